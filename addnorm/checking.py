@@ -3,13 +3,13 @@
 import importlib.util
 import multiprocessing
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
 from addnorm.progress_file import answers_in
-from lessons_py.grading.exercise import exercise_ids
+from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.grader import Verdict
 from lessons_py.grading.submission import Submission
 
@@ -40,13 +40,13 @@ def check_file(path: Path, exercise: str | None, timeout: float) -> list[Verdict
     if exercise is not None and exercise not in answers:
         raise CannotGrade(f"{path} has no answer to {exercise}")
     names = answers if exercise is None else [exercise]
-    return [_check_answer(answers[name], name, timeout) for name in names]
+    return [_check_answer(answers, name, timeout) for name in names]
 
 
-def _check_answer(source: str, exercise: str, timeout: float) -> Verdict:
+def _check_answer(answers: Mapping[str, str], exercise: str, timeout: float) -> Verdict:
     """One cell of a progress file. If it does not run, the other cells are still graded."""
     try:
-        return check_source(source, exercise, timeout)[0]
+        return check_source(answers[exercise], exercise, timeout, answers)[0]
     except CannotGrade as error:
         return Verdict(exercise, passed=False, title="It could not be graded", why=str(error))
 
@@ -65,8 +65,11 @@ def _read(path: Path) -> str:
         raise CannotGrade(f"{path} is not UTF-8 text ({error}). Save it as UTF-8.") from None
 
 
-def check_source(source: str, exercise: str | None, timeout: float) -> list[Verdict]:
-    grader = _Grader(source, timeout)
+def check_source(
+    source: str, exercise: str | None, timeout: float, others: Mapping[str, str] | None = None
+) -> list[Verdict]:
+    """`others` has the learner's other answers, whose own keywords this source may use."""
+    grader = _Grader(source, others or {}, timeout)
     try:
         defined, failure = grader.start(exercise)
         if not defined:
@@ -84,15 +87,15 @@ def check_source(source: str, exercise: str | None, timeout: float) -> list[Verd
 
 
 class _Grader:
-    def __init__(self, source: str, timeout: float) -> None:
-        self._source, self._timeout = source, timeout
+    def __init__(self, source: str, others: Mapping[str, str], timeout: float) -> None:
+        self._work, self._timeout = (source, others), timeout
         self._process: Any = None
 
     def start(self, exercise: str | None) -> tuple[list[str], str | None]:
         """Run the file. Return the exercises to grade, and the error that the file raised."""
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, self._source, exercise))
+        self._process = context.Process(target=_serve, args=(theirs, *self._work, exercise))
         self._process.start()
         theirs.close()
         try:
@@ -126,12 +129,12 @@ class _Grader:
         raise _Stopped(f"did not finish in {seconds:g} seconds. Look for a loop that never ends")
 
 
-def _serve(pipe: Connection, source: str, exercise: str | None) -> None:
+def _serve(pipe: Connection, source: str, others: Mapping[str, str], exercise: str | None) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
     pipe.send("started")
-    submission = Submission(source)
+    submission = Submission(source, others)
     defined = (
         submission.exercises() if exercise is None else [exercise] * submission.defines(exercise)
     )

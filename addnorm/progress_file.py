@@ -2,7 +2,7 @@
 
 import json
 
-from lessons_py.grading.exercise import exercise_ids
+from lessons_py.course.registry import exercise_ids
 
 FORMAT = "addnorm-progress"
 VERSION = 1

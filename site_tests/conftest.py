@@ -7,6 +7,11 @@ from addnorm.paths import BUILT
 # The tests run side by side, and their arrays are too small to gain from threads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-# On the desktop, `minilm` reads the file that the last build published.
-for published in BUILT.glob("model/*"):
-    os.environ.setdefault("ADDNORM_MODEL_FILE", str(published))
+
+def pytest_configure():
+    """On the desktop, each model reads the file that the last build published."""
+    from lessons_py.models import all_models  # this imports NumPy
+
+    for name, model in all_models().items():
+        for published in BUILT.glob(f"model/{name}-*"):
+            os.environ.setdefault(model.file_variable, str(published))

@@ -1,8 +1,8 @@
 /** Why one of the site's files could not be loaded, and what the learner can do about it. */
 
+import { version } from "./assets/manifest";
 import { button, h } from "./dom";
 import { lookForUpdate } from "./offline/client";
-import { version } from "./python/manifest";
 import { BUILT, SITE } from "./site";
 
 const PATIENCE_MS = 5000;

@@ -7,7 +7,7 @@ import threading
 
 import watchfiles
 
-from addnorm.build.model import ModelError
+from addnorm.build.models import ModelError
 from addnorm.build.numpy_wheel import WheelError
 from addnorm.build.site import build_site
 from addnorm.cli import add_address_options

@@ -1,10 +1,11 @@
-"""Gather the licence texts of the code and the model that the site serves."""
+"""Gather the licence texts of the code and the models that the site serves."""
 
 import importlib.metadata
 import zipfile
 from pathlib import Path
 
 from addnorm.paths import ROOT
+from lessons_py.models import FOLDER, all_models
 
 # Those bundled from node_modules, and what they depend on.
 NPM = "@codemirror/* @lezer/* @marijn/* crelt style-mod w3c-keyname @observablehq/* d3* internmap isoformat interval-tree-1d binary-search-bounds katex workbox-*"
@@ -12,14 +13,14 @@ NPM = "@codemirror/* @lezer/* @marijn/* crelt style-mod w3c-keyname @observableh
 
 def licence_texts(numpy_wheel: Path) -> str:
     texts = {"Add & Norm": (ROOT / "LICENSE").read_bytes()}
-    texts["all-MiniLM-L6-v2"] = (ROOT / "addnorm/build/model-licence.txt").read_bytes()
+    for name, model in all_models().items():
+        texts[model.title] = (FOLDER / name / "LICENSE").read_bytes()
     for pattern in NPM.split():
         for file in sorted((ROOT / "node_modules").glob(f"{pattern}/LICENSE*")):
             texts[file.parent.relative_to(ROOT / "node_modules").as_posix()] = file.read_bytes()
-    for package in ("autograd", "mkdocs-material"):
-        for entry in importlib.metadata.files(package) or ():
-            if "license" in entry.name.lower() and entry.suffix != ".svg":
-                texts[entry.as_posix()] = entry.read_binary()
+    for entry in importlib.metadata.files("mkdocs-material") or ():
+        if "license" in entry.name.lower() and entry.suffix != ".svg":
+            texts[entry.as_posix()] = entry.read_binary()
     with zipfile.ZipFile(numpy_wheel) as wheel:
         for name in wheel.namelist():
             if ".dist-info/licenses/" in name and not name.endswith("/"):

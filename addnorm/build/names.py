@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.runner.namespace import ON_MENTION, Namespace
+from lessons_py.runner.namespace import Namespace
 
 
 def completions() -> dict[str, list[dict[str, str]]]:
     """Options by what stands before the dot. "" is for no dot, and "." for any other object."""
-    names = Namespace({"action": "run", "cell": "", "code": " ".join(ON_MENTION)}).names
+    names = Namespace({"action": "run", "cell": "", "code": ""}).names
     owners = {"np": np, "np.linalg": np.linalg, "np.random": np.random, ".": np.ndarray}
     found = {"": [_described(name, value) for name, value in names.items() if name[0] != "_"]}
     for prefix, owner in owners.items():

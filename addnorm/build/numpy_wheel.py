@@ -7,8 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from addnorm.build.cache import keep
-from addnorm.paths import CACHE
+from addnorm.build.cache import cached
 
 VERSION = "2.6.0rc1"  # no final release has a wheel for this platform yet
 PLATFORM = "pyemscripten_2026_0_wasm32"
@@ -25,10 +24,7 @@ def numpy_wheel() -> Path:
     """The wheel in the cache. One that is missing or damaged there is fetched again."""
     named = os.environ.get("ADDNORM_NUMPY")
     content = _read_named(Path(named).expanduser().absolute()) if named else None
-    kept = CACHE / NAME
-    if not (kept.exists() and _is_pinned(kept.read_bytes())):
-        keep(kept, content or _download())
-    return kept
+    return cached(NAME, lambda: content or _download(), lambda kept: _is_pinned(kept.read_bytes()))
 
 
 def _read_named(file: Path) -> bytes:

@@ -5,12 +5,15 @@ Its format, which web/python/packs.ts reads: gzip of [4 bytes: index length][JSO
 arrives the same from hosts that compress and hosts that do not.
 """
 
+import base64
 import gzip
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+
+from addnorm.build.cache import digest
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
@@ -20,10 +23,8 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     return gzip.compress(whole, mtime=0)
 
 
-def digest(parts: Iterable[bytes]) -> str:
-    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[
-        :12
-    ]
+def integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
 def publish(folder: Path, name: str, content: bytes) -> dict[str, Any]:
@@ -32,4 +33,10 @@ def publish(folder: Path, name: str, content: bytes) -> dict[str, Any]:
     path = folder / f"{stem}-{digest([content])}.{suffix}"
     folder.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
-    return {"path": f"{folder.name}/{path.name}", "bytes": len(content)}
+    return describe(path)
+
+
+def describe(path: Path) -> dict[str, Any]:
+    """An Asset of web/assets/manifest.ts."""
+    content, place = path.read_bytes(), f"{path.parent.name}/{path.name}"
+    return {"path": place, "bytes": len(content), "integrity": integrity(content)}

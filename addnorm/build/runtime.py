@@ -4,7 +4,6 @@ What start-up imports is shipped as bytecode. The rest of the standard library a
 shipped as source, in packs that the worker fetches at the first import that needs them.
 """
 
-import importlib.metadata
 import io
 import json
 import subprocess
@@ -14,9 +13,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from addnorm.build.cache import keep
-from addnorm.build.packs import digest, pack, publish
-from addnorm.paths import BUILT, CACHE, LESSONS_PY, ROOT
+from addnorm.build.cache import cached, digest
+from addnorm.build.packs import pack, publish
+from addnorm.paths import BUILT, LESSONS_PY, ROOT
 
 PYODIDE = ROOT / "node_modules" / "pyodide"
 IN_PYODIDE = Path(__file__).with_name("in_pyodide.py")
@@ -40,29 +39,30 @@ EAGER_IMPORTS = [
         "traceback",
         "symtable",
     ),
-    *("unicodedata", "encodings.utf_8_sig", "importlib.machinery", "numpy.ma", "autograd.numpy"),
+    *("unicodedata", "encodings.utf_8_sig", "importlib.machinery", "numpy.ma"),
 ]
 BUILD_ONLY = ("cells", "diagrams", "read_alongs")
-BUILD_ONLY_FILES = ("starter.py", "accepted.py")
+BUILD_ONLY_FILES = ("starter.py", "accepted.py", "packer.py", "rounding.py")
 
 Files = dict[str, bytes]
 
 
 def build_runtime(numpy_wheel: Path) -> dict[str, Any]:
-    """Write the runtime's files, and return the manifest that web/python/manifest.ts types."""
+    """Write the runtime's files, and return the manifest that web/assets/manifest.ts types."""
     recipe = [
         Path(__file__),
         IN_PYODIDE,
         Path(__file__).with_name("packs.py"),
         PYODIDE / "package.json",
-        ROOT / "requirements.txt",
         numpy_wheel,
     ]
-    version = digest(path.read_bytes() for path in recipe)
+    version = digest(recipe)
     course = _course_files()
-    packs = _cached(f"libraries-{version}", lambda: _pack_libraries(numpy_wheel))
+    packs = _cached_packs(f"libraries-{version}", lambda: _pack_libraries(numpy_wheel))
     named = [part for path in sorted(course) for part in (path.encode(), course[path])]
-    packs |= _cached(f"course-{digest([version.encode(), *named])}", lambda: _pack_course(course))
+    packs |= _cached_packs(
+        f"course-{digest([version.encode(), *named])}", lambda: _pack_course(course)
+    )
 
     folder = BUILT / "runtime"
     manifest = {name: publish(folder, f"{name}.pack", content) for name, content in packs.items()}
@@ -77,24 +77,24 @@ def build_runtime(numpy_wheel: Path) -> dict[str, Any]:
 def _kernel() -> bytes:
     script = ROOT / "web/build/kernel.mjs"
     sources = [script, ROOT / "package-lock.json", *sorted((ROOT / "web/kernel").glob("*.ts"))]
-    compiled = CACHE / f"kernel-{digest(path.read_bytes() for path in sources)}.wasm"
-    if not compiled.exists():
+
+    def compile_kernel() -> bytes:
         with tempfile.TemporaryDirectory() as folder:
-            draft = Path(folder) / compiled.name
-            subprocess.run(["node", script, draft], check=True, cwd=ROOT)
-            keep(compiled, draft.read_bytes())
-    return compiled.read_bytes()
+            compiled = Path(folder) / "kernel.wasm"
+            subprocess.run(["node", script, compiled], check=True, cwd=ROOT)
+            return compiled.read_bytes()
+
+    return cached(f"kernel-{digest(sources)}.wasm", compile_kernel).read_bytes()
 
 
-def _cached(key: str, make: Callable[[], Files]) -> Files:
-    archive = CACHE / f"{key}.zip"
-    if not archive.exists():
-        draft = io.BytesIO()
-        with zipfile.ZipFile(draft, "w") as zipped:
-            for name, content in make().items():
-                zipped.writestr(name, content)
-        keep(archive, draft.getvalue())
-    return _unzip(archive, "")
+def _cached_packs(key: str, make: Callable[[], Files]) -> Files:
+    def zipped() -> bytes:
+        with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+            for name, packed in make().items():
+                archive.writestr(name, packed)
+        return content.getvalue()
+
+    return _unzip(cached(f"{key}.zip", zipped), "")
 
 
 def _unzip(archive: Path, prefix: str) -> Files:
@@ -110,9 +110,6 @@ def _pack_libraries(numpy_wheel: Path) -> Files:
         if not NUMPY_UNUSED_FOLDERS & set(path.split("/"))
         and (path.endswith((".py", ".so")) or ".dist-info/" in path)
     }
-    for file in importlib.metadata.files("autograd") or ():  # pure Python, pinned in .venv
-        if file.suffix == ".py":
-            numpy[f"{SITE_PACKAGES}/{file.as_posix()}"] = file.read_binary()
     needed, compiled = _compile(stdlib | numpy, imports=EAGER_IMPORTS)
 
     def eager(files: Files) -> Files:
@@ -149,7 +146,7 @@ def _course_files() -> Files:
     return {
         f"{SITE_PACKAGES}/{path.relative_to(ROOT).as_posix()}": path.read_bytes()
         for path in LESSONS_PY.rglob("*")
-        if path.suffix in (".py", ".txt")
+        if path.suffix in (".py", ".txt", ".json")
         and path.relative_to(LESSONS_PY).parts[0] not in BUILD_ONLY
         and path.name not in BUILD_ONLY_FILES
     }

@@ -8,27 +8,34 @@ import sys
 from typing import Any
 
 from addnorm.build.licences import licence_texts
-from addnorm.build.model import packed_model
+from addnorm.build.models import packed_model
 from addnorm.build.names import completions
 from addnorm.build.numpy_wheel import numpy_wheel
-from addnorm.build.offline import add_service_worker, integrity
+from addnorm.build.offline import add_service_worker
 from addnorm.build.packs import publish
 from addnorm.build.runtime import build_runtime
-from addnorm.lessons.course import check_ids
-from addnorm.paths import BUILT, CACHE, DOCS, ROOT, SITE
+from addnorm.lessons.course import check_ids, exercise_addresses
+from addnorm.paths import BUILT, DOCS, ROOT, SITE
+from lessons_py.models import all_models
 
 
 def build_assets(offline: bool) -> None:
-    CACHE.mkdir(exist_ok=True)
-    wheel, model = numpy_wheel(), packed_model()  # first, so that a wrong path is reported at once
+    # These come first, so that a wrong path is reported at once.
+    wheel, packed = numpy_wheel(), {name: packed_model(name) for name in all_models()}
     shutil.rmtree(BUILT, ignore_errors=True)
-    manifest: dict[str, Any] = build_runtime(wheel) | {"offline": offline, "model": None}
+    manifest: dict[str, Any] = build_runtime(wheel) | {"offline": offline}
     names = json.dumps(completions()).encode()
     manifest["files"]["names"] = publish(BUILT / "runtime", "names.json", names)
+    manifest["exercises"] = exercise_addresses(DOCS)
+    manifest["models"] = {
+        name: {
+            "title": all_models()[name].title,
+            "fileVariable": all_models()[name].file_variable,
+            "asset": content and publish(BUILT / "model", f"{name}.safetensors", content),
+        }
+        for name, content in packed.items()
+    }
     (BUILT / "licences.txt").write_text(licence_texts(wheel), "utf-8")
-    if model:
-        published = publish(BUILT / "model", "minilm.safetensors", model)
-        manifest["model"] = published | {"integrity": integrity(model)}
     bundle = ["node", str(ROOT / "web/build/bundle.mjs"), str(BUILT)]
     subprocess.run(bundle, input=json.dumps(manifest), text=True, check=True, cwd=ROOT)
 

@@ -8,18 +8,18 @@ from typing import Any
 from markupsafe import Markup
 
 from addnorm.lessons import node, sources
+from addnorm.lessons.models import built_models, models_of
 from addnorm.lessons.prose import template
 from addnorm.lessons.sources import Script
 from addnorm.lessons.syntax import AuthoringError, Block
-from addnorm.paths import BUILT
-from lessons_py import events
-from lessons_py.binding import references
-from lessons_py.export import reference_source
+from lessons_py.course.portable import reference_source
+from lessons_py.course.registry import references
+from lessons_py.display import events
 from lessons_py.runner.controls import Controls
 
 
 def cell(block: Block) -> Markup:
-    return _cell(block.name, Script.read(sources.find("cell", "cells", block.name)), exercise=False)
+    return _cell(block, Script.read(sources.find("cell", "cells", block.name)), exercise=False)
 
 
 def exercise(block: Block) -> Markup:
@@ -32,7 +32,7 @@ def exercise(block: Block) -> Markup:
         "exercise",
         id=block.name,
         task=task,
-        cell=_cell(block.name, Script.read(folder / "starter.py"), exercise=True),
+        cell=_cell(block, Script.read(folder / "starter.py"), exercise=True),
         hints=hints,
         solution=reference_source(block.name),
     )
@@ -47,11 +47,7 @@ def reference(block: Block) -> Markup:
 
 def task(block: Block) -> Markup:
     """The buttons of the "Your work" page."""
-    return template("task", name=block.name, model_bytes=_model_bytes())
-
-
-def _model_bytes() -> int:
-    return sum(file.stat().st_size for file in BUILT.glob("model/*"))
+    return template("task", name=block.name, models=built_models())
 
 
 def read_along(block: Block) -> Markup:
@@ -61,18 +57,17 @@ def read_along(block: Block) -> Markup:
     )
 
 
-def _cell(cell_id: str, script: Script, exercise: bool) -> Markup:
+def _cell(block: Block, script: Script, exercise: bool) -> Markup:
     controls = _controls(script)
     return template(
         "cell",
-        id=cell_id,
+        id=block.name,
         code=script.code,
         starter=hashlib.sha256(script.code.encode()).hexdigest()[:12],
         controls=controls,
         controls_html=Markup("".join(node.render(kind="control", control=c) for c in controls)),
         exercise=exercise,
-        uses_model="minilm" in script.code,
-        model_bytes=_model_bytes(),
+        models=models_of(block),
     )
 
 

@@ -94,6 +94,17 @@ def check_ids(docs: Path) -> None:
             raise AuthoringError(f"{page}: {error}") from None
 
 
+def exercise_addresses(docs: Path) -> dict[str, str]:
+    """Where each exercise is, from the site's root. One that no page has is withdrawn."""
+    addresses = {}
+    for path in sorted(docs.rglob("*.md")):
+        page = path.relative_to(docs)
+        folder = page.parent if page.stem == "index" else page.with_suffix("")
+        for block in Page.read(path).of_kind("exercise"):
+            addresses[block.name] = f"{folder.as_posix()}/#cell-{block.name}"
+    return addresses
+
+
 def course_map(_block: Block) -> Markup:
     return template("course_map", parts=parts())
 

@@ -9,7 +9,7 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from addnorm.lessons import cells, course, diagrams, quizzes
+from addnorm.lessons import cells, course, diagrams, models, quizzes
 from addnorm.lessons.prose import Formulas
 from addnorm.lessons.sources import suggest
 from addnorm.lessons.syntax import AuthoringError, Block, parse
@@ -53,6 +53,8 @@ class Blocks(Preprocessor):
     def _expand(self, block: Block) -> str:
         if block.kind == "opening":
             return OPENING.format(**course.read_opening(block))
+        if block.kind == "model-notices":  # Markdown too
+            return models.notices(block)
         if block.kind not in WIDGETS:
             raise AuthoringError(
                 f"unknown block `::: {block.kind}`{suggest(block.kind, list(WIDGETS))}"

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from addnorm.lessons.syntax import AuthoringError
 from addnorm.paths import LESSONS_PY
-from lessons_py.binding import EXERCISES, references
-from lessons_py.grading.exercise import exercise_ids
+from lessons_py.course.registry import EXERCISES, exercise_ids, references
 
 EXERCISE_FILES = ("task.md", "starter.py", "cases.py", "mistakes.py", "accepted.py")
 

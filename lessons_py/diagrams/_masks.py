@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lessons_py.graph import Grid, Tone
+from lessons_py.display.graph import Grid, Tone
 
 
 def tones_of(mask: np.ndarray) -> list[list[Tone]]:

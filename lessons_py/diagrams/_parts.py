@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from lessons_py.graph import Edge, Node, chain
+from lessons_py.display.graph import Edge, Node, chain
 
 SHAPE = "(B, T, D)"
 

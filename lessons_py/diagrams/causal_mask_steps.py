@@ -1,7 +1,7 @@
 import numpy as np
 
 from lessons_py.diagrams._masks import mask_grid, tones_of
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node, Tone, chain
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node, Tone, chain
 from lessons_py.transformer import causal_mask, softmax
 
 WORDS = ["the", "cat", "sat", "down"]

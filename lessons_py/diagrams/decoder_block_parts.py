@@ -1,5 +1,5 @@
 from lessons_py.diagrams._parts import ATTENTION, FEED_FORWARD, SHAPE, part, post_norm
-from lessons_py.graph import Diagram, Edge, Graph, Node
+from lessons_py.display.graph import Diagram, Edge, Graph, Node
 
 SELF = part(
     ATTENTION,

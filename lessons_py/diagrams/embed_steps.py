@@ -1,6 +1,6 @@
 import numpy as np
 
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node, Tone
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node, Tone
 from lessons_py.transformer import embed, positional_encoding
 
 WORDS = ["dog", "eat", "dog"]

@@ -1,5 +1,5 @@
 from lessons_py.diagrams._parts import ATTENTION, FEED_FORWARD, SHAPE, post_norm
-from lessons_py.graph import Diagram, Edge, Graph, Node
+from lessons_py.display.graph import Diagram, Edge, Graph, Node
 
 first, first_edges = post_norm("x", ATTENTION)
 second, second_edges = post_norm(first[-1].id, FEED_FORWARD)

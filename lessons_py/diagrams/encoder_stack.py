@@ -1,5 +1,5 @@
 from lessons_py.diagrams._parts import SHAPE
-from lessons_py.graph import Diagram, Edge, Graph, Node, chain
+from lessons_py.display.graph import Diagram, Edge, Graph, Node, chain
 
 ABOUT = [
     "Reads the stack's input. Inside are attention, feed-forward and two Add & Norms.",

@@ -1,4 +1,4 @@
-from lessons_py.graph import Diagram, Graph, Grid, Node, Tone, chain
+from lessons_py.display.graph import Diagram, Graph, Grid, Node, Tone, chain
 
 WORDS = ["^", "a", "yak", "sold"]
 CANDIDATES = ["a", "yak", "sold", "stole"]

@@ -1,4 +1,4 @@
-from lessons_py.graph import Diagram, Edge, Graph, Node
+from lessons_py.display.graph import Diagram, Edge, Graph, Node
 
 nodes = [
     Node("x", "x", "data", "The T tokens that ask.", column=0),

@@ -1,6 +1,6 @@
 import numpy as np
 
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node, Tone
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node, Tone
 
 X = np.array([[1, 2, 3, 6], [8, 0, 4, 4], [0, 7, 2, 5]])
 TONES: list[Tone] = ["a", "b", "c", "d"]

@@ -1,7 +1,7 @@
 import numpy as np
 
 from lessons_py.diagrams._parts import ADD, NORM, part
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node, Tone, chain
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node, Tone, chain
 from lessons_py.transformer import layer_norm
 
 X = np.array([[2, 0, -1, 3], [1, 4, 1, 0]])

@@ -1,7 +1,7 @@
 import numpy as np
 
 from lessons_py.diagrams._masks import mask_grid
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node
 from lessons_py.transformer import padding_mask
 
 IDS = np.array([[5, 8, 2, 7], [5, 9, 0, 0]])

@@ -1,5 +1,5 @@
 from lessons_py.diagrams._parts import ADD, ATTENTION, FEED_FORWARD, NORM, SHAPE, part, post_norm
-from lessons_py.graph import Diagram, Edge, Graph, Node, chain
+from lessons_py.display.graph import Diagram, Edge, Graph, Node, chain
 
 
 def pre_norm(source: str, sublayer: Node) -> tuple[list[Node], list[Edge]]:

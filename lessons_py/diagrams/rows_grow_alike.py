@@ -1,8 +1,8 @@
 import numpy as np
 
 from lessons_py import transformer as model
-from lessons_py.graph import Diagram, Graph, Grid, Node, Tone, chain
-from lessons_py.training.depth import likeness
+from lessons_py.display.depth_plots import likeness
+from lessons_py.display.graph import Diagram, Graph, Grid, Node, Tone, chain
 
 TONES: list[Tone] = ["a", "b", "c"]
 SHOWN = 3  # of the tokens, and of their features

@@ -1,4 +1,4 @@
-from lessons_py.graph import Diagram, Edge, Graph, Node
+from lessons_py.display.graph import Diagram, Edge, Graph, Node
 
 TARGET = "The decoder's tokens: the target so far."
 

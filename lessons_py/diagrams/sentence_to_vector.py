@@ -1,4 +1,4 @@
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node
 
 TOKENS = ["[CLS]", "cats", "pu", "##rr", "[SEP]"]
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from lessons_py.graph import Diagram, Graph, Grid, Node, chain
+from lessons_py.display.graph import Diagram, Graph, Grid, Node, chain
 from lessons_py.transformer import softmax
 
 SCORES = np.array([[2.0, 1.0, 0.0], [900.0, 903.0, 900.0]])

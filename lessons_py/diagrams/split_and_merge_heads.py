@@ -1,4 +1,4 @@
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node, Tone
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node, Tone
 
 WORDS = ["the", "cat", "sat"]
 TONES: list[Tone] = ["a", "b"]

@@ -1,4 +1,4 @@
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node, Tone
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node, Tone
 
 
 def characters(text: str, tones: list[Tone]) -> Grid:

@@ -1,7 +1,7 @@
 import numpy as np
 
 from lessons_py.diagrams._parts import part
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node, Tone
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node, Tone
 
 
 def mask(visible: np.ndarray) -> Grid:

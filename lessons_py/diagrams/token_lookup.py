@@ -1,6 +1,6 @@
 import numpy as np
 
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node, Tone
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node, Tone
 
 VOCABULARY = ["cat", "dog", "saw", "the"]
 TABLE = np.random.default_rng(0).normal(size=(4, 3)).round(1)  # as in the cell words-to-rows

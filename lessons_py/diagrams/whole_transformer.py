@@ -1,5 +1,5 @@
 from lessons_py.diagrams._parts import ATTENTION, FEED_FORWARD, part
-from lessons_py.graph import Diagram, Edge, Graph, Group, Node, chain
+from lessons_py.display.graph import Diagram, Edge, Graph, Group, Node, chain
 
 SOURCE, TARGET = "(B, S, D)", "(B, T, D)"
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from lessons_py.graph import Diagram, Edge, Graph, Grid, Node, Tone, chain
+from lessons_py.display.graph import Diagram, Edge, Graph, Grid, Node, Tone, chain
 
 X = np.array([[1, 2], [-2, 1], [2, -1]])
 W1 = np.array([[1, -1, 2, 0, -1, 1, -2, 1], [1, 2, -2, -1, -1, -1, 1, 0]])

@@ -1,16 +1,25 @@
 """An exercise, as read from its folder under lessons_py/exercises."""
 
 import functools
-import importlib
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import FunctionType, ModuleType
 from typing import Any
 
-from lessons_py.binding import EXERCISES, Function, references
-from lessons_py.grading.cases import Case
+from lessons_py.course.precision import narrow
+from lessons_py.course.registry import Function, exercise_module, references
+from lessons_py.course.trees import map_leaves
 
 DEFAULT_TOLERANCE = 1e-5
+
+
+@dataclass(frozen=True)
+class Case:
+    about: str  # completes "Checked on ..."
+    args: tuple[Any, ...]
+
+    def in_float32(self) -> "Case":
+        return replace(self, about=f"{self.about}, in float32", args=map_leaves(narrow, self.args))
 
 
 @dataclass(frozen=True)
@@ -47,19 +56,15 @@ class Exercise:
     @functools.cached_property
     def mistakes(self) -> list[Mistake]:
         found = []
-        for name, function in public_functions(_module(self.id, "mistakes")).items():
+        for name, function in public_functions(exercise_module(self.id, "mistakes")).items():
             title, _, why = (inspect.getdoc(function) or "").partition("\n\n")
             found.append(Mistake(name.replace("_", "-"), title, " ".join(why.split()), function))
         return found
 
 
-def exercise_ids() -> list[str]:
-    return sorted(path.parent.name for path in EXERCISES.glob("*/cases.py"))
-
-
 @functools.cache
 def load_exercise(exercise_id: str) -> Exercise:
-    module = _module(exercise_id, "cases")
+    module = exercise_module(exercise_id, "cases")
     cases = list(module.cases())
     return Exercise(
         id=exercise_id,
@@ -80,7 +85,3 @@ def public_functions(module: ModuleType) -> dict[str, FunctionType]:
         and value.__module__ == module.__name__
         and not name.startswith("_")
     }
-
-
-def _module(exercise_id: str, name: str) -> ModuleType:
-    return importlib.import_module(f"lessons_py.exercises.{exercise_id}.{name}")

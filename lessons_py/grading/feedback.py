@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.binding import Function
-from lessons_py.grading.cases import Case
-from lessons_py.grading.exercise import Exercise, Tolerance
+from lessons_py.course.registry import Function
+from lessons_py.course.trees import leaves, map_leaves
+from lessons_py.grading.exercise import Case, Exercise, Tolerance
 from lessons_py.grading.outcome import (
     Outcome,
     attempt,
@@ -16,7 +16,6 @@ from lessons_py.grading.outcome import (
     is_numeric,
     same_value,
 )
-from lessons_py.trees import leaves, map_leaves
 
 SHOWN_NUMBERS = 8
 

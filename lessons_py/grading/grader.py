@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from lessons_py.binding import Function
-from lessons_py.errors import explain
+from lessons_py.course.registry import Function
+from lessons_py.course.trees import leaves
+from lessons_py.display.errors import explain
 from lessons_py.grading import feedback
 from lessons_py.grading.exercise import Exercise, Mistake
 from lessons_py.grading.outcome import Outcome, attempt, is_numeric, same_outcome
-from lessons_py.trees import leaves
 
 PROMOTION_NOTE = (
     "Given float32, it returns float64. That is right, but slower. The usual cause is a NumPy "
@@ -73,6 +73,12 @@ def grade(exercise: Exercise, function: Function, label: str) -> Verdict:
     ):
         verdict.why = f"Changing {name} should change the result, and yours stays the same."
     return verdict
+
+
+def passes(exercise: Exercise, function: Function) -> bool:
+    """The verdict alone, with no search for the mistake."""
+    expected = _outcomes(exercise, exercise.reference)
+    return all(_agreement(exercise, _outcomes(exercise, function), expected))
 
 
 def _outcomes(exercise: Exercise, function: Function) -> list[Outcome]:

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py import events
-from lessons_py.binding import Function
+from lessons_py.course.registry import Function
+from lessons_py.course.trees import leaves
+from lessons_py.display import events
 from lessons_py.grading.exercise import Exercise, Tolerance
 from lessons_py.transformer.aliases import Array
-from lessons_py.trees import leaves
 
 FLOAT32_TOLERANCE = 1e-4
 

@@ -1,27 +1,54 @@
-"""A learner's source code, run once so that the functions it defines can be graded."""
+"""A learner's cell or file, and the verdict on each answer in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lessons_py import plots
-from lessons_py.binding import LABEL, bind, define, references
-from lessons_py.errors import Failure, explain
-from lessons_py.grading.exercise import exercise_ids, load_exercise
-from lessons_py.grading.grader import Verdict, grade
+from lessons_py.course.answer import Answer
+from lessons_py.course.binding import link
+from lessons_py.course.registry import exercise_ids, references
+from lessons_py.course.source import LABEL, register_source
+from lessons_py.display import events
+from lessons_py.display.errors import Failure, explain
+from lessons_py.grading.exercise import load_exercise
+from lessons_py.grading.grader import Verdict, grade, passes
+from lessons_py.models.files import ModelNotHere
+from lessons_py.runner.namespace import Namespace
 
 
 class Submission:
-    def __init__(self, source: str) -> None:
-        self.predefined = vars(bind())
-        self.scope: dict[str, Any] = {**plots.HELPERS, **self.predefined}
+    """The whole source runs once, silently, to see that it does and to find what it defines.
+
+    Its helpers are the reference, so that one mistake does not cascade. `passed` has the learner's
+    other answers, which only get the calls that the reference cannot take: softmax(x, axis=-1).
+    """
+
+    def __init__(self, source: str, passed: Mapping[str, str] | None = None) -> None:
+        self._source, self._passed = source, dict(passed or {})
+        self.namespace = Namespace(
+            {
+                "action": "check",
+                "cell": "",
+                "code": source,
+                "answers": self._passed,
+                "set_aside": exercise_ids(),
+            }
+        )
+        self._predefined = self.namespace.names
+        # Not "__main__", so that a script's main part is skipped.
+        self.scope: dict[str, Any] = self._predefined | {"__name__": __package__}
         self.failure: Failure | None = None
+        self._is_excused = False
         try:
-            define(source, LABEL, self.scope)
+            with events.muted():
+                filename = register_source(source, LABEL)
+                exec(compile(source, filename, "exec", dont_inherit=True), self.scope)
         except (Exception, SystemExit) as error:
             self.failure = explain(error, LABEL)
+            # A line that tries the answer on a pretrained model must not need it for a pass.
+            self._is_excused = isinstance(error, ModelNotHere)
 
     def defines(self, name: str) -> bool:
-        return callable(self.scope.get(name)) and self.scope[name] is not self.predefined[name]
+        return callable(self.scope.get(name)) and self.scope[name] is not self._predefined[name]
 
     def exercises(self) -> list[str]:
         """Those that the code defines. A reference function imported as a helper is no answer."""
@@ -32,36 +59,56 @@ class Submission:
         ]
 
     def check(self, exercise_id: str, use_reference_for: Sequence[str] = ()) -> Verdict:
-        """Grade one function, with the reference in the place of the helpers named."""
+        """Grade one answer, with the reference in place of the source's own helpers named."""
         if not self.defines(exercise_id):
-            return self._not_run(exercise_id) or Verdict(
+            if self.failure:
+                return _does_not_run(exercise_id, "The code", self.failure)
+            return Verdict(
                 exercise_id,
                 passed=False,
                 title=f"There is no function named {exercise_id}",
                 why=f"Keep the line that begins `def {exercise_id}(`, with that exact name.",
             )
-        own = {name: self.scope[name] for name in use_reference_for}
-        self.scope.update({name: self.predefined[name] for name in own})
-        try:
-            verdict = grade(load_exercise(exercise_id), self.scope[exercise_id], LABEL)
-        finally:
-            self.scope.update(own)
-        # A pass is carried into later lessons, so the code around the function must run too.
-        return (self._not_run(exercise_id) or verdict) if verdict.passed else verdict
+        verdict = self._grade(exercise_id, use_reference_for)
+        if verdict.passed and self.failure and not self._is_excused:
+            around = "The function is right, but the code around it"
+            return _does_not_run(exercise_id, around, self.failure)
+        return verdict
 
-    def _not_run(self, exercise_id: str) -> Verdict | None:
-        if self.failure is None:
-            return None
-        around = (
-            "The function is right, but the code around it"
-            if self.defines(exercise_id)
-            else "The code"
-        )
-        return Verdict(
-            exercise_id,
-            passed=False,
-            title=f"{around} does not run",
-            why=self.failure.hint or "",
-            evidence=self.failure.report,
-            line=self.failure.line,
-        )
+    def _grade(self, name: str, use_reference_for: Sequence[str]) -> Verdict:
+        others = self._passed | dict.fromkeys(use_reference_for, self._source)
+        course = vars(link(others, set_aside=exercise_ids()))
+        try:
+            scope = Answer(name, self._source, LABEL).define(course)
+        except (Exception, SystemExit) as error:
+            return _does_not_run(name, "The code", explain(error, LABEL))
+        if scope.get(name) is course[name]:
+            return _cannot_be_carried(name)
+        scope.update({helper: course[helper] for helper in use_reference_for})
+        exercise = load_exercise(name)
+        verdict = grade(exercise, scope[name], LABEL)
+        if not verdict.passed and verdict.line is None and passes(exercise, self.scope[name]):
+            return _cannot_be_carried(name)
+        return verdict
+
+
+def _does_not_run(exercise_id: str, subject: str, failure: Failure) -> Verdict:
+    return Verdict(
+        exercise_id,
+        passed=False,
+        title=f"{subject} does not run",
+        why=failure.hint or "",
+        evidence=failure.report,
+        line=failure.line,
+    )
+
+
+def _cannot_be_carried(exercise_id: str) -> Verdict:
+    return Verdict(
+        exercise_id,
+        passed=False,
+        title="The function works only with the rest of this code",
+        why="Later cells get the function and the imports, constants and helpers that it names. "
+        "This one also relies on something else, such as exec, globals() or a call inside a "
+        "print. Set what it needs with plain assignments.",
+    )

@@ -44,5 +44,6 @@ def start(host: Any) -> Callable[[str], bool]:
 
 def warm_up() -> None:
     """What most first runs would otherwise wait for."""
-    for name in ("numpy.random", "lessons_py.grading.submission", "lessons_py.tracing.drawing"):
-        importlib.import_module(name)
+    importlib.import_module("numpy.random")
+    for name in ("grading.submission", "tracing.drawing"):
+        importlib.import_module(f"lessons_py.{name}")

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any
 
-from lessons_py import events
+from lessons_py.display import events
 
 MAX_CONTROLS = 24
 MAX_OPTIONS = 200

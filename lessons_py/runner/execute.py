@@ -1,7 +1,6 @@
 """Carry out one request. The desktop tests and the page's worker both call `execute`.
 
-What only some requests need is imported by them, so that the first run starts sooner. That happens
-before the learner's code runs, since it may change the modules that are imported from.
+What only some requests need is imported by them, so that the first run starts sooner.
 """
 
 import ast
@@ -12,10 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py import events, plots
-from lessons_py.binding import LABEL, register_source
-from lessons_py.errors import explain
-from lessons_py.events import Listener
+from lessons_py.course.registry import exercise_has, exercise_ids
+from lessons_py.course.source import LABEL, register_source
+from lessons_py.display import events, plots
+from lessons_py.display.errors import explain
+from lessons_py.display.events import Listener
+from lessons_py.models.files import ModelNotHere
 from lessons_py.runner.isolation import isolated
 from lessons_py.runner.namespace import Namespace
 from lessons_py.runner.output import NoKeyboard, Output, Writer
@@ -34,11 +35,11 @@ def execute(request: Request, send: Listener) -> bool:
         np.set_printoptions(precision=4, suppress=True, linewidth=100)
         try:
             if request["action"] == "check":
-                _check(request["code"], request["cell"])
+                _check(request["code"], request["cell"], namespace.answers)
             elif request["action"] == "export":
                 _export(namespace.answers)
-            elif request["cell"] in namespace.names and request["cell"] in request["code"]:
-                _run_answer(request["code"], request["cell"], namespace.names)
+            elif request["cell"] in exercise_ids():
+                _run_exercise(request["code"], request["cell"], namespace)
             else:
                 _run(request["code"], namespace.names)
         except BaseException as error:
@@ -49,6 +50,8 @@ def execute(request: Request, send: Listener) -> bool:
     if isinstance(ending, SystemExit):
         reason = "" if ending.code in (None, 0) else f": {str(ending.code)[:200]}"
         output.event({"type": "notice", "text": f"The code ended itself with exit(){reason}."})
+    elif isinstance(ending, ModelNotHere):
+        output.event({"type": "model-needed", "model": ending.model})
     elif ending:
         output.event({"type": "error", **dataclasses.asdict(explain(ending, LABEL))})
     if namespace.usage.yours:
@@ -59,28 +62,29 @@ def execute(request: Request, send: Listener) -> bool:
 
 
 def _export(answers: Mapping[str, str]) -> None:
-    from lessons_py.export import as_one_file
+    from lessons_py.course.export import as_one_file
 
     events.emit("file", text=as_one_file(answers))
 
 
-def _check(code: str, exercise: str) -> None:
+def _check(code: str, exercise: str, answers: Mapping[str, str]) -> None:
     from lessons_py.grading.submission import Submission
     from lessons_py.tracing.drawing import draw_answer
 
-    submission = Submission(code)
+    submission = Submission(code, answers)
     events.emit("verdict", **dataclasses.asdict(submission.check(exercise)))
     if submission.defines(exercise):
-        draw_answer(exercise, submission.scope[exercise])
+        draw_answer(exercise, submission.scope[exercise], submission.namespace.tap)
 
 
-def _run_answer(code: str, exercise: str, names: dict[str, Any]) -> None:
-    from lessons_py.tracing.drawing import draw_answer
+def _run_exercise(code: str, exercise: str, namespace: Namespace) -> None:
+    predefined = namespace.names[exercise]
+    _run(code, namespace.names)
+    function = namespace.names.get(exercise)
+    if function is not predefined and exercise_has(exercise, "drawing"):
+        from lessons_py.tracing.drawing import draw_answer
 
-    predefined = names[exercise]
-    _run(code, names)
-    if names.get(exercise) is not predefined:
-        draw_answer(exercise, names.get(exercise))
+        draw_answer(exercise, function, namespace.tap)
 
 
 def _run(code: str, names: dict[str, Any]) -> None:

@@ -29,7 +29,10 @@ def _remember_new_modules() -> None:
     for name in _modules.keys() - _pristine.keys():
         module = _modules[name]
         if isinstance(module, ModuleType) and name not in ("__main__", "builtins"):
-            _pristine[name] = (module, vars(module), dict(vars(module)))
+            known = _pristine.get(module.__name__)  # one module can have two names, as os.path has
+            if not known or known[0] is not module:
+                known = (module, vars(module), dict(vars(module)))
+            _pristine[name] = known
 
 
 class _ImportWatcher:

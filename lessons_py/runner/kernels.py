@@ -15,26 +15,26 @@ from numpy._core import _multiarray_umath  # type: ignore[attr-defined]
 REPLACE_LOOP = 30  # PyUFunc_ReplaceLoopBySignature's place in the ufunc API, which never moves
 
 # The address of each loop that is not in use just now, by "UFUNC_DTYPE".
-_benched: dict[str, int] = {}
+_swapped_out: dict[str, int] = {}
 
 
 def install(loops: Mapping[str, int]) -> None:
     for name, address in loops.items():
-        _benched[name] = _replace(name, address)
+        _swapped_out[name] = _replace(name, address)
 
 
 def installed() -> list[str]:
-    return sorted(_benched)
+    return sorted(_swapped_out)
 
 
 @contextlib.contextmanager
 def stock() -> Iterator[None]:
     """Use NumPy's own loops for a while, to compare with them."""
-    install(dict(_benched))
+    install(dict(_swapped_out))
     try:
         yield
     finally:
-        install(dict(_benched))
+        install(dict(_swapped_out))
 
 
 @functools.cache

@@ -5,16 +5,15 @@ controls that were used, with a hash of what they were then. A later run hashes 
 passing `softmax` makes a trained model stale, and passing `mean_pool` does not.
 """
 
-import base64
-import hashlib
+import binascii
 import json
 import pickle
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from lessons_py import events, plots
-from lessons_py.binding import LEARNER_FILE
+from lessons_py.course.source import LEARNER_FILE
+from lessons_py.display import events, plots
 from lessons_py.runner.controls import Controls
 from lessons_py.runner.request import Request
 from lessons_py.runner.usage import Usage
@@ -45,7 +44,7 @@ class Memory:
             functions, labels, _ = json.loads(key)
             if key == self._key(place, functions, labels):
                 try:
-                    unpacked = pickle.loads(base64.b64decode(kept))
+                    unpacked = pickle.loads(binascii.a2b_base64(kept))
                 except Exception:  # a class of the learner's own may pickle and not unpickle
                     break
                 return self._replay(*unpacked)
@@ -78,11 +77,14 @@ class Memory:
         if len(packed) > MAX_BYTES:
             _notice(f"Too large to keep: the limit is {MAX_BYTES // 10**6} MB.")
         else:
-            events.emit("remember", key=key, value=base64.b64encode(packed).decode())
+            events.emit("remember", key=key, value=binascii.b2a_base64(packed).decode())
 
     def _key(self, place: object, functions: Iterable[str], labels: Iterable[str]) -> str:
+        import hashlib  # slow to import, and most runs never get here
+
         functions, labels = sorted(functions), sorted(labels)
-        answers = [self._request.get("answers", {}).get(name) for name in functions]
+        passed, aside = self._request.get("answers", {}), self._request.get("set_aside", [])
+        answers = [(passed.get(name), name in aside) for name in functions]
         values = [self._controls.values.get(label) for label in labels]
         digest = hashlib.sha256(ascii((place, answers, values)).encode()).hexdigest()
         return json.dumps([functions, labels, digest])

@@ -1,26 +1,35 @@
 """The fresh names that every run starts with."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import SimpleNamespace
 from typing import Any
 
-from lessons_py import binding, events, plots
-from lessons_py.binding import Function, Wrap
-from lessons_py.precision import in_float32
+from lessons_py.course.binding import link, split_overrides
+from lessons_py.course.hooks import Hook
+from lessons_py.course.precision import in_float32
+from lessons_py.course.registry import Function, exercise_ids
+from lessons_py.display import events, plots
+from lessons_py.gradients import value_and_grad
+from lessons_py.models import all_models
 from lessons_py.runner.controls import Controls
+from lessons_py.runner.memory import Memory
 from lessons_py.runner.request import Request
 from lessons_py.runner.usage import Usage
-
-# These take time to import, so a cell gets them only if it names them.
-ON_MENTION = ("draw", "remember", "value_and_grad", "minilm")
+from lessons_py.tracing.tap import Tap
+from lessons_py.transformer.aliases import Array, Weights
 
 
 class Namespace:
     def __init__(self, request: Request) -> None:
-        self.answers = request.get("answers", {})
+        # A learner may have passed an exercise that this course no longer has.
+        passed = request.get("answers", {})
+        self.answers = {name: passed[name] for name in passed if name in exercise_ids()}
+        self.set_aside = request.get("set_aside", [])
         self.controls = Controls(request.get("controls", {}))
         self.usage = Usage()
+        self.tap = Tap()
+        course = self.bind(wrap=in_float32)
         self.names: dict[str, Any] = {
             "__name__": "__main__",
             "exit": sys.exit,
@@ -28,30 +37,18 @@ class Namespace:
             **plots.HELPERS,
             **self.controls.helpers(),
             **vars(self.bind()),
+            **{name: model.glue(course) for name, model in all_models().items()},
             "bind": self.bind,
+            "draw": self.draw,
             "progress": events.progress,
+            "remember": Memory(request, self.controls, self.usage).remember,
+            "value_and_grad": value_and_grad,
         }
-        if "draw" in request["code"]:
-            from lessons_py.tracing.drawing import draw
-
-            self.names["draw"] = draw
-        if "remember" in request["code"]:
-            from lessons_py.runner.memory import Memory
-
-            self.names["remember"] = Memory(request, self.controls, self.usage).remember
-        if "value_and_grad" in request["code"]:
-            from lessons_py.training import value_and_grad
-
-            self.names["value_and_grad"] = value_and_grad
-        if "minilm" in request["code"]:
-            from lessons_py.pretrained.minilm import MiniLM
-
-            self.names["minilm"] = MiniLM(self.bind(wrap=in_float32))
 
     def bind(
         self,
         overrides: Mapping[str, Function] | None = None,
-        wrap: Wrap | None = None,
+        wrap: Hook | None = None,
         yours: bool = True,
     ) -> SimpleNamespace:
         """The course's functions, as attributes, with some swapped for others.
@@ -60,11 +57,30 @@ class Namespace:
         wrap(name, function) returns what to call in each function's place.
         With yours=False, the reference is used even where you have a passing version.
         """
-        answers, swapped = (self.answers if yours else {}), overrides or {}
+        sources, swap = split_overrides(overrides)
+        answers = self.answers if yours else {}
+        # The first hook is the innermost, so a function that is swapped out is not noted as used.
+        note = self.usage.hook(answers.keys() - self.set_aside, replaceable=yours)
+        hooks = [note, swap, *([wrap] if wrap else []), self.tap.hook]
+        return link(answers | sources, hooks, self.set_aside)
 
-        def note_use(name: str, function: Function) -> Function:
-            if name not in swapped and (binding.EXERCISES / name).is_dir():
-                self.usage.note(name, yours=name in answers, replaceable=yours)
-            return wrap(name, function) if wrap else function
+    def draw(
+        self,
+        block: Function,
+        x: Array | None = None,
+        p: Weights | None = None,
+        num_heads: int | None = None,
+        tokens: Iterable[Any] | None = None,
+        like: str | None = None,
+    ) -> None:
+        """Run block(x, p, num_heads), and draw what it did.
 
-        return binding.bind({**answers, **swapped}, note_use, plots.HELPERS)
+        draw(block) makes up a small x and p. To use your own, give both: x is (T, D), with at most
+        4,096 values, and p is one encoder block's weights. `tokens` names the rows of x.
+
+        For another kind of block, name its exercise: draw(block, like="decoder_block") calls it
+        with the arguments of that exercise's diagram.
+        """
+        from lessons_py.runner.draw import draw
+
+        draw(self.tap, block, x, p, num_heads, tokens, like)

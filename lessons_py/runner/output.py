@@ -1,9 +1,11 @@
 """Standard streams that turn prints into events, batched and capped."""
 
 import io
+import sys
 import time
 
-from lessons_py.events import Event, Listener
+from lessons_py.course.source import LABEL, label_of
+from lessons_py.display.events import Event, Listener
 
 MAX_CHARACTERS = 100_000
 MAX_PICTURES = 24
@@ -86,8 +88,17 @@ class Writer(io.TextIOBase):
             raise ValueError("I/O operation on closed file.")
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        self._output.write(text)
+        if not _comes_from_an_answer():
+            self._output.write(text)
         return len(text)
+
+
+def _comes_from_an_answer() -> bool:
+    """An answer's `print` lines are comments by now, but it may also use pprint or warnings."""
+    frame = sys._getframe(1)
+    while frame.f_back and not label_of(frame.f_code.co_filename):
+        frame = frame.f_back
+    return label_of(frame.f_code.co_filename) not in (None, LABEL)
 
 
 class NoKeyboard(io.TextIOBase):

@@ -8,5 +8,6 @@ class Request(TypedDict):
     cell: str
     code: str
     answers: NotRequired[dict[str, str]]  # the source of each exercise that the learner has passed
+    set_aside: NotRequired[list[str]]  # answers in whose place the reference is to run
     memory: NotRequired[dict[str, str]]  # what this cell has asked to remember
     controls: NotRequired[dict[str, str]]

@@ -1,6 +1,11 @@
 """Which of the course's functions a run has called."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
+
+from lessons_py.course.hooks import Hook
+from lessons_py.course.registry import Function, exercise_ids
 
 
 @dataclass
@@ -9,6 +14,18 @@ class Usage:
     yours: dict[str, bool] = field(default_factory=dict)
     # Those in whose place a passing answer ran, or would have run if there had been one.
     replaceable: set[str] = field(default_factory=set)
+
+    def hook(self, yours: Collection[str], replaceable: bool) -> Hook:
+        """It notes each call of an exercise's function. `yours` names the learner's versions."""
+
+        def noting(name: str, function: Function) -> Function:
+            def noted(*args: Any, **kwargs: Any) -> Any:
+                self.note(name, name in yours, replaceable)
+                return function(*args, **kwargs)
+
+            return noted if name in exercise_ids() else function
+
+        return noting
 
     def note(self, name: str, yours: bool, replaceable: bool) -> None:
         self.yours[name] = self.yours.get(name, False) or yours

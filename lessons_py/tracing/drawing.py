@@ -1,50 +1,42 @@
-"""The two ways in: `draw` for a cell, and `draw_answer` after a Run or Check of a block exercise."""
+"""Run a block on its drawing's input, and emit the diagram of what it did."""
 
 import copy
-from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
-from lessons_py import binding, events
-from lessons_py.binding import Function
+from lessons_py.course.binding import link
+from lessons_py.course.registry import Function, exercise_has, exercise_module
+from lessons_py.display import events
+from lessons_py.tracing.declaration import Drawing
 from lessons_py.tracing.parts import Part, Reader
 from lessons_py.tracing.picture import picture
-from lessons_py.tracing.recording import Recording, Untraceable
-from lessons_py.tracing.samples import H, Sample, own_sample, sample_for
-from lessons_py.transformer.aliases import Array, Weights
-
-BLOCKS = ("encoder_block", "pre_norm_block", "decoder_block")
+from lessons_py.tracing.recording import Recording, Step, Untraceable
+from lessons_py.tracing.tap import Tap
 
 
-def draw(
-    block: Function,
-    x: Array | None = None,
-    p: Weights | None = None,
-    num_heads: int = H,
-    tokens: Iterable[Any] | None = None,
-) -> None:
-    """Run block(x, p, num_heads), and draw what it did.
-
-    draw(block) makes up a small x and p. To use your own, give both: x is (T, D), with at most
-    4,096 values, and p is one encoder block's weights. `tokens` names the rows of x.
-    """
-    if x is None and (p is not None or num_heads != H or tokens is not None):
-        raise TypeError("draw takes p, num_heads and tokens only with x: draw(block, x, p)")
-    _show(block, sample_for(None) if x is None else own_sample(x, p, num_heads, tokens), None)
+def drawing_of(exercise: str) -> Drawing:
+    return exercise_module(exercise, "drawing").DRAWING
 
 
-def draw_answer(exercise: str, function: object) -> None:
-    if exercise in BLOCKS and callable(function):
-        _show(function, sample_for(exercise), getattr(binding.bind(), exercise))
+def draw_answer(exercise: str, function: object, tap: Tap) -> None:
+    """After a Run or Check. It does nothing for an exercise that declares no drawing."""
+    if exercise_has(exercise, "drawing") and callable(function):
+        show(function, drawing_of(exercise), tap, compare=True)
 
 
-def _show(block: Function, sample: Sample, reference: Function | None) -> None:
+def show(block: Function, drawing: Drawing, tap: Tap, compare: bool) -> None:
+    """`tap` is the one on the block's helpers. With `compare`, the first wrong part is marked."""
     try:
         with events.muted(), np.errstate(all="ignore"):
-            fields = picture(
-                trace(block, sample), sample, trace(reference, sample) if reference else None
-            )
+            steps, result = _record(block, drawing, tap)
+            reference = getattr(link(hooks=[tap.hook]), drawing.reference.__name__)
+            right_steps, right_result = _record(reference, drawing, tap)
+            calls = [step for step in right_steps if drawing.box(step.operation)]
+            drawn = Reader(steps, drawing, calls).part(result)
+            expected: Part | None = None
+            if compare:
+                expected = Reader(right_steps, drawing, calls).part(right_result)
+            fields = picture(drawn, drawing, expected)
     except Untraceable as reason:
         events.emit("notice", text=f"This code cannot be drawn: {reason}.")
     except (Exception, SystemExit) as error:
@@ -54,15 +46,20 @@ def _show(block: Function, sample: Sample, reference: Function | None) -> None:
         events.emit("diagram", **fields)
 
 
-def trace(block: Function, sample: Sample) -> Part:
-    recording = Recording(sample.token_counts())
-    inputs = [
-        recording.watched(value.copy(), recording.add("input", value, args=(name,)))
-        for name, value in sample.inputs.items()
-    ]
-    with binding.watching(recording.wrap):
-        result = block(*inputs, *copy.deepcopy((sample.p, sample.num_heads, *sample.options)))
+def _record(block: Function, drawing: Drawing, tap: Tap) -> tuple[list[Step], Step]:
+    """Every step that the block takes, and the one that made its result."""
+    if tap.recording:
+        raise Untraceable("it calls draw while it is being drawn")
+    recording = tap.recording = Recording(drawing)
+    try:
+        inputs = [
+            recording.watched(value.copy(), recording.add("input", value, args=(name,)))
+            for name, value in drawing.inputs.items()
+        ]
+        result = block(*inputs, *copy.deepcopy((drawing.p, *drawing.options)))
+    finally:
+        tap.recording = None
     step = recording.step_of(result)
     if step is None:
         raise Untraceable("it does not return an array made from its input")
-    return Reader(recording.steps, sample).part(step)
+    return recording.steps, step

@@ -1,26 +1,25 @@
 """Find the parts of a block among its recorded steps, working back from the result.
 
-A sublayer or norm that the code writes out by hand is known by its numbers: they equal what the
-reference gives for some earlier step. What is neither that nor a sum is one "own step".
+Code may write a part out by hand, and never call it. To recognise it, each call that the reference
+block makes is repeated on each earlier array: if layer_norm(earlier, gamma, beta) equals this
+step's values, this step is that layer norm. What is neither a box nor a sum is one "own step".
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, product
 from typing import Any
 
 import numpy as np
 
-from lessons_py.binding import references
-from lessons_py.tracing.recording import WHOLE, Step, Untraceable, same
-from lessons_py.tracing.samples import Sample
+from lessons_py.tracing.declaration import Drawing
+from lessons_py.tracing.recording import Step, Untraceable, same
 
 MAX_PARTS = 40
 
 
 @dataclass(eq=False)
 class Part:
-    """`operation` is "input", "add", "own" or one of WHOLE."""
+    """`operation` is "input", "add", "own" or the name of a box's function."""
 
     operation: str
     value: np.ndarray
@@ -49,9 +48,10 @@ def in_order(result: Part) -> list[Part]:
 
 
 class Reader:
-    def __init__(self, steps: list[Step], sample: Sample) -> None:
-        self._sample = sample
-        sizes = {array.size for array in sample.inputs.values()}
+    def __init__(self, steps: list[Step], drawing: Drawing, right_calls: list[Step]) -> None:
+        """`right_calls` are the calls of boxes that the reference block makes."""
+        self._drawing, self._right_calls = drawing, right_calls
+        sizes = {array.size for array in drawing.inputs.values()}
         self._tensors = [s for s in steps if s.value.size in sizes and s.value.dtype.kind == "f"]
         self._known: dict[Step, Part | None] = {}
         self._own: dict[Step, Part] = {}
@@ -67,7 +67,8 @@ class Reader:
 
     def _first_with_value(self, step: Step) -> Step:
         """A copy, a reshape or `0 + x` is no step of its own."""
-        if step.operation in WHOLE and any(same(each.value, step.value) for each in step.inputs):
+        is_box = self._drawing.box(step.operation)
+        if is_box and any(same(each.value, step.value) for each in step.inputs):
             return step  # a sublayer that happens to return its input is still a sublayer
         return next((each for each in self._tensors if same(each.value, step.value)), step)
 
@@ -80,7 +81,7 @@ class Reader:
         def part(operation: str, inputs: Any, args: tuple[Any, ...] = ()) -> Part:
             return Part(operation, step.value, [self.part(each) for each in inputs], args)
 
-        if step.operation == "input" or step.operation in WHOLE:
+        if step.operation == "input" or self._drawing.box(step.operation):
             return part(step.operation, step.inputs, step.args)
         terms = [self._first_with_value(each) for each in step.inputs if each in self._tensors]
         is_sum = step.operation == "add" and len(terms) == 2
@@ -117,25 +118,26 @@ class Reader:
         return None
 
     def _what_could_follow(self, source: Step) -> list[Step]:
+        """Each of the reference's calls, made on `source` in place of its own tokens."""
         if source not in self._outcomes:
-            calls = self._sample.calls_on(source.value)
-            self._outcomes[source] = [
-                Step(
-                    name,
-                    references()[name](*args),
-                    [source, *self._inputs_among(args[1:2], source)],
-                    args,
-                )
-                for name, args in calls
-            ]
+            fitting = [c for c in self._right_calls if np.size(c.args[0]) == source.value.size]
+            self._outcomes[source] = [self._repeated(call, source) for call in fitting]
         return self._outcomes[source]
 
-    def _inputs_among(self, args: tuple[Any, ...], source: Step) -> Iterator[Step]:
-        """Where an attention's keys and values come from."""
-        for step in (source, *self._tensors[: len(self._sample.inputs)]):
-            if isinstance(args[0], np.ndarray) and same(step.value, args[0]):
-                yield step
-                return
+    def _repeated(self, call: Step, source: Step) -> Step:
+        box, tokens = self._drawing.box(call.operation), call.args[0]
+        assert box
+        block_inputs = self._tensors[: len(self._drawing.inputs)]
+        args, inputs = list(call.args), []
+        for place, arg in enumerate(call.args):
+            if not isinstance(arg, np.ndarray):
+                continue
+            if same(arg, tokens):  # self-attention takes them twice
+                args[place] = source.value.reshape(arg.shape)
+                inputs.append(source)
+            else:  # cross-attention also takes the memory
+                inputs += [each for each in block_inputs if same(each.value, arg)][:1]
+        return Step(call.operation, box.function(*args), inputs, tuple(args))
 
     def _own_step(self, step: Step) -> Part:
         own = Part("own", step.value)
@@ -144,8 +146,8 @@ class Reader:
             current = waiting.pop()
             if current.operation == "lost":
                 raise Untraceable(
-                    "its numbers leave NumPy's sight on the way, as they do in a list or in an "
-                    "array from np.zeros, and are no known part when they return"
+                    "its values leave NumPy's sight on the way, for example in a Python list, "
+                    "and what comes back matches no part of the block"
                 )
             own.args = (current.operation, *own.args)
             for each in map(self._first_with_value, current.inputs):

@@ -1,36 +1,32 @@
 """Turn a block's parts into a graph, with the tensors and attention weights behind it."""
 
+import inspect
 from typing import Any
 
 import numpy as np
 
-from lessons_py import events
-from lessons_py.attention_weights import last_attention_weights
-from lessons_py.graph import Edge, Graph, Kind, Node
-from lessons_py.plots import heatmap
+from lessons_py.display import events
+from lessons_py.display.graph import Edge, Graph, Kind, Node
+from lessons_py.display.plots import heatmap
+from lessons_py.tracing.declaration import Box, Call, Drawing
 from lessons_py.tracing.parts import Part, close, in_order
-from lessons_py.tracing.recording import same
-from lessons_py.tracing.samples import Sample
-from lessons_py.trees import leaves
-
-SUBLAYERS = ("multi_head_attention", "feed_forward")
 
 
-def picture(result: Part, sample: Sample, reference: Part | None) -> dict[str, Any]:
+def picture(result: Part, drawing: Drawing, reference: Part | None) -> dict[str, Any]:
     """The fields of a "diagram" event."""
     output = Part("output", result.value, [result])
     parts = in_order(output)
     ids = {part: f"n{index}" for index, part in enumerate(parts)}
-    nodes = {part: Node(ids[part], *_describe(part, sample)) for part in parts}
+    nodes = {part: Node(ids[part], *_describe(part, drawing)) for part in parts}
     edges = [
-        Edge(ids[source], ids[part], label, _bypasses(source, part))
+        Edge(ids[source], ids[part], label, is_residual)
         for part in parts
-        for source, label in _labelled_inputs(part)
+        for source, label, is_residual in _edges_into(part, drawing)
     ]
 
-    caption = f"What the code did on {sample.about}."
+    caption = f"What the code did on {drawing.about}."
     if reference and not close(result.value, reference.value):
-        part, caption_part = _departure(parts, in_order(reference), sample)
+        part, caption_part = _departure(parts, in_order(reference), drawing)
         nodes[part].marked = True
         nodes[part].about += f" {caption_part}"
         caption += f" {caption_part}"
@@ -40,16 +36,28 @@ def picture(result: Part, sample: Sample, reference: Part | None) -> dict[str, A
     graph = Graph("What the code did", list(nodes.values()), edges)
     return {
         "figure": {"id": "live", "caption": caption, "graphs": [graph.as_data()]},
-        "tensors": {ids[part]: _tensor(part, nodes[part].label, sample) for part in parts},
+        "tensors": {ids[part]: _tensor(part, nodes[part].label, drawing) for part in parts},
         "heads": {
-            ids[part]: _heads(part, sample)
+            ids[part]: _heads(box.heads(_call(part, box, drawing)), drawing)
             for part in parts
-            if part.operation == "multi_head_attention"
+            if (box := drawing.box(part.operation)) and box.heads
         },
     }
 
 
-def _describe(part: Part, sample: Sample) -> tuple[str, Kind, str]:
+def _call(part: Part, box: Box, drawing: Drawing) -> Call:
+    parameters = list(inspect.signature(box.function).parameters.values())
+    defaults = [each.default for each in parameters[len(part.args) :]]
+    args = (*part.args[: len(parameters)], *defaults)  # an answer may take more than the reference
+    return Call(args, len(set(part.inputs)), drawing.p)
+
+
+def _describe(part: Part, drawing: Drawing) -> tuple[str, Kind, str]:
+    """The label, the colour and the explanation of a part's node."""
+    if box := drawing.box(part.operation):
+        call = _call(part, box, drawing)
+        label = box.label if isinstance(box.label, str) else box.label(call)
+        return label, box.kind, f"It used {box.used(call)}."
     match part.operation:
         case "input":
             return part.args[0], "data", "An input of the block."
@@ -57,16 +65,6 @@ def _describe(part: Part, sample: Sample) -> tuple[str, Kind, str]:
             return "output", "data", "What the code returned."
         case "add":
             return "Add", "add", "The sum of the two arrows that come in."
-        case "layer_norm":
-            return "Layer norm", "norm", f"It used {_weights_name(part.args[1], sample)}."
-        case "feed_forward":
-            activation = getattr(part.args[2], "__name__", "?") if len(part.args) > 2 else "relu"
-            return "Feed-forward", "feed-forward", f"It used the activation {activation}."
-        case "multi_head_attention":
-            label = "Self-attention" if len(set(part.inputs)) == 1 else "Cross-attention"
-            mask = "a mask" if len(part.args) > 4 and part.args[4] is not None else "no mask"
-            weights = _weights_name(part.args[2]["w_q"], sample)
-            return label, "attention", f"It used {weights} and {mask}."
     return (
         "Your own step",
         "step",
@@ -74,44 +72,44 @@ def _describe(part: Part, sample: Sample) -> tuple[str, Kind, str]:
     )
 
 
-def _weights_name(array: Any, sample: Sample) -> str:
-    keys = [
-        f'p["{key}"]'
-        for key, weights in sample.p.items()
-        if any(same(np.asarray(leaf), np.asarray(array)) for _, leaf in leaves(weights))
-    ]
-    if len(keys) > 1:  # as two fresh norms have
-        return f"weights that are the same in {' and '.join(keys)}"
-    return keys[0] if keys else "weights that are not in p"
-
-
-def _labelled_inputs(part: Part) -> list[tuple[Part, str]]:
-    if part.operation == "multi_head_attention" and len(set(part.inputs)) == 2:
-        return list(zip(part.inputs, ("Q", "K, V"), strict=True))
+def _edges_into(part: Part, drawing: Drawing) -> list[tuple[Part, str, bool]]:
+    """Each arrow's source, its label, and whether it is a residual."""
+    box = drawing.box(part.operation)
+    if box and len(set(part.inputs)) == len(part.inputs) == len(box.arrows):
+        return [(*pair, False) for pair in zip(part.inputs, box.arrows, strict=True)]
     sources = part.inputs if part.operation == "add" else list(dict.fromkeys(part.inputs))
     return [
-        (source, "residual" if _bypasses(source, part) else str(source.value.shape))
+        (source, "residual", True)
+        if _bypasses(source, part, drawing)
+        else (source, str(source.value.shape), False)
         for source in sources
     ]
 
 
-def _bypasses(source: Part, add: Part) -> bool:
-    """Whether `source` also reaches the add's other term, by way of a sublayer.
-
-    Code that is no known part counts as a sublayer if it multiplies by a matrix.
-    """
+def _bypasses(source: Part, add: Part, drawing: Drawing) -> bool:
+    """Whether `source` also reaches the add's other term, by way of a sublayer."""
     return add.operation == "add" and any(
         source in in_order(part)[:-1]
         for other in add.inputs
         if other is not source
         for part in in_order(other)
-        if part.operation in SUBLAYERS
-        or (part.operation == "own" and {"matmul", "einsum", "dot"} & set(part.args))
+        if _is_sublayer(part, drawing)
     )
 
 
-def _departure(parts: list[Part], expected: list[Part], sample: Sample) -> tuple[Part, str]:
-    """The first part whose numbers the reference never has, and what the reference does there."""
+def _is_sublayer(part: Part, drawing: Drawing) -> bool:
+    """Code that is no known part counts as one if it multiplies by a matrix."""
+    if box := drawing.box(part.operation):
+        return box.is_sublayer
+    return part.operation == "own" and bool({"matmul", "einsum", "dot"} & set(part.args))
+
+
+def _departure(parts: list[Part], expected: list[Part], drawing: Drawing) -> tuple[Part, str]:
+    """The first part whose output equals that of no part of the reference, and what to say of it.
+
+    With the first residual left out, the attention's output still matches the reference's. The
+    norm after it matches nothing, so it is marked, and the reference's unmatched add is described.
+    """
 
     def unmatched(these: list[Part], those: list[Part]) -> Part:
         return next(
@@ -120,13 +118,13 @@ def _departure(parts: list[Part], expected: list[Part], sample: Sample) -> tuple
 
     mine = unmatched(parts, expected)
     theirs = unmatched(expected, parts[: parts.index(mine)])
-    label, _, about = _describe(theirs, sample)
-    sources = " and ".join(_describe(part, sample)[0] for part in dict.fromkeys(theirs.inputs))
+    label, _, about = _describe(theirs, drawing)
+    sources = " and ".join(_describe(part, drawing)[0] for part in dict.fromkeys(theirs.inputs))
     does = f"applies {label} to {sources}, with {about.removeprefix('It used ')[:-1]}"
     if theirs.operation == "add":
         does = f"adds {sources}"
     return mine, (
-        f"The first departure from the reference is at the part outlined in red ({_describe(mine, sample)[0]}). "
+        f"The first departure from the reference is at the part outlined in red ({_describe(mine, drawing)[0]}). "
         f"There the reference {does}."
     )
 
@@ -138,21 +136,20 @@ def _heatmap_data(*args: Any, **kwargs: Any) -> Any:
     return drawn[0]["plot"]
 
 
-def _names(sample: Sample, count: int) -> list[str] | None:
+def _names(drawing: Drawing, count: int) -> list[str] | None:
     """The names of the tokens, for an axis that has one place for each."""
-    return sample.tokens if sample.tokens and len(sample.tokens) == count else None
+    return drawing.tokens if drawing.tokens and len(drawing.tokens) == count else None
 
 
-def _tensor(part: Part, label: str, sample: Sample) -> Any:
+def _tensor(part: Part, label: str, drawing: Drawing) -> Any:
     value = np.atleast_2d(part.value)
     rows = value.reshape(-1, value.shape[-1])
     title = f"Out of {label}: shape {part.value.shape}"
-    return _heatmap_data(rows, title, "feature", "token", rows=_names(sample, len(rows)))
+    return _heatmap_data(rows, title, "feature", "token", rows=_names(drawing, len(rows)))
 
 
-def _heads(part: Part, sample: Sample) -> list[Any]:
-    weights = last_attention_weights("multi_head_attention", *part.args)
-    queries, keys = (_names(sample, count) for count in weights.shape[-2:])
+def _heads(weights: np.ndarray, drawing: Drawing) -> list[Any]:
+    queries, keys = (_names(drawing, count) for count in weights.shape[-2:])
     return [
         _heatmap_data(head, f"Head {h}", "key", "query", keys, queries, limits=(0, 1))
         for h, head in enumerate(weights.reshape(-1, *weights.shape[-2:]))

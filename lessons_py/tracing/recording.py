@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.binding import Function
-from lessons_py.trees import leaves, map_leaves
+from lessons_py.course.registry import Function
+from lessons_py.course.trees import leaves, map_leaves
+from lessons_py.tracing.declaration import Drawing
 
 MAX_STEPS = 5000
-WHOLE = ("multi_head_attention", "feed_forward", "layer_norm")  # recorded as one step each
 
 
 class Untraceable(Exception):
@@ -18,7 +18,7 @@ class Untraceable(Exception):
 
 @dataclass(eq=False)
 class Step:
-    """`operation` is "input", "lost", one of WHOLE, or the name of a NumPy function."""
+    """`operation` is "input", "lost", or the name of a box's function or of a NumPy function."""
 
     operation: str
     value: np.ndarray
@@ -32,10 +32,10 @@ def same(a: np.ndarray, b: np.ndarray) -> bool:
 
 
 class Recording:
-    def __init__(self, token_counts: set[int]) -> None:
+    def __init__(self, drawing: Drawing) -> None:
         self.steps: list[Step] = []
-        self._token_counts = token_counts
-        self._inside_whole = False
+        self._drawing, self._token_counts = drawing, drawing.token_counts()
+        self._inside_box = False
 
     def add(
         self, operation: str, value: Any, operands: Any = (), args: tuple[Any, ...] = ()
@@ -56,7 +56,7 @@ class Recording:
             return last if same(last.value, now) else self.append(Step("indexing", now, [last]))
         if not isinstance(value, np.ndarray) or value.dtype.kind != "f":
             return None
-        # np.array(x) and a write into np.zeros give plain arrays. Know them by their numbers.
+        # np.array(x) and a write into np.zeros give plain arrays. Look for a step with equal values.
         known = next((step for step in self.steps if same(step.value, value)), None)
         if known is None and self._token_counts & set(value.shape) and np.ptp(np.asarray(value)):
             return self.append(Step("lost", np.array(value)))
@@ -86,19 +86,15 @@ class Recording:
 
         return map_leaves(record, result)
 
-    def wrap(self, name: str, function: Function) -> Function:
-        """For `binding.watching`: make each sublayer and norm one step."""
-        if name not in WHOLE or self._inside_whole:
-            return function
-
-        def whole(*args: Any) -> Any:
-            self._inside_whole = True
-            try:
-                return self.run(name, function, args, {})
-            finally:
-                self._inside_whole = False
-
-        return whole
+    def call(self, name: str, function: Function, args: Any, kwargs: Any) -> Any:
+        """Call a course function. One that is drawn as a box is one step, whatever it does."""
+        if self._inside_box or not self._drawing.box(name):
+            return function(*args, **kwargs)
+        self._inside_box = True
+        try:
+            return self.run(name, function, args, kwargs)
+        finally:
+            self._inside_box = False
 
 
 def _plain(value: Any) -> Any:

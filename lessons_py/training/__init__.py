@@ -1,5 +1,6 @@
-"""Gradients through plain NumPy, a training loop, and the tasks that the lessons train on."""
+"""The training loop, dropout, and sampling from a trained model."""
 
-from lessons_py.training.gradients import NotDifferentiable, value_and_grad
+# Released under these names too.
+from lessons_py.gradients import NotDifferentiable, value_and_grad
 
 __all__ = ["NotDifferentiable", "value_and_grad"]

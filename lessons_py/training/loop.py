@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py import events, plots
-from lessons_py.precision import narrow
-from lessons_py.training import value_and_grad
+from lessons_py.course.precision import narrow
+from lessons_py.course.trees import leaves, map_leaves
+from lessons_py.display import events, plots
+from lessons_py.gradients import value_and_grad
 from lessons_py.transformer.aliases import Array, Weights
-from lessons_py.trees import leaves, map_leaves
 
 
 def learning_rate(step: int, steps: int, peak: float, warmup: int) -> float:

@@ -192,7 +192,7 @@ class Bench:
     def training(self):
         ours, stock = (
             f"from {source} import value_and_grad\nreport(training_step(value_and_grad), 0.3)"
-            for source in ("lessons_py.training", "autograd")
+            for source in ("lessons_py", "autograd")
         )
         for pair in self.pairs([ours], stock_calls=[stock]):
             row("A training step (stock: plain autograd)", *pair)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lessons_py.grading.exercise import exercise_ids
+from lessons_py.course.registry import exercise_ids
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.audits import audit
 from site_tests.support.driving import Cell

@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from lessons_py import transformer as model
-from lessons_py.trees import map_leaves
+from lessons_py.course.trees import map_leaves
 
 rng = np.random.default_rng(0)
 
@@ -60,8 +60,8 @@ def training_step(value_and_grad):
 
 
 def sentence_encoder():
-    from lessons_py.binding import bind
-    from lessons_py.pretrained.minilm import MiniLM
+    from lessons_py.course.binding import bind
+    from lessons_py.models.minilm.encoder import MiniLM
 
     return MiniLM(bind()).embed
 

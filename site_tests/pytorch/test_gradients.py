@@ -5,8 +5,8 @@ import pytest
 import torch
 
 from lessons_py import transformer as ref
-from lessons_py.training import value_and_grad
-from lessons_py.trees import map_leaves
+from lessons_py.course.trees import map_leaves
+from lessons_py.gradients import value_and_grad
 from site_tests.pytorch.write_fixtures import (
     both_stacks,
     embedded,

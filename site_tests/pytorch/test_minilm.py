@@ -1,22 +1,21 @@
 """MiniLM, its tokenizer and what is stored of them, against live `transformers`."""
 
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
-from huggingface_hub import hf_hub_download
 
-from addnorm.build import model as build
-from addnorm.build.checkpoint import read_checkpoint
+from addnorm.build import cache, models
 from lessons_py import transformer as course
-from lessons_py.binding import bind
-from lessons_py.plots import unpack
-from lessons_py.pretrained.from_pytorch import pytorch_vectors
-from lessons_py.pretrained.minilm import MiniLM
-from lessons_py.pretrained.model_file import load_model
-from lessons_py.pretrained.wordpiece import CHARACTER_CLASSES
+from lessons_py.course.binding import bind
+from lessons_py.display.plots import unpack
+from lessons_py.models.minilm.encoder import MiniLM
+from lessons_py.models.minilm.from_pytorch import pytorch_vectors
+from lessons_py.models.minilm.model import MODEL
+from lessons_py.models.minilm.packer import read_checkpoint
+from lessons_py.models.minilm.weights import load_model
+from lessons_py.models.minilm.wordpiece import CHARACTER_CLASSES
 from site_tests.pytorch import write_minilm as live
 from site_tests.support.expectations import events_of, scripts
 from site_tests.support.texts import TEXTS, saved
@@ -27,8 +26,7 @@ minilm = MiniLM(bind())
 
 @pytest.fixture(scope="module")
 def folder():
-    paths = [hf_hub_download(build.REPOSITORY, n, revision=build.REVISION) for n in build.SHA256]
-    return Path(paths[0]).parent
+    return models.download(MODEL)
 
 
 def test_every_text_has_the_same_ids_and_nearly_the_same_vector():
@@ -95,9 +93,9 @@ def test_the_attention_cell_draws_pytorchs_weights(layer, head):
 
 def test_a_named_folder_is_packed_without_the_hub(folder, monkeypatch, tmp_path):
     monkeypatch.setenv("ADDNORM_MODEL", str(folder))
-    monkeypatch.setattr(build, "CACHE", tmp_path)
-    monkeypatch.delattr(build, "_download")
-    assert build.packed_model()
+    monkeypatch.setattr(cache, "CACHE", tmp_path)
+    monkeypatch.delattr(models, "download")
+    assert models.packed_model("minilm")
     monkeypatch.setenv("ADDNORM_MODEL_FILE", str(next(tmp_path.iterdir())))
     sentences, theirs = pytorch_vectors()
     assert (minilm.embed(sentences) * theirs).sum(axis=-1).min() >= 0.999

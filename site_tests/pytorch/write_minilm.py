@@ -8,11 +8,12 @@ import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from addnorm.build.model import REPOSITORY, REVISION
 from addnorm.paths import LESSONS_PY
+from lessons_py.models.minilm.model import MODEL
 from site_tests.support.texts import FIXTURE, TEXTS
 
-PRETRAINED = LESSONS_PY / "pretrained"
+REPOSITORY, REVISION = MODEL.repository, MODEL.revision
+PRETRAINED = LESSONS_PY / "models/minilm"
 SURROGATES = range(0xD800, 0xE000)  # halves of a character, which the original refuses
 LESSON_SENTENCES = [
     "The cat sat on the mat.",

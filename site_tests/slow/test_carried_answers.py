@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from lessons_py.grading.exercise import exercise_ids
+from lessons_py.course.registry import exercise_ids
 from site_tests.support.answers import right_answers
 from site_tests.support.expectations import check_expectation, run_on_desktop, scripts
 

@@ -10,8 +10,8 @@ import importlib
 
 import pytest
 
-from lessons_py.export import reference_source
-from lessons_py.grading.exercise import exercise_ids
+from lessons_py.course.portable import reference_source
+from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.submission import Submission
 
 OPERATORS = [ast.Add, ast.Sub, ast.Mult, ast.Div]

@@ -3,8 +3,8 @@
 import ast
 
 from addnorm.lessons.sources import Script
-from lessons_py.binding import EXERCISES, references
-from lessons_py.export import reference_source
+from lessons_py.course.portable import reference_source
+from lessons_py.course.registry import EXERCISES, references
 
 
 def _answers(exercise, file):

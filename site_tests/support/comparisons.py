@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lessons_py.grading.cases import Draw
+from lessons_py.exercises.inputs import Draw
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "pytorch.npz"
 

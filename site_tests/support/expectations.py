@@ -8,8 +8,7 @@ import numpy as np
 
 from addnorm.lessons import sources
 from addnorm.lessons.sources import Script
-from lessons_py.binding import EXERCISES
-from lessons_py.grading.exercise import exercise_ids
+from lessons_py.course.registry import EXERCISES, exercise_ids
 from lessons_py.runner.execute import execute
 from site_tests.support.editing import edited
 

@@ -11,7 +11,7 @@ from addnorm.lessons.course import Page, check_ids, lessons
 from addnorm.lessons.quizzes import TYPES, read_quiz
 from addnorm.lessons.syntax import AuthoringError
 from addnorm.paths import DOCS, ROOT
-from lessons_py.grading.exercise import exercise_ids
+from lessons_py.course.registry import exercise_ids
 
 EXTENSIONS = ["addnorm.lessons.extension", "pymdownx.superfences"]
 WHY = "\n  > why\n"

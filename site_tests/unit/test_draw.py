@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lessons_py.plots import unpack
+from lessons_py.display.plots import unpack
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, scripts
 

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from lessons_py.export import as_one_file
-from lessons_py.grading.exercise import exercise_ids
+from lessons_py.course.export import as_one_file
+from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.submission import Submission
 from site_tests.support.answers import right_answers
 

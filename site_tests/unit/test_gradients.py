@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as shapes
 
 from lessons_py import transformer
-from lessons_py.binding import bind
-from lessons_py.grading.exercise import exercise_ids, load_exercise
-from lessons_py.training import NotDifferentiable, value_and_grad
-from lessons_py.trees import leaves, map_leaves
+from lessons_py.course.binding import bind
+from lessons_py.course.registry import exercise_ids
+from lessons_py.course.trees import leaves, map_leaves
+from lessons_py.gradients import NotDifferentiable, value_and_grad
+from lessons_py.grading.exercise import load_exercise
 from site_tests.in_page.numpy_idioms import IDIOMS, as_function
 from site_tests.in_page.slopes import check_gradient
 from site_tests.support.answers import right_answers

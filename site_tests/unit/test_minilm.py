@@ -5,10 +5,10 @@ import itertools
 import numpy as np
 import pytest
 
-from lessons_py.binding import bind
+from lessons_py.course.binding import bind
 from lessons_py.diagrams.sentence_to_vector import TOKENS
-from lessons_py.pretrained.minilm import MAX_LINES, MiniLM
-from lessons_py.pretrained.model_file import load_model
+from lessons_py.models.minilm.encoder import MAX_LINES, MiniLM
+from lessons_py.models.minilm.weights import load_model
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, scripts, text_of
@@ -111,7 +111,7 @@ def test_a_run_cannot_change_the_weights_for_the_next():
 
 def test_without_the_file_the_error_says_where_to_get_it(monkeypatch):
     monkeypatch.delenv("ADDNORM_MODEL_FILE")
-    with pytest.raises(FileNotFoundError, match="last lesson"):
+    with pytest.raises(FileNotFoundError, match="set ADDNORM_MODEL_FILE"):
         minilm.embed(["a"])
 
 
@@ -128,9 +128,10 @@ def test_an_answer_that_promotes_to_float64_does_not_pass_it_on():
         "attention": edited(
             right_answers("attention")["reference"], "q.shape[-1] ** 0.5", "np.sqrt(q.shape[-1])"
         ),
-        "gelu": "def gelu(x):\n    print(x.dtype)\n    return x * np.float64(1)",
+        "gelu": "def gelu(x):\n    assert x.dtype == np.float32\n    return x * np.float64(1)",
     }
-    assert text_of(events_of("_ = minilm.embed(['a'])", answers=answers)).split() == ["float32"] * 6
+    (used,) = events_of("_ = minilm.embed(['a'])", answers=answers)
+    assert used["functions"]["gelu"] and used["functions"]["attention"]
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from addnorm.build import model
-from addnorm.build.rounding import GROUP, round_for, round_rows
-from addnorm.paths import ROOT, SITE
+from addnorm.build import models
+from addnorm.paths import CACHE, ROOT, SITE
+from lessons_py.models.minilm.model import MODEL
+from lessons_py.models.rounding import GROUP, round_for, round_rows
 
 
 class Refusing(BaseHTTPRequestHandler):
@@ -38,8 +39,8 @@ def hub():
 def packed_size(hub, home, cache):
     """In a new process, because the hub's client reads its settings as it is imported."""
     code = (
-        "import pathlib, sys; from addnorm.build import model\n"
-        "model.CACHE = pathlib.Path(sys.argv[1]); print(len(model.packed_model() or ''))"
+        "import pathlib, sys; from addnorm.build import cache, models\n"
+        "cache.CACHE = pathlib.Path(sys.argv[1]); print(len(models.packed_model('minilm') or ''))"
     )
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("HF_", "ADDNORM_"))}
     ours = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HOME": str(home)}
@@ -54,11 +55,11 @@ def test_without_the_hub_it_warns_and_goes_on(hub, tmp_path):
     assert size == 0
     assert "could not be downloaded" in warning
     assert "ADDNORM_MODEL" in warning
-    assert any(model.REVISION in path for path in hub.asked)
+    assert any(MODEL.revision in path for path in hub.asked)
 
 
 def test_a_second_build_asks_the_hub_nothing_and_the_file_is_small(hub, tmp_path):
-    size, warning = packed_size(hub, tmp_path, cache=model.CACHE)
+    size, warning = packed_size(hub, tmp_path, cache=CACHE)
     assert 0 < size <= 25_000_000
     assert (warning, hub.asked) == ("", [])
 
@@ -77,8 +78,8 @@ def test_a_wrong_folder_is_an_error_that_says_what_belongs_there(
     for name in files or ():
         (tmp_path / name).write_text("something else")
     monkeypatch.setenv("ADDNORM_MODEL", str(tmp_path / "absent" if files is None else tmp_path))
-    with pytest.raises(model.ModelError, match=f"{words}.*{model.REVISION}"):
-        model.packed_model()
+    with pytest.raises(models.ModelError, match=f"{words}.*{MODEL.revision}"):
+        models.packed_model("minilm")
 
 
 def test_the_site_serves_the_licence_and_the_credit():

@@ -8,7 +8,6 @@ import zipfile
 
 import pytest
 
-from addnorm.build import numpy_wheel as module
 from addnorm.build.numpy_wheel import NAME, VERSION, WheelError, numpy_wheel
 from addnorm.paths import CACHE, ROOT
 
@@ -30,7 +29,7 @@ def index(monkeypatch, tmp_path):
 def cache(monkeypatch, tmp_path):
     folder = tmp_path / "cache"
     folder.mkdir()
-    monkeypatch.setattr(module, "CACHE", folder)
+    monkeypatch.setattr("addnorm.build.cache.CACHE", folder)
     return folder
 
 

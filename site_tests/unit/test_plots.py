@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from lessons_py import events, live_plots, plots
-from lessons_py.live_plots import SECONDS_BETWEEN_REDRAWS, Throttle
-from lessons_py.plots import MAX_BARS, MAX_POINTS, heatmap, lines, unpack
+from lessons_py.display import events, live_plots, plots
+from lessons_py.display.live_plots import SECONDS_BETWEEN_REDRAWS, Throttle
+from lessons_py.display.plots import MAX_BARS, MAX_POINTS, heatmap, lines, unpack
 from site_tests.support.expectations import events_of
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)

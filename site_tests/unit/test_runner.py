@@ -74,7 +74,7 @@ def test_a_module_is_put_back_even_if_the_run_that_changed_it_first_imported_it(
 def test_pictures_are_capped_but_a_live_plot_is_one_picture():
     kinds = [event["type"] for event in events_of("for _ in range(99): bars([1])")]
     assert kinds == ["plot"] * MAX_PICTURES + ["notice"]
-    code = "from lessons_py.plots import flush\nfor _ in range(99): lines([1], live=True); flush()"
+    code = "from lessons_py.display.plots import flush\nfor _ in range(99): lines([1], live=True); flush()"
     assert [event["type"] for event in events_of(code)] == ["plot"] * 99
 
 

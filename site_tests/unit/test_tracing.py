@@ -2,12 +2,13 @@
 
 import pytest
 
+from lessons_py.course.registry import exercise_has, exercise_ids
 from lessons_py.grading.submission import Submission
-from lessons_py.tracing.drawing import BLOCKS
 from site_tests.support.answers import right_answers, starter, wrong_answers
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of
 
+BLOCKS = [name for name in exercise_ids() if exercise_has(name, "drawing")]
 HEAD = """def encoder_block(x, p, num_heads, mask=None, activation=relu):
     att = lambda x: multi_head_attention(x, x, p["attention"], num_heads, mask)
     ff = lambda x: feed_forward(x, p["feed_forward"], activation)

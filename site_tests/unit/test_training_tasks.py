@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from lessons_py import events
-from lessons_py.binding import bind
-from lessons_py.plots import unpack
-from lessons_py.training import dates, palindromes
+from lessons_py.course.binding import bind
+from lessons_py.datasets import dates, palindromes
+from lessons_py.display import events
+from lessons_py.display.plots import unpack
+from lessons_py.training.dropout import with_dropout
 from lessons_py.training.loop import learning_rate
-from lessons_py.training.noise import with_dropout
 from lessons_py.transformer import init_transformer
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited

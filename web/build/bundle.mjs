@@ -19,7 +19,8 @@ const worker = await build({
   metafile: true,
 });
 const [[path, { bytes }]] = Object.entries(worker.metafile.outputs);
-manifest.files.worker = { path: `runtime/${basename(path)}`, bytes };
+const integrity = `sha256-${createHash("sha256").update(readFileSync(path)).digest("base64")}`;
+manifest.files.worker = { path: `runtime/${basename(path)}`, bytes, integrity };
 
 // It changes whenever a file that an open page may still ask for gets another name.
 const hash = createHash("sha256").update(JSON.stringify(manifest));

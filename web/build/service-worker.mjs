@@ -1,4 +1,4 @@
-// node service-worker.mjs FILE < entries.json: bundle the service worker with its list of files.
+// node service-worker.mjs FILE < files.json: bundle the service worker with its list of files.
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -7,5 +7,5 @@ await build({
   outfile: process.argv[2],
   bundle: true,
   minify: true,
-  define: { ENTRIES: readFileSync(0, "utf8"), "process.env.NODE_ENV": '"production"' },
+  define: { FILES: readFileSync(0, "utf8"), "process.env.NODE_ENV": '"production"' },
 });

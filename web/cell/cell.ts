@@ -1,9 +1,10 @@
 /** One runnable cell on the page: its buttons, and the view of its latest run. */
 
+import { isHeld } from "../assets/held";
+import { models } from "../assets/manifest";
 import { ControlPanel } from "../controls/panel";
 import { one } from "../dom";
 import { load, watch } from "../progress/storage";
-import { isModelHeld } from "../python/model";
 import type { Request } from "../python/protocol";
 import { showStatus } from "../status";
 import { Draft } from "./draft";
@@ -11,12 +12,19 @@ import { Output } from "./output";
 import { latestRun, Run, type Shown, type View } from "./run";
 import { VersionList } from "./version-list";
 
+function isModelHeld(name: string): boolean {
+  const asset = models[name]?.asset;
+  return !!asset && isHeld(asset);
+}
+
 export class Cell implements View {
   private readonly id: string;
   private readonly draft: Draft;
   private readonly controls: ControlPanel;
   private readonly versions: VersionList;
   private readonly output: Output;
+  /** The pretrained models that the cell declares, and any that the learner has asked for in it. */
+  private readonly models: Set<string>;
   private run?: Run;
   private controlsChanged = false;
 
@@ -27,11 +35,21 @@ export class Cell implements View {
     this.id = root.dataset.cell ?? "";
     const run = () => this.start("run");
     const check = () => this.start(this.button("check") ? "check" : "run");
-    this.output = new Output(one(root, "[data-output]"), () => this.retry());
+    const earlier = latestRun(this.id);
+    this.models = new Set(earlier?.order.models ?? root.dataset.model?.split(" "));
+    this.output = new Output(one(root, "[data-output]"), {
+      retry: () => this.runAgain(),
+      useReferenceFor: (exercise) => this.runAgain(exercise),
+      isSetAside: (exercise) => this.setAside.includes(exercise),
+      fetchModel: (name) => {
+        this.models.add(name);
+        this.runAgain();
+      },
+    });
     this.controls = new ControlPanel(one(root, ".cell-controls"), this.id, () => {
       if (this.run?.busy) this.controlsChanged = true;
-      // Only Run itself may ask for the model's download.
-      else if (!("model" in root.dataset) || isModelHeld()) run();
+      // Only Run itself may ask for a model's download.
+      else if ([...this.models].every(isModelHeld)) this.start("run", this.setAside);
     });
     const events = { onRun: run, onCheck: check, onChange: () => this.followCode() };
     this.draft = new Draft(root, this.id, events, leaving);
@@ -45,7 +63,6 @@ export class Cell implements View {
     watch("pass", (id) => id === this.id && this.update(), leaving);
     leaving.addEventListener("abort", () => this.run?.detach());
     this.followCode();
-    const earlier = latestRun(this.id);
     if (earlier) this.watchRun(earlier);
   }
 
@@ -85,7 +102,12 @@ export class Cell implements View {
       this.controls.endRun(
         this.run.log.flatMap((item) => (item.type === "control" ? [item.control] : [])),
       );
-    if (this.controlsChanged && this.run?.state !== "stopped") this.start("run");
+    if (this.controlsChanged && this.run?.state !== "stopped") this.start("run", this.setAside);
+  }
+
+  /** The reference stands in for these until the learner presses Run, so controls keep working. */
+  private get setAside(): string[] {
+    return this.run?.order.setAside ?? [];
   }
 
   private button(action: string): HTMLButtonElement | null {
@@ -129,13 +151,14 @@ export class Cell implements View {
     this.controls.settings = {};
   }
 
-  private retry(): void {
+  /** As the last time, but with the reference for these exercises too. */
+  private runAgain(...setAside: string[]): void {
     const action = this.run?.order.action ?? "run";
     this.button(action)?.focus();
-    this.start(action);
+    this.start(action, [...this.setAside, ...setAside]);
   }
 
-  private start(action: Request["action"]): void {
+  private start(action: Request["action"], setAside: string[] = []): void {
     if (this.run?.busy) return;
     this.controlsChanged = false;
     this.output.clear();
@@ -147,7 +170,8 @@ export class Cell implements View {
       cell: this.id,
       code: this.draft.editor.code,
       controls: this.controls.values,
-      needsModel: "model" in this.root.dataset,
+      models: action === "run" ? [...this.models] : [],
+      setAside,
       name: `Cell ${this.id}, in “${pageTitle}”`,
       href: `${location.pathname}#${this.root.id}`,
     });

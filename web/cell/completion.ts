@@ -2,7 +2,7 @@
 
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
-import { files } from "../python/manifest";
+import { files } from "../assets/manifest";
 import { BUILT } from "../site";
 
 /** Written by addnorm/build/names.py, and fetched at the first keystroke. */

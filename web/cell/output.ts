@@ -5,7 +5,8 @@ import { liveDiagram } from "../diagram/live";
 import { button, h } from "../dom";
 import { exportProgress } from "../progress/file";
 import { EXPORT_REMINDER } from "../progress/keeping";
-import type { Failure, PlotData, Verdict } from "../python/protocol";
+import type { PlotData } from "../python/protocol";
+import { failureView, modelOffer, type Offers, paragraphs, usedView, verdictView } from "./cards";
 import type { Shown } from "./run";
 
 export class Output {
@@ -15,7 +16,7 @@ export class Output {
 
   constructor(
     private readonly root: HTMLElement,
-    private readonly onRetry: () => void,
+    private readonly offers: Offers,
   ) {}
 
   /** Hold the height for now, so that the page does not jump while a cell runs again. */
@@ -44,7 +45,10 @@ export class Output {
         this.add(h("p", { class: "output-notice" }, event.text));
         break;
       case "error":
-        this.add(failureView(event));
+        this.add(failureView(event, this.offers));
+        break;
+      case "model-needed":
+        this.add(modelOffer(event.model, this.offers));
         break;
       case "verdict":
         this.add(verdictView(event));
@@ -60,7 +64,7 @@ export class Output {
         break;
       case "load-failure": {
         const advice = h("p", {}, ...remedyFor(event.cause));
-        const retry = button("Retry", this.onRetry);
+        const retry = button("Retry", this.offers.retry);
         const what = paragraphs(`${event.text} Your code is kept.`);
         this.add(h("div", { class: "output-card bad" }, ...what, advice, retry));
         break;
@@ -126,50 +130,4 @@ async function plotScriptFailure(): Promise<HTMLElement[]> {
     ...remedyFor(cause),
   );
   return cause === "updated" ? [advice] : [advice, reloadButton()];
-}
-
-const evidenceView = (text: string) => (text ? [h("pre", { tabindex: "0" }, text)] : []);
-const paragraphs = (...texts: (string | null)[]) =>
-  texts.flatMap((text) => (text ? [h("p", {}, text)] : []));
-
-function failureView({ traceback, summary, hint }: Failure): HTMLElement {
-  const report = `${traceback}\n${summary}`.trim();
-  return h(
-    "div",
-    { class: "output-card bad" },
-    ...evidenceView(report),
-    ...paragraphs(hint && `Hint: ${hint}`),
-  );
-}
-
-function verdictView({ passed, title, mistake, why, evidence, notes }: Verdict): HTMLElement {
-  return h(
-    "div",
-    {
-      class: `output-card verdict ${passed ? "good" : "bad"}`,
-      ...(mistake ? { "data-mistake": mistake } : {}),
-    },
-    h("p", { class: "verdict-title" }, `${title}.`),
-    ...paragraphs(why),
-    ...(passed
-      ? [h("p", { class: "verdict-effect" }, "From now on, the course's cells run your version.")]
-      : []),
-    ...evidenceView(evidence),
-    ...paragraphs(...notes),
-  );
-}
-
-function usedView(functions: Record<string, boolean>): HTMLElement {
-  const list = (label: string, yours: boolean) => {
-    const names = Object.keys(functions).filter((name) => functions[name] === yours);
-    return names.length
-      ? [h("span", { class: yours ? "yours" : "" }, `${label}: ${names.join(", ")}. `)]
-      : [];
-  };
-  return h(
-    "p",
-    { class: "cell-used" },
-    ...list("Used your own", true),
-    ...list("Used the reference", false),
-  );
 }

@@ -4,15 +4,15 @@
  */
 
 import { Activity } from "../activity";
+import { hold } from "../assets/held";
+import { models } from "../assets/manifest";
 import { type Cause, diagnose } from "../diagnosis";
 import { messageOf } from "../failure";
 import { isTimeToExport } from "../progress/keeping";
 import { passedAnswers } from "../progress/storage";
 import { recordPass } from "../progress/versions";
-import { model as modelFile } from "../python/manifest";
-import { getModel } from "../python/model";
 import * as pool from "../python/pool";
-import type { Request, RunEvent } from "../python/protocol";
+import type { Job, Request, RunEvent } from "../python/protocol";
 import type { Status } from "../status";
 import { recall, remember } from "./memory";
 
@@ -32,7 +32,10 @@ export interface View {
 }
 
 export interface Order extends Pick<Request, "action" | "cell" | "code" | "controls"> {
-  needsModel: boolean;
+  /** The names of the pretrained models to fetch first. */
+  models: string[];
+  /** The passed exercises for which this run uses the reference. */
+  setAside: string[];
   /** What to call the cell on other pages, and its address. */
   name: string;
   href: string;
@@ -101,9 +104,9 @@ export class Run {
   }
 
   private async execute(): Promise<State> {
-    const { action, cell, code, controls, needsModel } = this.order;
-    const answers = passedAnswers();
-    const request = { action, cell, code, controls, answers, memory: recall(cell) };
+    const { action, cell, code, controls, setAside } = this.order;
+    const work = { answers: passedAnswers(), set_aside: setAside, memory: recall(cell) };
+    const job: Job = { request: { action, cell, code, controls, ...work } };
     const { signal } = this.stopping;
     const downloading = (label: string, done: number, total: number) =>
       this.enter("loading", { label, done, total, bytes: true });
@@ -114,20 +117,21 @@ export class Run {
       onStart: () => this.enter("running", action === "check" ? "Checking…" : "Running…"),
       onEvent: (event) => this.receive(event),
     };
-    if (needsModel && !modelFile) {
-      this.headline = "No model.";
-      const text = "This cell needs the model, and this copy of the course was built without it.";
-      this.show({ type: "notice", text });
-      return "error";
-    }
     let needed = "The model";
     try {
-      if (needsModel) pool.warmUp(); // Python starts while the model comes
-      const model = needsModel
-        ? await getModel((done, total) => downloading("Downloading the model", done, total), signal)
-        : undefined;
+      for (const name of this.order.models) {
+        const asset = models[name]?.asset;
+        if (!asset) {
+          this.receive({ type: "model-needed", model: name });
+          return "error";
+        }
+        pool.warmUp(); // Python starts while the model comes
+        const report = (done: number, total: number) =>
+          downloading("Downloading the model", done, total);
+        job.models = { ...job.models, [name]: await hold(asset, report, signal) };
+      }
       needed = "Python";
-      return (await pool.run({ request, model }, observer, signal)) ? "done" : "error";
+      return (await pool.run(job, observer, signal)) ? "done" : "error";
     } catch (error) {
       if (signal.aborted) {
         this.headline = "Stopped.";
@@ -155,6 +159,7 @@ export class Run {
       this.show(event);
       if (isFirstPass && isTimeToExport()) this.show({ type: "export-reminder" });
     } else {
+      if (event.type === "model-needed") this.headline = "It needs a model.";
       if (event.type === "error")
         this.headline = `${event.summary.split(":")[0]?.slice(0, 60)}${event.line ? ` at line ${event.line}` : ""}.`;
       this.show(event);

@@ -1,4 +1,4 @@
-/** A diagram as data. lessons_py/graph.py writes these and explains the fields. */
+/** A diagram as data. lessons_py/display/graph.py writes these and explains the fields. */
 
 export interface Grid {
   tones: string[][];

@@ -1,8 +1,8 @@
 /** The page's side of offline use: store the course, and offer a new version without forcing it. */
 
+import { offline } from "../assets/manifest";
 import { showBanner } from "../banner";
 import { button } from "../dom";
-import { offline } from "../python/manifest";
 import { SITE } from "../site";
 import { type Census, COUNT, type FromServiceWorker, MEND, UPDATE } from "./messages";
 

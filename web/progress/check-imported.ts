@@ -7,7 +7,7 @@ import { messageOf } from "../failure";
 import * as pool from "../python/pool";
 import type { Request } from "../python/protocol";
 import type { Status } from "../status";
-import { load } from "./storage";
+import { load, passedAnswers } from "./storage";
 import { recordPass } from "./versions";
 
 /** So that an endless loop in one answer does not hold up the rest. */
@@ -49,7 +49,8 @@ async function check(
       if (event.passed) recordPass(cell, code);
     },
   };
-  const request: Request = { action: "check", cell, code, answers: {}, controls: {}, memory: {} };
+  const answers = passedAnswers();
+  const request: Request = { action: "check", cell, code, answers, controls: {}, memory: {} };
   try {
     await pool.run({ request }, observer, ending.signal);
   } catch (error) {

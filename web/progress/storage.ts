@@ -5,6 +5,7 @@
  * record moves to the same key with one more "~" on the end.
  */
 
+import { exercises } from "../assets/manifest";
 import { showBanner } from "../banner";
 import { SITE } from "../site";
 import { isObject, isRecord, type Kind, type Records, VERSION } from "./records";
@@ -103,6 +104,10 @@ export function watch(kind: Kind, listener: (id: string) => void, signal: AbortS
   for (const tabs of [window, ownChanges]) tabs.addEventListener("storage", onStorage, { signal });
 }
 
-/** The source of each exercise that the learner has passed, by its id. */
+/** The source of each passed exercise, by its id. A withdrawn exercise's pass is kept, but unused. */
 export const passedAnswers = () =>
-  Object.fromEntries([...loadAll("pass")].map(([id, { code }]) => [id, code]));
+  Object.fromEntries(
+    [...loadAll("pass")]
+      .filter(([id]) => Object.hasOwn(exercises, id))
+      .map(([id, { code }]) => [id, code]),
+  );

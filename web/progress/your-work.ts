@@ -1,7 +1,7 @@
 /** The "Your work" page: export, import, the learner's Transformer, and offline use. */
 
 import { diagnose, remedyFor } from "../diagnosis";
-import { button, counted, h, one } from "../dom";
+import { all, button, counted, h, one } from "../dom";
 import { download } from "../download";
 import { messageOf } from "../failure";
 import { showStore, storeForOffline } from "../offline/storing";
@@ -104,7 +104,10 @@ export function mountYourWork(page: HTMLElement, signal: AbortSignal): void {
     downloadTransformer(say, signal),
   );
   on("[data-task=offline]", "click", "The course could not be stored", (say) =>
-    storeForOffline(page.querySelector("[data-with-model]:checked") !== null, say),
+    storeForOffline(
+      all(page, "[data-with-model]:checked").map(({ dataset }) => dataset.withModel ?? ""),
+      say,
+    ),
   );
   const offlineStatus = page.querySelector("[data-task=offline] ~ [role=status]");
   if (offlineStatus) showStore(offlineStatus);

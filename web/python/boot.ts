@@ -2,9 +2,10 @@
 
 import { loadPyodide, type PyodideInterface } from "pyodide";
 import type { PyBuffer } from "pyodide/ffi";
+import { type FileName, files, lock, models } from "../assets/manifest";
+import { Shelf } from "../assets/shelf";
 import { installKernels } from "./kernels";
-import { type FileName, files, lock } from "./manifest";
-import { download, downloadNow, inflate, unpack, urlOf } from "./packs";
+import { inflate, unpack } from "./packs";
 import type { RunEvent } from "./protocol";
 
 const AT_START: FileName[] = ["wasm", "kernel", "python", "numpy", "course"];
@@ -12,7 +13,13 @@ const PROGRESS_MS = 200; // between reports, each of which has the page painted 
 // The standard library arrives as files, so the zip that Pyodide asks for is an empty one.
 const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 
-export const MODEL_PATH = "/lib/minilm.safetensors";
+const shelf = new Shelf(new URL("../", import.meta.url)); // this script is in the runtime folder
+
+/** Where a model's file goes in Python's file system. */
+export const modelPath = (name: string) => `/lib/${name}.safetensors`;
+const MODEL_PATHS = Object.fromEntries(
+  Object.entries(models).map(([name, { fileVariable }]) => [fileVariable, modelPath(name)]),
+);
 
 export interface Python {
   pyodide: PyodideInterface;
@@ -30,7 +37,7 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
   let loaded = 0;
   let reported = -Infinity;
   const get = (name: FileName) =>
-    download(name, cache, (count) => {
+    shelf.download(files[name], { cache }, (count) => {
       loaded += count;
       if (loaded < total && performance.now() - reported < PROGRESS_MS) return;
       reported = performance.now();
@@ -43,9 +50,9 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
       step.catch(reject);
       return step;
     };
-    lendWasm(watched(get("wasm").then(compile)), reject);
-    const glue = watched(import(urlOf("glue")));
-    const kernel = watched(get("kernel").then((body) => new Response(body).arrayBuffer()));
+    supplyCompiledWasm(watched(get("wasm").then(compile)), reject);
+    const glue = watched(import(shelf.urlOf(files.glue)));
+    const kernel = watched(get("kernel").then((response) => response.arrayBuffer()));
     const stdlib = watched(get("python").then(inflate));
     const libraries = watched(
       Promise.all([get("numpy").then(inflate), get("course").then(inflate)]),
@@ -56,7 +63,7 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
         indexURL: new URL("./", import.meta.url).href,
         lockFileContents: lock,
         stdLibURL: EMPTY_ZIP,
-        env: { PYTHONPATH: "/lib/python3.14", ADDNORM_MODEL_FILE: MODEL_PATH },
+        env: { PYTHONPATH: "/lib/python3.14", ...MODEL_PATHS },
         jsglobals: {},
         createPyodideModule: async (settings) => (await glue).default(settings),
         fsInit: async (fs) => unpack(fs, await stdlib),
@@ -77,7 +84,7 @@ function hostFor(pyodide: PyodideInterface, post: (json: string) => void) {
   return {
     post,
     download(name: FileName) {
-      const pack = downloadNow(name);
+      const pack = shelf.downloadNow(files[name]);
       if (!pack) post(JSON.stringify({ type: "import-failed" } satisfies RunEvent));
       return pack;
     },
@@ -86,7 +93,7 @@ function hostFor(pyodide: PyodideInterface, post: (json: string) => void) {
 }
 
 /** As it arrives, under the type that streaming needs whatever the host says. */
-const compile = (body: ReadableStream) =>
+const compile = ({ body }: Response) =>
   WebAssembly.compileStreaming(
     new Response(body, { headers: { "Content-Type": "application/wasm" } }),
   );
@@ -95,7 +102,10 @@ const compile = (body: ReadableStream) =>
  * Pyodide fetches its wasm by a fixed name, shows no progress, and only logs a failure. Answer its
  * one request with nothing, and give it our module when it goes to compile that answer.
  */
-function lendWasm(module: Promise<WebAssembly.Module>, onFailure: (error: unknown) => void): void {
+function supplyCompiledWasm(
+  module: Promise<WebAssembly.Module>,
+  onFailure: (error: unknown) => void,
+): void {
   const { fetch } = self;
   self.fetch = async (input, options) =>
     String(input).endsWith("pyodide.asm.wasm") ? new Response() : fetch(input, options);

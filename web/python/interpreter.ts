@@ -1,7 +1,7 @@
 /** The page's handle on one worker. */
 
+import { files } from "../assets/manifest";
 import { BUILT } from "../site";
-import { files } from "./manifest";
 import type { FromWorker, Job, RunEvent, ToWorker } from "./protocol";
 
 const STALLED_DOWNLOAD_SECONDS = 20;
@@ -78,7 +78,7 @@ export class Interpreter {
 
   /** Resolves to whether the run ended without an error. */
   run(job: Job, onEvent: (event: RunEvent) => void): Promise<boolean> {
-    this.hasModel ||= job.model !== undefined;
+    this.hasModel ||= job.models !== undefined;
     return new Promise<boolean>((finish) => {
       this.active = { onEvent, finish };
       this.send({ type: "run", ...job });

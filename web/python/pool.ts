@@ -1,8 +1,8 @@
 /** Runs take turns on one interpreter. Stop ends it, and a spare that is already loaded takes over. */
 
+import { files } from "../assets/manifest";
 import { whenAborted } from "../failure";
 import { Interpreter } from "./interpreter";
-import { files } from "./manifest";
 import type { Job, RunEvent } from "./protocol";
 
 /** Long enough that loading a spare does not slow the run that has just begun. */
@@ -46,7 +46,7 @@ export function warmUp(): Interpreter {
   return current;
 }
 
-/** The model and a spare each take about as much memory as Python, so only one of them is kept. */
+/** A model and a spare each take about as much memory as Python, so only one of them is kept. */
 function keepSpare(): void {
   if (current?.hasModel) {
     clearTimeout(spareTimer);
@@ -92,7 +92,7 @@ async function execute(job: Job, observer: Observer, signal: AbortSignal, aborte
   signal.removeEventListener("abort", end);
   if (!alive(interpreter)) {
     warmUp();
-    if (!job.model) keepSpare();
+    if (!job.models) keepSpare();
   }
   signal.throwIfAborted();
   return ok;

@@ -8,6 +8,8 @@ export interface Request {
   code: string;
   /** The source of each exercise that the learner has passed. */
   answers: Record<string, string>;
+  /** Answers in whose place the reference is to run. */
+  set_aside?: string[];
   controls: Record<string, string>;
   /** What this cell has asked to remember, by key. */
   memory: Record<string, string>;
@@ -53,6 +55,8 @@ export interface Failure {
   traceback: string;
   line: number | null;
   hint: string | null;
+  /** The learner's passed answers that the error came through, innermost first. */
+  answers: { exercise: string; line: number }[];
 }
 
 export interface LiveDiagram {
@@ -80,6 +84,8 @@ export type RunEvent =
   | { type: "control"; control: Control }
   /** An import needed the part of Python that comes on demand, and its download failed. */
   | { type: "import-failed" }
+  /** The run ended because it used a model that the worker does not have. */
+  | { type: "model-needed"; model: string }
   | { type: "plot"; plot: PlotData; live: boolean }
   | ({ type: "diagram" } & LiveDiagram)
   | ({ type: "error" } & Failure)
@@ -89,8 +95,8 @@ export type RunEvent =
 
 export interface Job {
   request: Request;
-  /** The pretrained model's file, for a cell that uses it. */
-  model?: Blob;
+  /** The files of the pretrained models that the cell uses, by name. Absent if it uses none. */
+  models?: Record<string, Blob>;
 }
 
 export type ToWorker = { type: "start"; refetch: boolean } | ({ type: "run" } & Job);

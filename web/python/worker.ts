@@ -2,9 +2,9 @@
 
 import { messageOf } from "../failure";
 import { installAlarm } from "../plots/alarm";
-import { boot, MODEL_PATH, type Python } from "./boot";
+import { boot, modelPath, type Python } from "./boot";
 import { internalsOf } from "./kernels";
-import type { FromWorker, Request, RunEvent, ToWorker } from "./protocol";
+import type { FromWorker, Job, RunEvent, ToWorker } from "./protocol";
 
 /** WebAssembly memory never shrinks, so a worker that has grown past this is replaced. */
 const MAX_KEPT_BYTES = 512e6;
@@ -17,7 +17,7 @@ const emit = (event: RunEvent) => send({ type: "event", event });
 let python: Python;
 let rawRoom = 0;
 let outOfMemory = false;
-let hasModel = false;
+const modelsWritten = new Set<string>();
 
 async function start(refetch: boolean): Promise<void> {
   try {
@@ -47,13 +47,14 @@ function writeRaw(bytes: Uint8Array): number {
   return bytes.length;
 }
 
-async function run(request: Request, model?: Blob): Promise<void> {
+async function run({ request, models = {} }: Job): Promise<void> {
   rawRoom = MAX_RAW_CHARACTERS;
   try {
-    if (model && !hasModel) {
-      const bytes = new Uint8Array(await model.arrayBuffer());
-      python.pyodide.FS.writeFile(MODEL_PATH, bytes, { canOwn: true } as object);
-      hasModel = true;
+    for (const [name, file] of Object.entries(models)) {
+      if (modelsWritten.has(name)) continue;
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      python.pyodide.FS.writeFile(modelPath(name), bytes, { canOwn: true } as object);
+      modelsWritten.add(name);
     }
     const ok = python.execute(JSON.stringify(request));
     const { HEAPU8 } = internalsOf(python.pyodide);
@@ -74,9 +75,10 @@ function crash(error: unknown): RunEvent {
     summary: `Python crashed: ${detail?.slice(0, 300)}`,
     traceback: "",
     line: null,
+    answers: [],
     hint: "Very deep recursion or too much memory can do this. Your code is kept, and the next run gets a new Python.",
   };
 }
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) =>
-  data.type === "start" ? start(data.refetch) : run(data.request, data.model);
+  data.type === "start" ? start(data.refetch) : run(data);

@@ -1,4 +1,4 @@
-from lessons_py.training.depth import plot_by_block
+from lessons_py import plot_by_block
 
 which = choice("Block", ["built here", "encoder_block", "pre_norm_block"])
 residuals = toggle("Residuals", True)

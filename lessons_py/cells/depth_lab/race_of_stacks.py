@@ -1,5 +1,4 @@
-from lessons_py.precision import in_float32
-from lessons_py.training.loop import train
+from lessons_py import in_float32, train
 
 depth = slider("Depth", 1, 12, 4)
 seed = slider("Seed", 0, 9, 0)

@@ -1,5 +1,4 @@
-from lessons_py.training import text
-from lessons_py.training.loop import train
+from lessons_py import stories, train
 
 
 def mask(length):
@@ -13,21 +12,22 @@ rng = np.random.default_rng(0)
 
 def score(p, ids):
     logits = course.decoder_only(ids[:, :-1], p, 6)
-    return course.cross_entropy(logits, ids[:, 1:], text.PAD)
+    return course.cross_entropy(logits, ids[:, 1:], stories.PAD)
 
 
 def model(ids):
     return course.decoder_only(ids, p, 6)
 
 
-stories, held_out = text.stories(), text.stories(held_out=True)[::4]
-p = init_decoder_only(rng, len(text.WORDS), d_model=48, layers=2, d_ff=48)
-p, losses = train(course, p, lambda p: score(p, rng.choice(stories, 16)), 250)
+seen, held_out = stories.as_ids(), stories.as_ids(held_out=True)[::4]
+p = init_decoder_only(rng, len(stories.WORDS), d_model=48, layers=2, d_ff=48)
+p, losses = train(course, p, lambda p: score(p, rng.choice(seen, 16)), 250)
 print(f"Training loss: {losses[-1]:.2f}")
 print(f"Held-out loss: {score(p, held_out):.2f}")
 
 for typed in ["a grumpy goose", "a yak sold", "a crab threw a sock at"]:
-    print(text.decode(greedy_decode(model, text.encode(typed), 10, text.END)))
+    ids = greedy_decode(model, stories.encode(typed), 10, stories.END)
+    print(stories.decode(ids))
 
 
 def expect(output):

@@ -1,20 +1,23 @@
-from lessons_py.precision import in_float32
-from lessons_py.training import text
-from lessons_py.training.bigram import bigram_logits
-from lessons_py.training.loop import train
-from lessons_py.training.noise import with_dropout
-from lessons_py.training.writing import with_cache, with_temperature
+from lessons_py import (
+    bigram_logits,
+    in_float32,
+    stories,
+    train,
+    with_cache,
+    with_dropout,
+    with_temperature,
+)
 
 rng = np.random.default_rng(0)
 course = bind(wrap=in_float32)  # the course's functions: yours, once passed
 noisy = bind(wrap=with_dropout(course.dropout, 0.1, rng))  # for training
-stories, V, H = text.stories(), len(text.WORDS), 6
+seen, V, H = stories.as_ids(), len(stories.WORDS), 6
 
 
 def loss(p):
-    ids = rng.choice(stories, 16)
+    ids = rng.choice(seen, 16)
     logits = noisy.decoder_only(ids[:, :-1], p, H)
-    return course.cross_entropy(logits, ids[:, 1:], text.PAD)
+    return course.cross_entropy(logits, ids[:, 1:], stories.PAD)
 
 
 p = init_decoder_only(rng, V, d_model=48, layers=2, d_ff=48)
@@ -25,27 +28,28 @@ def model(ids):
     return course.decoder_only(ids, p, H)
 
 
-held_out = text.stories(held_out=True)[::4]  # a quarter is enough
+held_out = stories.as_ids(held_out=True)[::4]  # a quarter is enough
 inputs, targets = held_out[:, :-1], held_out[:, 1:]
-ours = cross_entropy(model(inputs), targets, text.PAD)
-bigram = cross_entropy(bigram_logits(stories, V)[inputs], targets, text.PAD)
+ours = cross_entropy(model(inputs), targets, stories.PAD)
+bigram = cross_entropy(bigram_logits(seen, V)[inputs], targets, stories.PAD)
 print(f"Held-out loss: {ours:.2f}, against the bigram's {bigram:.2f}")
 
 typed = textbox("Prompt", "a grumpy goose")
 temperature = slider("Temperature", 0.0, 3.0, 1.0, step=0.1)
 writer = with_cache(course, p, H) if toggle("KV cache") else model
-if problem := text.problem(typed):
+if problem := stories.problem(typed):
     print(problem)
 else:
-    prompt = text.encode(typed)
-    if not text.begins_a_story(prompt):
+    prompt = stories.encode(typed)
+    if not stories.begins_a_story(prompt):
         print("No story begins like that, so the model is guessing.")
-    steps, told = text.LONGEST - len(prompt), []
+    steps, told = stories.LONGEST - len(prompt), []
     for seed in range(40):
         sampler = with_temperature(writer, temperature, seed)
-        told.append(greedy_decode(sampler, prompt, steps, text.END))
-    print(*map(text.decode, told[:5]), sep="\n")
-    right, different = sum(map(text.is_story, told)), len({*map(tuple, told)})
+        told.append(greedy_decode(sampler, prompt, steps, stories.END))
+    print(*map(stories.decode, told[:5]), sep="\n")
+    right = sum(map(stories.is_story, told))
+    different = len({*map(tuple, told)})
     print(f"Of 40 stories: {right} keep every rule, {different} different")
 
 

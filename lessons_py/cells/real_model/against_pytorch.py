@@ -1,6 +1,4 @@
-from lessons_py.pretrained.from_pytorch import pytorch_vectors
-
-sentences, theirs = pytorch_vectors()  # stored from a run of PyTorch
+sentences, theirs = minilm.pytorch_vectors()  # stored from a run of PyTorch
 
 course, vectors = minilm.course, []  # your functions, kept in float32
 for sentence in sentences:

@@ -1,4 +1,4 @@
-from lessons_py.transformer.multi_head import split_heads
+from lessons_py import split_heads
 
 text = textbox("Text", "The cat drank the milk because it was thirsty.")
 layer, head = slider("Layer", 1, 6, 1), slider("Head", 1, 12, 3)

@@ -1,6 +1,4 @@
-from lessons_py.precision import in_float32
-from lessons_py.training import dates
-from lessons_py.training.loop import train
+from lessons_py import dates, in_float32, train
 
 rng = np.random.default_rng(0)
 course = bind(wrap=in_float32)

@@ -1,8 +1,4 @@
-from lessons_py.precision import in_float32
-from lessons_py.training import palindromes
-from lessons_py.training.loop import train
-from lessons_py.training.noise import with_dropout
-from lessons_py.training.palindromes import ALPHABET, BLANK, PAD
+from lessons_py import in_float32, palindromes, train, with_dropout
 
 rng = np.random.default_rng(0)
 course = bind(wrap=in_float32)  # the course's functions: yours, once passed
@@ -12,20 +8,21 @@ noisy = bind(wrap=with_dropout(course.dropout, 0.1, rng))  # for training
 def loss(p):
     ids, targets = palindromes.batch(rng, 32)  # targets: PAD but at blanks
     logits = noisy.encoder_only(ids, p, num_heads=4)  # (B, T, V)
-    return course.cross_entropy(logits, targets, PAD)
+    return course.cross_entropy(logits, targets, palindromes.PAD)
 
 
-p = init_encoder_only(rng, len(ALPHABET), d_model=48, layers=1, d_ff=64)
+V = len(palindromes.ALPHABET)
+p = init_encoder_only(rng, V, d_model=48, layers=1, d_ff=64)
 p, losses = remember(lambda: train(course, p, loss, 800, 0.005, warmup=100))
 
 
 def fill(ids):
     guesses = course.encoder_only(ids, p, num_heads=4).argmax(axis=-1)
-    return np.where(ids == BLANK, guesses, ids)
+    return np.where(ids == palindromes.BLANK, guesses, ids)
 
 
 ids, targets = palindromes.batch(np.random.default_rng(1), 500, held_out=True)
-right = ((fill(ids) == targets) | (targets == PAD)).all(axis=-1)
+right = ((fill(ids) == targets) | (targets == palindromes.PAD)).all(axis=-1)
 print(f"Held-out exact match: {right.mean():.1%}")
 
 text = textbox("Palindrome", "ab_de_dcb_").strip().lower()

@@ -1,8 +1,10 @@
-from lessons_py.precision import in_float32
-from lessons_py.training import dates
-from lessons_py.training.loop import train
-from lessons_py.training.noise import with_dropout
-from lessons_py.training.watching import cross_attention_map
+from lessons_py import (
+    cross_attention_map,
+    dates,
+    in_float32,
+    train,
+    with_dropout,
+)
 
 rng = np.random.default_rng(0)
 course = bind(wrap=in_float32)

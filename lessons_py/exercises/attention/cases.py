@@ -2,7 +2,7 @@ from itertools import product
 
 import numpy as np
 
-from lessons_py.grading.cases import Case, Draw, case
+from lessons_py.exercises.inputs import Case, Draw, case
 
 EQUIVALENT = {
     "scores = q @ k.swapaxes(-1, -2) / k.shape[-1] ** 0.5": "queries and keys have one width",

@@ -1,4 +1,4 @@
-from lessons_py.grading.cases import Case, Draw, case
+from lessons_py.exercises.inputs import Case, Draw, case
 
 EQUIVALENT = {
     "return sliced.swapaxes(-3, -2)": "a swap is the same both ways",

@@ -1,4 +1,4 @@
-from lessons_py.grading.cases import Case, Draw, case, scaled
+from lessons_py.exercises.inputs import Case, Draw, case, scaled
 from lessons_py.transformer import positional_encoding
 
 EQUIVALENT = {

@@ -1,4 +1,4 @@
-from lessons_py.grading.cases import Case, case
+from lessons_py.exercises.inputs import Case, case
 
 
 def cases() -> list[Case]:

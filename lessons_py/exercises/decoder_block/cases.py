@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.grading.cases import Case, Draw, case, scaled
+from lessons_py.exercises.inputs import Case, Draw, case, scaled
 from lessons_py.transformer import causal_mask
 
 EQUIVALENT = dict.fromkeys(

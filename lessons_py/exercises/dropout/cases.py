@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.binding import Function
-from lessons_py.grading.cases import Case, Draw, case
+from lessons_py.course.registry import Function
+from lessons_py.exercises.inputs import Case, Draw, case
 from lessons_py.transformer.aliases import Array
 
 EQUIVALENT = {"keep = rng.random(x.shape) > rate": "a draw all but never equals the rate"}

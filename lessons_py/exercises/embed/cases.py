@@ -1,6 +1,6 @@
 import numpy as np
 
-from lessons_py.grading.cases import Case, Draw, case
+from lessons_py.exercises.inputs import Case, Draw, case
 
 TOLERANCE = 1e-4  # so that positions worked out in float32 pass
 

@@ -1,5 +1,5 @@
 from lessons_py.exercises.encoder_block.cases import block_cases
-from lessons_py.grading.cases import Case, Draw, case
+from lessons_py.exercises.inputs import Case, Draw, case
 from lessons_py.transformer import causal_mask, gelu
 from lessons_py.transformer.aliases import Weights
 

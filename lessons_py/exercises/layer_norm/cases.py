@@ -1,6 +1,6 @@
 import numpy as np
 
-from lessons_py.grading.cases import Case, Draw, case
+from lessons_py.exercises.inputs import Case, Draw, case
 
 EQUIVALENT = {
     "variance = (centred * x).mean(axis=-1, keepdims=True)": "centred sums to 0, so the mean drops out",

@@ -1,6 +1,6 @@
 import numpy as np
 
-from lessons_py.grading.cases import Case, Draw, case
+from lessons_py.exercises.inputs import Case, Draw, case
 
 EQUIVALENT = {
     "real = mask[..., None].astype(mask.dtype)": "the same values; a promotion to float64 is allowed",

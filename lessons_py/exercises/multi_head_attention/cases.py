@@ -1,6 +1,6 @@
 import numpy as np
 
-from lessons_py.grading.cases import Case, Draw, case
+from lessons_py.exercises.inputs import Case, Draw, case
 
 EQUIVALENT = {
     f"k = split_heads(source @ p['w_k']{bias}, num_heads)": (

@@ -1,4 +1,4 @@
-from lessons_py.grading.cases import Case, case
+from lessons_py.exercises.inputs import Case, case
 
 # A table worked out in float32 must pass. Its error grows with the angle, so the longest tables
 # are narrow: they have only the frequency 1, which is exact, and slow ones.

@@ -1,5 +1,5 @@
 from lessons_py.exercises.encoder_block.cases import block_cases
-from lessons_py.grading.cases import Case, Draw
+from lessons_py.exercises.inputs import Case, Draw
 
 
 def cases() -> list[Case]:

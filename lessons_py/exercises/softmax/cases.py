@@ -1,6 +1,6 @@
 import numpy as np
 
-from lessons_py.grading.cases import Case, Draw, case
+from lessons_py.exercises.inputs import Case, Draw, case
 
 TOLERANCE = 3e-8  # an answer has no constants to round, so a small error here is a real one
 EXACT_ZEROS = True  # masks rely on -inf getting no weight at all

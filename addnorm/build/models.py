@@ -1,0 +1,74 @@
+"""Get each pretrained model, from the hub or from a folder, and keep it packed for the page."""
+
+import hashlib
+import importlib
+import os
+import sys
+from pathlib import Path
+
+from addnorm.build.cache import cached, digest
+from lessons_py.models import FOLDER, Model, all_models
+
+
+class ModelError(Exception):
+    """The files are not those of the model."""
+
+
+class _HubError(Exception):
+    """The hub did not give the files."""
+
+
+def packed_model(name: str) -> bytes | None:
+    """The model as one file, or None if it cannot be had."""
+    model = all_models()[name]
+    named = os.environ.get(model.variable)
+    folder = _checked(model, Path(named).expanduser()) if named else None
+    recipe = [FOLDER / name / "packer.py", FOLDER / "rounding.py"]
+    key = digest([*recipe, *(sha.encode() for sha in model.sha256.values())])
+
+    def pack() -> bytes:
+        packer = importlib.import_module(f"lessons_py.models.{name}.packer")
+        return packer.pack(folder or download(model))
+
+    try:
+        return cached(f"{name}-{key}.safetensors", pack).read_bytes()
+    except _HubError as error:
+        print(
+            f"Warning: {model.repository} could not be downloaded, so the site is built without it.\n"
+            f"  {error}\n  Build again when online. Or: {_how_to_add(model)}",
+            file=sys.stderr,
+        )
+        return None
+
+
+def download(model: Model) -> Path:
+    """The folder, in the hub client's own cache, that has the model's files."""
+    from huggingface_hub import hf_hub_download  # slow to import, and most builds do not need it
+
+    try:
+        for file in model.sha256:
+            path = Path(hf_hub_download(model.repository, file, revision=model.revision))
+        return _checked(model, path.parents[file.count("/")])
+    except Exception as error:  # the client lets through those of its HTTP library too
+        cause = str(error).strip().partition("\n")[0]
+        raise _HubError(f"{type(error).__name__}: {cause}") from error
+
+
+def _checked(model: Model, folder: Path) -> Path:
+    advice = _how_to_add(model)
+    if not folder.is_dir():
+        raise ModelError(f"{folder} is not a folder. {advice}")
+    for name, expected in model.sha256.items():
+        if not (folder / name).is_file():
+            raise ModelError(f"{folder} has no {name}. {advice}")
+        with (folder / name).open("rb") as file:
+            if hashlib.file_digest(file, "sha256").hexdigest() != expected:
+                raise ModelError(f"{folder / name} is damaged, or is another model's. {advice}")
+    return folder
+
+
+def _how_to_add(model: Model) -> str:
+    return (
+        f"Set {model.variable} to a folder with {' and '.join(model.sha256)} "
+        f"from https://huggingface.co/{model.repository}/tree/{model.revision}"
+    )

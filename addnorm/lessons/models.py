@@ -1,0 +1,45 @@
+"""What pages say of the pretrained models."""
+
+from dataclasses import dataclass
+
+from addnorm.lessons.sources import suggest
+from addnorm.lessons.syntax import AuthoringError, Block
+from addnorm.paths import BUILT
+from lessons_py.models import Model, all_models
+
+
+@dataclass
+class BuiltModel:
+    name: str
+    model: Model
+
+    @property
+    def bytes(self) -> int:
+        """0 if the site is built without it."""
+        return sum(file.stat().st_size for file in BUILT.glob(f"model/{self.name}-*"))
+
+    @property
+    def size(self) -> str:
+        return f"{self.bytes / 1e6:.1f} MB"
+
+
+def built_models() -> list[BuiltModel]:
+    return [BuiltModel(name, model) for name, model in all_models().items()]
+
+
+def models_of(block: Block) -> list[BuiltModel]:
+    """Those that a cell declares, as in `::: cell word-pieces model=NAME`."""
+    names = [word.removeprefix("model=") for word in block.words if word.startswith("model=")]
+    for name in names:
+        if name not in all_models():
+            raise AuthoringError(f"unknown model {name!r}{suggest(name, list(all_models()))}")
+    return [BuiltModel(name, all_models()[name]) for name in names]
+
+
+def notices(_block: Block) -> str:
+    """A Markdown table of each model's credit and licence."""
+    rows = [
+        f"| [{m.title}](https://huggingface.co/{m.repository}), by {m.makers} | {m.used_for} | {m.licence} |"
+        for m in all_models().values()
+    ]
+    return "\n".join(["| Model | Used for | Licence |", "|---|---|---|", *rows])

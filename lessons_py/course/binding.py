@@ -1,0 +1,141 @@
+"""Join the reference and a learner's answers into one namespace, in which they call each other.
+
+The reference functions call one another by plain name. `link` copies them into a namespace where
+each name leads to the learner's answer, if there is one, by way of any hooks.
+"""
+
+import functools
+import inspect
+from collections.abc import Collection, Mapping, Sequence
+from types import FunctionType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from lessons_py.course.hooks import Hook, swapping
+from lessons_py.course.registry import Function, references
+from lessons_py.gradients import tape
+from lessons_py.transformer.aliases import Activation, Array, Weights
+
+Wrap = Hook  # its released name
+BASICS = {"np": np, "Array": Array, "Weights": Weights, "Activation": Activation}
+
+
+def link(
+    answers: Mapping[str, str] | None = None,
+    hooks: Sequence[Hook] = (),
+    set_aside: Collection[str] = (),
+) -> SimpleNamespace:
+    """Return the course's functions as attributes.
+
+    `answers` has the cell of each passed exercise. The first of `hooks` is the innermost.
+    The reference runs in place of an answer that is `set_aside`, except in a call that only the
+    answer can take, such as softmax(x, axis=-1).
+    """
+
+    @functools.cache
+    def resolve(name: str) -> Function:
+        function = _reference(name, names)
+        if answers and name in answers:
+            function = _Carried(name, answers[name], names, function, name in set_aside)
+        for hook in hooks:
+            function = hook(name, function)
+        return function
+
+    names = {name: _forwarder(name, resolve) for name in references()}
+    return SimpleNamespace(**BASICS, **names)
+
+
+def bind(
+    overrides: Mapping[str, Function | str] | None = None, wrap: Hook | None = None
+) -> SimpleNamespace:
+    """A cell's `bind`, for the desktop. An override is a function, or a cell that defines one."""
+    answers, swap = split_overrides(overrides)
+    return link(answers, [swap, wrap] if wrap else [swap])
+
+
+def split_overrides(overrides: Mapping[str, Any] | None) -> tuple[dict[str, str], Hook]:
+    """Those that are source code, and a hook that swaps in the others."""
+    given = overrides or {}
+    swap = swapping(given)
+    answers = {name: each for name, each in given.items() if isinstance(each, str)}
+    return answers, lambda name, function: function if name in answers else swap(name, function)
+
+
+def _forwarder(name: str, resolve: Function) -> Function:
+    @functools.wraps(references()[name])
+    def forward(*args: Any, **kwargs: Any) -> Any:
+        if kwargs:
+            args, kwargs = _by_position(name, args, kwargs)
+        return resolve(name)(*args, **kwargs)
+
+    return forward
+
+
+@functools.cache
+def _parameters(name: str) -> dict[str, Any]:
+    """The reference's parameters, each with its default."""
+    return {p.name: p.default for p in inspect.signature(references()[name]).parameters.values()}
+
+
+def _by_position(
+    name: str, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """Turn the reference's keywords into positions, since an answer may have renamed them.
+
+    Any other keyword stays a keyword: it may be one of the answer's own.
+    """
+    moved, others = list(args), dict(kwargs)
+    remaining = list(_parameters(name).items())[len(args) :]
+    for index, (parameter, default) in enumerate(remaining):
+        if others and not any(later in others for later, _ in remaining[index:]):
+            break  # one of these keywords may be the answer's name for this parameter
+        moved.append(others.pop(parameter, default))
+        if moved[-1] is inspect.Parameter.empty:
+            return args, kwargs  # the call itself will say what is missing
+    return tuple(moved), others
+
+
+def _reference(name: str, names: Mapping[str, Function]) -> Function:
+    """A copy of the reference function that finds the other course functions in `names`."""
+    original = references()[name]
+    scope = {**original.__globals__, **names}
+    copy = FunctionType(original.__code__, scope, name, original.__defaults__)
+    copy.__kwdefaults__ = original.__kwdefaults__
+    if original.__module__.startswith("lessons_py.transformer."):
+        return copy
+
+    def solution(*args: Any, **kwargs: Any) -> Any:  # an exercise's own, which may use np.zeros
+        tape.about_to_call(scope, args)
+        return copy(*args, **kwargs)
+
+    return solution
+
+
+class _Carried:
+    """A learner's answer, away from its own cell. It is defined at its first call."""
+
+    def __init__(
+        self, name: str, cell: str, names: Mapping[str, Function], reference: Function, aside: bool
+    ) -> None:
+        self.__name__, self._cell, self._names = name, cell, names
+        self._reference, self._aside = reference, aside
+        self._scope: dict[str, Any] | None = None
+        self._running = False
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        name = self.__name__
+        # An answer may call a later part that calls it back: layer_norm by way of add_and_norm.
+        # That inner call gets the reference, as it did in Check.
+        if self._running or (self._aside and not kwargs and len(args) <= len(_parameters(name))):
+            return self._reference(*args, **kwargs)
+        self._running = True
+        try:
+            if self._scope is None:
+                from lessons_py.course.answer import Answer  # a first visit has no answers
+
+                self._scope = Answer(name, self._cell).define({**BASICS, **self._names})
+            tape.about_to_call(self._scope, args)
+            return self._scope[name](*args, **kwargs)
+        finally:
+            self._running = False

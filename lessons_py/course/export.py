@@ -1,0 +1,149 @@
+"""The learner's Transformer as one file that needs NumPy alone."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Mapping
+
+from lessons_py.course import silent
+from lessons_py.course.answer import Answer
+from lessons_py.course.binding import BASICS
+from lessons_py.course.portable import NUMPY, enclosed, portable, reference_source
+from lessons_py.course.registry import called_by, references
+from lessons_py.course.statements import Statement, statements_of
+
+HEADER = f'''"""My Transformer, from the Add & Norm course. It needs NumPy and nothing else.
+
+{{yours}}
+
+The other functions are the course's reference. To grade the file: addnorm check my_transformer.py
+"""
+
+from __future__ import annotations
+
+{NUMPY}'''
+
+DEMO = """def _demo():
+    weights = init_transformer(np.random.default_rng(0), vocab_size=20, d_model=32, layers=2)
+    logits = transformer(np.array([[3, 1, 4, 1, 5]]), np.array([[1, 9, 2]]), weights, 4)
+    print(f"{count_parameters(weights):,} parameters give logits of shape {logits.shape}")
+
+
+if __name__ == "__main__":
+    _demo()
+"""
+
+Piece = list[Statement]  # one function, after what it needs
+
+
+def as_one_file(answers: Mapping[str, str]) -> str:
+    """`answers` has the cell of each passed exercise."""
+    yours = [name for name in references() if name in answers]
+    pieces = {name: statements_of(reference_source(name)) for name in references()}
+    for name in yours:
+        statements = portable(Answer(name, answers[name]).statements())
+        pieces[name] = statements + _adapter(name, statements)
+    for name in yours:
+        pieces[name] = _helpers_that_call_back(name, pieces) + pieces[name]
+
+    # The names that some piece expects to find in the file or among Python's builtins.
+    expected = {*BASICS, *references()}.union(
+        *map(_outside, [*pieces.values(), statements_of(DEMO)])
+    )
+    summary = f"Written by me: {', '.join(yours)}." if yours else "None of it is mine yet."
+    texts = [HEADER.format(yours=textwrap.fill(summary, 100))]
+    texts += _silent_helpers(expected)
+    placed: dict[str, Statement] = {}
+    for name in _dependencies_first(pieces):
+        owner = "Mine" if name in yours else "Reference"
+        texts.append(f"# {owner}: {name}\n{_place(name, pieces[name], expected, placed)}")
+    return "\n\n\n".join([*texts, DEMO])
+
+
+def _outside(piece: Piece) -> set[str]:
+    """The names that a piece reads and does not define."""
+    return {name for each in piece for name in each.reads}.difference(*(s.binds for s in piece))
+
+
+def _reached_from(name: str, pieces: Mapping[str, Piece]) -> list[str]:
+    """The course's functions that a piece may call, directly or through others, and itself."""
+    reached = [name]
+    for each in reached:
+        reached += sorted((_outside(pieces[each]) & pieces.keys()) - set(reached))
+    return reached
+
+
+def _dependencies_first(pieces: Mapping[str, Piece]) -> list[str]:
+    """A default such as `activation=relu` is read as the `def` runs, so relu must come before."""
+    return sorted(pieces, key=lambda name: len(_reached_from(name, pieces)))
+
+
+def _helpers_that_call_back(name: str, pieces: Mapping[str, Piece]) -> Piece:
+    """The reference's own version of each later part that this answer calls and is called by."""
+    direct = sorted(_outside(pieces[name]) & pieces.keys())
+    circular = [each for each in direct if name in _reached_from(each, pieces)]
+    circular = [each for each in circular if each not in called_by(name)]
+    if not circular:
+        return []
+    wanted = set(circular).union(*map(called_by, circular))
+    ordered = sorted(wanted, key=lambda each: (len(called_by(each)), each))
+    copies = statements_of("\n".join(map(reference_source, ordered)))
+    return statements_of(enclosed(copies, ", ".join(circular), "_from_the_reference"))
+
+
+def _silent_helpers(expected: set[str]) -> list[str]:
+    texts = []
+    for name in sorted(expected & silent.HELPERS.keys()):
+        helper = silent.HELPERS[name]
+        texts.append(inspect.getsource(helper).rstrip().replace(helper.__name__, name, 1))
+    return texts
+
+
+def _adapter(name: str, statements: Piece) -> Piece:
+    """If the answer renamed its parameters, a version that also takes the course's names."""
+    wanted = inspect.signature(references()[name]).parameters
+    last = [each.node for each in statements if name in each.binds][-1:]
+    if not last or (
+        isinstance(last[0], ast.FunctionDef)
+        and [each.arg for each in last[0].args.args][: len(wanted)] == list(wanted)
+    ):
+        return []
+    defaults = ", ".join(
+        f'"{p.name}": {getattr(p.default, "__name__", None) or repr(p.default)}'
+        for p in wanted.values()
+        if p.default is not p.empty
+    )
+    return statements_of(f"""_my_{name} = {name}
+
+
+def {name}(*args, **kwargs):
+    \"""My function, which also takes the course's names for its parameters.\"""
+    names = {list(wanted)}[len(args) :]
+    while names and not kwargs.keys().isdisjoint(names):
+        name = names.pop(0)
+        args += (kwargs.pop(name) if name in kwargs else {{{defaults}}}[name],)
+    return _my_{name}(*args, **kwargs)""")
+
+
+def _place(name: str, piece: Piece, expected: set[str], placed: dict[str, Statement]) -> str:
+    """The piece as it is, or inside a function of its own if another piece uses one of its names.
+
+    `placed` has the names at the top level of the file so far, each with the statement that set it.
+    """
+    own = {key: each for each in piece for key in (each.binds | each.rebinds) - {name}}
+
+    def is_there_already(each: Statement) -> bool:
+        """An import or a self-contained helper, word for word. Two pieces can share that."""
+        return (
+            isinstance(each.node, ast.Import | ast.ImportFrom | ast.FunctionDef)
+            and not (each.reads - each.binds) & own.keys()
+            and all(key in placed and placed[key].text == each.text for key in each.binds)
+            and all(own.get(key) is each for key in each.binds)
+        )
+
+    new = [each for each in piece if not is_there_already(each)]
+    claimed = {key: each for key, each in own.items() if each in new}
+    if claimed.keys() & (expected | placed.keys()):
+        return enclosed(piece, name, "_with_its_own_names")
+    placed.update(claimed)
+    return "\n\n\n".join(each.text for each in new)

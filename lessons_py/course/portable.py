@@ -1,0 +1,97 @@
+"""Rewrite statements so that they mean the same inside one shared file, without the course."""
+
+import ast
+import inspect
+from typing import Any
+
+from lessons_py.course.binding import BASICS
+from lessons_py.course.registry import names_in, references
+from lessons_py.course.statements import STAR, Statement, statements_of
+
+NUMPY = "import numpy as np"
+
+
+def reference_source(name: str) -> str:
+    """A reference function as its file has it, after the helpers that only it knows."""
+    return _source_with_helpers(references()[name])
+
+
+def _source_with_helpers(function: Any) -> str:
+    helpers = [
+        inspect.getsource(value)
+        for key, value in sorted(function.__globals__.items(), reverse=True)
+        if key in names_in(function.__code__)
+        and key not in references()
+        and inspect.isfunction(value)
+        and value is not function
+    ]
+    return "\n\n".join([*helpers, inspect.getsource(function)]).rstrip()
+
+
+def portable(statements: list[Statement]) -> list[Statement]:
+    """Spell out `import *`, and replace imports from the course with what they import."""
+    reads = {name for each in statements for name in each.reads}
+    texts = []
+    for each in statements:
+        if isinstance(each.node, ast.ImportFrom):
+            texts += _imports(each, each.node, reads)
+        elif each.text != NUMPY:
+            texts.append(each.text)
+    return statements_of("\n".join(texts))
+
+
+def _imports(statement: Statement, node: ast.ImportFrom, reads: set[str]) -> list[str]:
+    package = str(node.module).partition(".")[0]
+    if package == "__future__":
+        return []  # it must stand at the top of the file, which has it
+    if package != "lessons_py" and STAR not in statement.binds:
+        return [statement.text]
+    imported: dict[str, Any] = {}
+    exec(statement.text, imported)
+    used = {name: imported[name] for name in sorted(reads & imported.keys())}
+    if package != "lessons_py":
+        return [f"from {node.module} import {', '.join(used)}"] if used else []
+    return [text for name, value in used.items() for text in _in_place_of(name, value, statement)]
+
+
+def _in_place_of(name: str, value: Any, statement: Statement) -> list[str]:
+    """What gives `name` the value that it was imported with, from the course."""
+    if value is references().get(name) or any(value is each for each in BASICS.values()):
+        return []  # the file has the course's functions, and never evaluates annotations
+    if inspect.isfunction(value) and value.__module__.startswith("lessons_py.transformer"):
+        source = _source_with_helpers(value)
+        if name == value.__name__:
+            return [source]
+        return [enclosed(statements_of(f"{source}\n{name} = {value.__name__}"), name, "_imported")]
+    return [f"{statement.text}  # this line needs the addnorm package"]
+
+
+def enclosed(statements: list[Statement], result: str, wrapper: str) -> str:
+    """The statements inside a function, where their names are private. Only `result` comes out."""
+    shared = sorted({name for each in statements for name in each.rebinds})
+    texts = [f"{name}: object" for name in shared]  # so that `nonlocal` finds it
+    texts += [_global_to_nonlocal(each) for each in statements]
+    body = _indented("\n\n".join(texts))
+    return f"def {wrapper}():\n{body}\n\n    return {result}\n\n\n{result} = {wrapper}()"
+
+
+def _global_to_nonlocal(statement: Statement) -> str:
+    lines = statement.text.split("\n")
+    for node in ast.walk(ast.parse(statement.text)):
+        if isinstance(node, ast.Global):
+            lines[node.lineno - 1] = lines[node.lineno - 1].replace("global ", "nonlocal ", 1)
+    return "\n".join(lines)
+
+
+def _indented(text: str) -> str:
+    """Lines inside a triple-quoted string stay as they are, since spaces would change its value."""
+    inside = {
+        number
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.Constant | ast.JoinedStr)
+        for number in range(node.lineno + 1, (node.end_lineno or 0) + 1)
+    }
+    return "\n".join(
+        f"    {line}" if line and number not in inside else line
+        for number, line in enumerate(text.split("\n"), 1)
+    )

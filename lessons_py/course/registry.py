@@ -1,0 +1,57 @@
+"""Which functions and exercises the course has. Both are found by looking, and listed nowhere."""
+
+import functools
+import importlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from lessons_py import transformer
+
+Function = Callable[..., Any]
+
+EXERCISES = Path(__file__).parents[1] / "exercises"
+
+
+@functools.cache
+def exercise_ids() -> list[str]:
+    return sorted(path.parent.name for path in EXERCISES.glob("*/cases.py"))
+
+
+def exercise_has(exercise: str, file: str) -> bool:
+    return (EXERCISES / exercise / f"{file}.py").exists()
+
+
+def exercise_module(exercise: str, file: str) -> ModuleType:
+    return importlib.import_module(f"lessons_py.exercises.{exercise}.{file}")
+
+
+@functools.cache
+def references() -> dict[str, FunctionType]:
+    """The functions of `transformer`, and those that exercises bring in a solution.py.
+
+    A solution brings the function named after its folder, and any others in its `__all__`.
+    """
+    found = {name: f for name, f in vars(transformer).items() if isinstance(f, FunctionType)}
+    for exercise in exercise_ids():
+        if exercise_has(exercise, "solution"):
+            solution = exercise_module(exercise, "solution")
+            for name in (*getattr(solution, "__all__", ()), exercise):
+                found[name] = getattr(solution, name)
+    return found
+
+
+def names_in(code: CodeType) -> Iterator[str]:
+    """The globals and attributes that a function mentions, in its inner functions too."""
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from names_in(constant)
+
+
+@functools.cache
+def called_by(name: str) -> frozenset[str]:
+    """The course's functions that a reference function calls, directly or through others."""
+    direct = (set(names_in(references()[name].__code__)) & references().keys()) - {name}
+    return frozenset(direct.union(*map(called_by, direct)))

@@ -1,0 +1,19 @@
+"""File names for a learner's code, so that a traceback can show its lines and say whose they are."""
+
+import linecache
+
+LEARNER_FILE = "<your "  # "<your softmax>" is the passed answer to the exercise softmax
+LABEL = "code"  # and "<your code>" is the cell that is being run or checked
+
+
+def register_source(source: str, label: str) -> str:
+    """Return the file name to compile the source under."""
+    filename = f"{LEARNER_FILE}{label}>"
+    lines = [line + "\n" for line in source.split("\n")]
+    linecache.cache[filename] = (len(source), None, lines, filename)
+    return filename
+
+
+def label_of(filename: str) -> str | None:
+    """None for a file that is not a learner's."""
+    return filename[len(LEARNER_FILE) : -1] if filename.startswith(LEARNER_FILE) else None

@@ -1,0 +1,1 @@
+"""What a run shows: events, plots, graphs, and errors with their hints."""

@@ -1,0 +1,134 @@
+"""Plain words for the slips that people make when they type or paste code."""
+
+import re
+
+# (pattern in the offending line, hint), for syntax errors.
+_PASTED = [
+    (
+        r"^\s*(>>>|\.\.\. |In \[\d*\]:)",
+        "This line starts with a prompt. Delete the >>> or the like.",
+    ),
+    (r"^\s*```", "The ``` lines came along with pasted code. Delete them."),
+    (r"^\s*([!%]\w|pip install)", "Shell and notebook commands do not run here. Delete this line."),
+    (
+        r"[“”‘’]",
+        "This line has curly quotes, as a word processor or phone makes. Retype them straight.",
+    ),
+    (r"[−–—]", "This line has a typographic dash. Retype it as a plain minus sign: -"),
+    (r"[×·÷√²³ᵀ≤≥]", "This line has a mathematical symbol. Write *, /, **, np.sqrt or <= instead."),
+    (
+        r"[\xa0\u2000-\u200f\u202f\u2060\u3000\ufeff]",
+        "This line has an invisible character from copied text. Delete the line and type it again.",
+    ),
+]
+
+# (pattern in "Type: message", hint). The first match wins.
+_BY_MESSAGE = [
+    (r"^TabError", "Tabs and spaces are mixed. Indent every line with spaces, four to a level."),
+    (
+        r"^IndentationError",
+        "Lines of one block must start in the same column, four spaces to a level.",
+    ),
+    (r"expected ':'", "A line that starts with def, if, for or while ends with a colon."),
+    (
+        r"never closed|unmatched '|does not match opening",
+        "Count this line's brackets: one has no partner.",
+    ),
+    (r"unterminated .*string", "A quote opens a string here and none closes it."),
+    (r"'return' outside function", "Indent this line so that it is inside the function."),
+    (r"Missing parentheses in call to 'print'", "print is a function: print(x)."),
+    (
+        r"No module named '(torch|tensorflow|jax|keras)|name '(torch|nn|F)' is not",
+        "PyTorch and its kin do not run in the page. NumPy does, and it is ready as np.",
+    ),
+    (
+        r"No module named 'matplotlib|name 'plt' is not",
+        "Draw with heatmap(x), lines(x, y) or bars(labels, heights).",
+    ),
+    (
+        r"^ModuleNotFoundError",
+        "The page has NumPy and Python's standard library, and nothing else.",
+    ),
+    (r"name 'numpy' is not", "NumPy is ready under the name np."),
+    (r"name '(sqrt|exp|tanh|log|sin|cos|pi)' is not", r"Write np.\1."),
+    (r"name '(math|time|random|sys|os)' is not", r"Add this line at the top: import \1"),
+    (r"name '(true|false|none|null)' is not", "Python writes True, False and None with a capital."),
+    (
+        r"name '(bind|value_and_grad)' is not",
+        r"An answer must also run in your download, so it cannot use \1. Lines around it can.",
+    ),
+    (
+        r"^NameError",
+        "Check the spelling and the capitals. Each run starts afresh: it cannot see other cells' names.",
+    ),
+    (
+        r"keyword argument '(dim|keepdim)'",
+        "dim and keepdim are PyTorch's words. NumPy says axis and keepdims.",
+    ),
+    (
+        r"(\w+)\(\) got an unexpected keyword argument '(\w+)'",
+        r"This \1 has no parameter named \2. help(\1) lists the ones that it has.",
+    ),
+    (
+        r"no attribute '(view|unsqueeze|permute|masked_fill|contiguous)'|'int' object is not callable",
+        "If this is a PyTorch habit: NumPy has x.shape[i], reshape, swapaxes, x[None] and np.where.",
+    ),
+    (
+        r"'dict' object has no attribute '(\w+)'",
+        r'p is a dict, so its entries are read as p["\1"].',
+    ),
+    (
+        r"'tuple' object has no attribute|unsupported operand .*'tuple'|tuple indices must be",
+        "This value is a tuple, not an array. attention returns a pair, so take it apart: "
+        "output, weights = attention(q, k, v).",
+    ),
+    (
+        r"(too many|not enough) values to unpack",
+        "The number of names before = must match what comes after it. A shape may have batch axes "
+        "in front, or none: *batch, T, D = x.shape fits both.",
+    ),
+    (
+        r"^KeyError: '(w_?\w|b_?\w|gamma|beta)'",
+        'This dict has no such entry. A block\'s p holds one dict for each part, such as p["norm1"], '
+        "and each part needs its own. Print list(p) to see the names.",
+    ),
+    (
+        r"(\w+)\(\) (missing \d+ required|takes .* positional argument)",
+        r"The call does not fit the arguments that \1 takes. help(\1) lists them. In an "
+        "exercise, keep all the arguments of the starter's def line.",
+    ),
+    (
+        r"cannot reshape array",
+        "A reshape must keep the number of entries. Print the shape first: it may have batch axes "
+        "that the new shape leaves out.",
+    ),
+    (r"'(bitwise_xor|\^)'|for \^", "In Python a power is written **, not ^."),
+    (r"'NoneType'|'ellipsis'", "A value is None or still `...`. Is a return or a step missing?"),
+    (
+        r"matmul: ",
+        "In a @ b, the last axis of a must be as long as the last but one of b. Print both shapes.",
+    ),
+    (
+        r"could not be broadcast",
+        "NumPy lines shapes up from the right, and these do not fit. Print both. If one came from "
+        "a sum, mean or max, it may need keepdims=True. Otherwise look for axes in the wrong order.",
+    ),
+    (r"truth value of an array", "To see whether a mask was given, write: if mask is not None"),
+    (
+        r"arrays can be converted to Python scalars",
+        "The math module takes one number at a time. Use np.exp, np.tanh or np.sqrt on an array.",
+    ),
+    (r"^RecursionError", "A function keeps calling itself and never returns."),
+    (r"MemoryError|array is too big", "Python ran out of memory. Try smaller arrays."),
+]
+
+
+def hint_for(error: BaseException, summary: str, line: str) -> str | None:
+    if isinstance(error, SyntaxError):
+        for pattern, hint in _PASTED:
+            if re.search(pattern, line):
+                return hint
+    for pattern, hint in _BY_MESSAGE:
+        if match := re.search(pattern, summary):
+            return match.expand(hint)
+    return None

@@ -1,0 +1,81 @@
+"""Refuse what cannot be differentiated, with the line that asked and advice that fits it."""
+
+import dis
+import linecache
+import sys
+import traceback
+from types import FrameType, TracebackType
+from typing import Any, NoReturn
+
+from lessons_py.course.source import LEARNER_FILE
+
+from .tape import NotDifferentiable, active
+
+NOT_THE_CALLERS = ("numpy", str(__package__))
+
+
+def refuse(what: str, rewrite: str) -> NoReturn:
+    """Raise an error that names the line which called NumPy."""
+    callers: list[Any] = []
+    for frame, line in traceback.walk_stack(sys._getframe()):
+        module = frame.f_globals.get("__name__", "")
+        if module == f"{__package__}.differentiate" and callers:
+            break
+        if not module.startswith(NOT_THE_CALLERS):
+            callers.append((frame, line))
+    error = NotDifferentiable(f"No gradient can pass through {what}{_place(callers)}. {rewrite}")
+    if active and not active[0].refusal:
+        active[0].refusal = error
+        for frame, line in callers:
+            active[0].traceback = TracebackType(active[0].traceback, frame, frame.f_lasti, line)
+    raise error
+
+
+def refuse_conversion(caller: FrameType, to_number: bool) -> NoReturn:
+    """Something wants a Variable as a plain array or number. Only its frame tells us what."""
+    module = caller.f_globals.get("__name__", "")
+    if module.startswith("numpy.") and caller.f_code.co_qualname.startswith("vectorize."):
+        refuse("np.vectorize", "Work on the whole array, with np.tanh, np.where and the like.")
+    if module.startswith("numpy.ma."):
+        refuse("np.ma", "Choose between values with np.where(mask, a, b).")
+    while caller.f_back and caller.f_globals.get("__name__", "").startswith(NOT_THE_CALLERS):
+        caller = caller.f_back
+    operation, name = current_operation(caller)
+    if operation.startswith("STORE_"):
+        refuse(
+            "a write into an ordinary array",
+            "Make that array with np.zeros inside the function, or np.stack a list of its parts.",
+        )
+    if operation == "BINARY_OP":
+        refuse("an ordinary array that is changed in place", "Write `a = a + b` for `a += b`.")
+    if name == "dot":
+        refuse("the .dot of an ordinary array", "Write `a @ b` for `a.dot(b)`.")
+    if to_number:
+        refuse("a plain Python number", "Leave it an array: write np.exp for math.exp, and so on.")
+    refuse(
+        f"{name or 'a call'}, which turns its argument into an ordinary array",
+        "Leave that call out, or build its result from arithmetic, indexing and np.stack.",
+    )
+
+
+def current_operation(frame: FrameType) -> tuple[str, str | None]:
+    """The instruction that a frame is carrying out and, for a call, the name that it calls."""
+    done = [each for each in dis.get_instructions(frame.f_code) if each.offset <= frame.f_lasti]
+    now = done[-1]
+    if "CALL" not in now.opname or not now.positions:
+        return now.opname, None
+    # In `a.b.dot(w)` the loads of a, b and dot all start where the call does, and dot comes last.
+    start = now.positions[0], now.positions[2]
+    loads = [each for each in done if each.opname.startswith("LOAD_") and each.positions]
+    names = [each.argval for each in loads if each.positions[::2] == start]  # type: ignore[index]
+    return now.opname, names[-1] if names and isinstance(names[-1], str) else None
+
+
+def _place(callers: list[Any]) -> str:
+    if not callers:
+        return ""
+    frame, line = callers[0]
+    file = frame.f_code.co_filename
+    name = file.strip("<>") if file.startswith(LEARNER_FILE) else frame.f_code.co_name
+    text = linecache.getline(file, line).strip()
+    return f", on line {line} of {name}" + (f": `{text}`" if text else "")

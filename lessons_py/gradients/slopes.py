@@ -1,0 +1,78 @@
+"""The derivative of each ufunc that works number by number."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+LN2, LN10 = math.log(2), math.log(10)
+
+# These need no operand in the backward pass, so they keep none alive.
+SIGNS = {
+    np.add: (1, 1),
+    np.subtract: (1, -1),
+    np.positive: (1,),
+    np.negative: (-1,),
+    np.conjugate: (1,),
+}
+FLAT = {np.floor, np.ceil, np.rint, np.trunc, np.sign, np.floor_divide}
+
+_POWER = (
+    lambda g, y, a, b: g * b * a ** (b - 1 + (b == 0)),  # x ** 0 has slope 0, even at x = 0
+    lambda g, y, a, b: g * y * np.log(a + (a == 0)),
+)
+_CHOSEN = (  # a tie is shared
+    lambda g, y, a, b: g * (a == y) / (1 + (a == b)),
+    lambda g, y, a, b: g * (b == y) / (1 + (a == b)),
+)
+
+# For each operand: its gradient, from the result's gradient g, the result y and the operands.
+SLOPES: dict[Any, tuple[Callable[..., Any], ...]] = {
+    np.multiply: (lambda g, y, a, b: g * b, lambda g, y, a, b: g * a),
+    np.divide: (lambda g, y, a, b: g / b, lambda g, y, a, b: g * y / -b),
+    np.remainder: (lambda g, y, a, b: g, lambda g, y, a, b: -g * (a // b)),
+    np.power: _POWER,
+    np.float_power: _POWER,
+    np.maximum: (lambda g, y, a, b: g * (a > b), lambda g, y, a, b: g * (a <= b)),
+    np.minimum: (lambda g, y, a, b: g * (a < b), lambda g, y, a, b: g * (a >= b)),
+    np.fmax: _CHOSEN,
+    np.fmin: _CHOSEN,
+    np.logaddexp: (lambda g, y, a, b: g * np.exp(a - y), lambda g, y, a, b: g * np.exp(b - y)),
+    np.logaddexp2: (lambda g, y, a, b: g * np.exp2(a - y), lambda g, y, a, b: g * np.exp2(b - y)),
+    np.hypot: (  # a norm, so its slope at 0 is 0
+        lambda g, y, a, b: g * a / (y + (y == 0)),
+        lambda g, y, a, b: g * b / (y + (y == 0)),
+    ),
+    np.arctan2: (
+        lambda g, y, a, b: g * b / (a * a + b * b),
+        lambda g, y, a, b: -g * a / (a * a + b * b),
+    ),
+    np.absolute: (lambda g, y, x: g * np.sign(x),),
+    np.fabs: (lambda g, y, x: g * np.sign(x),),
+    np.square: (lambda g, y, x: g * 2 * x,),
+    np.sqrt: (lambda g, y, x: g * 0.5 / y,),
+    np.cbrt: (lambda g, y, x: g / (3 * y * y),),
+    np.reciprocal: (lambda g, y, x: -g * y * y,),
+    np.exp: (lambda g, y, x: g * y,),
+    np.exp2: (lambda g, y, x: g * y * LN2,),
+    np.expm1: (lambda g, y, x: g * (y + 1),),
+    np.log: (lambda g, y, x: g / x,),
+    np.log2: (lambda g, y, x: g / (x * LN2),),
+    np.log10: (lambda g, y, x: g / (x * LN10),),
+    np.log1p: (lambda g, y, x: g / (1 + x),),
+    np.sin: (lambda g, y, x: g * np.cos(x),),
+    np.cos: (lambda g, y, x: -g * np.sin(x),),
+    np.tan: (lambda g, y, x: g * (1 + y * y),),
+    np.arcsin: (lambda g, y, x: g / np.sqrt(1 - x * x),),
+    np.arccos: (lambda g, y, x: -g / np.sqrt(1 - x * x),),
+    np.arctan: (lambda g, y, x: g / (1 + x * x),),
+    np.sinh: (lambda g, y, x: g * np.cosh(x),),
+    np.cosh: (lambda g, y, x: g * np.sinh(x),),
+    np.tanh: (lambda g, y, x: g * (1 - y * y),),
+    np.arcsinh: (lambda g, y, x: g / np.sqrt(x * x + 1),),
+    np.arccosh: (lambda g, y, x: g / np.sqrt(x * x - 1),),
+    np.arctanh: (lambda g, y, x: g / (1 - x * x),),
+    np.deg2rad: (lambda g, y, x: g * (math.pi / 180),),
+    np.rad2deg: (lambda g, y, x: g * (180 / math.pi),),
+}

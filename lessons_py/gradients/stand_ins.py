@@ -1,0 +1,156 @@
+"""Versions of np.zeros, np.array, float and math.exp through which a gradient can pass.
+
+NumPy does not hand these calls to their argument, so a Variable could only refuse them. While f
+runs, its code's globals `np`, `math` and `float` therefore lead here. NumPy itself is never
+patched: its compiled parts call np.empty too, and need real arrays.
+"""
+
+import math
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from .indexing import mover
+from .tape import Scope
+from .variable import Rule, Variable, any_tracked, record
+
+
+def _holds_variables(x: Any) -> bool:
+    return any(map(_holds_variables, x)) if type(x) in (list, tuple) else type(x) is Variable
+
+
+def _asarray(a: Any, dtype: Any = None, **options: Any) -> Any:
+    if not _holds_variables(a):
+        return np.asarray(a, dtype, **options)
+    array = a if type(a) is Variable else mover(np.array)(a)
+    array = array.astype(dtype or array.dtype, options.get("order") or "K", copy=False)
+    return array.copy() if options.get("copy") else array
+
+
+def _array(object: Any, dtype: Any = None, *, ndmin: int = 0, **options: Any) -> Any:
+    if not _holds_variables(object):
+        return record(np.array(object, dtype, ndmin=ndmin, **options))
+    array = _asarray(object, dtype, **{"copy": True} | options)
+    return array[(None,) * (ndmin - array.ndim)] if ndmin > array.ndim else array
+
+
+def _full(shape: Any, fill_value: Any, dtype: Any = None, order: str = "C") -> Any:
+    return _array(np.broadcast_to(fill_value, shape), dtype, order=order)
+
+
+def _writable(make: Rule) -> Rule:
+    def made(*args: Any, **kwargs: Any) -> Any:
+        result = make(*args, **kwargs)
+        return result if type(result) is Variable else record(result)
+
+    return made
+
+
+def _taking_lists(reduce: Rule) -> Rule:
+    return lambda a, *args, **kwargs: reduce(
+        _asarray(a) if _holds_variables(a) else a, *args, **kwargs
+    )
+
+
+def _taking_variables(function: Rule, ufunc: Rule) -> Rule:
+    return lambda *args: ufunc(*args) if any_tracked(args) else function(*args)
+
+
+class _FloatType:
+    """Stands in for float or np.float32: as a call, as a dtype, and in isinstance."""
+
+    def __init__(self, real: Any) -> None:
+        self.real = real
+        self.dtype = self.__numpy_dtype__ = np.dtype(real)
+
+    def __call__(self, x: Any = 0.0) -> Any:
+        if not any_tracked(x):
+            return self.real(x)
+        return x.item() if self.real is float else _array(x, self.real)
+
+    def __instancecheck__(self, x: Any) -> bool:
+        return isinstance(x, self.real)
+
+    def __subclasscheck__(self, kind: type) -> bool:
+        return issubclass(kind, self.real)
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or bool(other == self.real)
+
+    def __hash__(self) -> int:
+        return hash(self.real)
+
+    def __or__(self, other: Any) -> Any:
+        return self.real | other
+
+    __ror__ = __or__
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.real, name)
+
+
+class _Module:
+    def __init__(self, real: ModuleType, replacements: dict[str, Any]) -> None:
+        self.real_module = real
+        vars(self).update(replacements)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.real_module, name)
+
+
+_MAKERS = ("zeros", "ones", "empty", "eye", "zeros_like", "ones_like", "empty_like", "full_like")
+_REDUCERS = ("sum", "mean", "average", "max", "min", "var", "std")
+_NUMPY: dict[str, Any] = {
+    **{name: _writable(getattr(np, name)) for name in _MAKERS},
+    **{name: _taking_lists(getattr(np, name)) for name in _REDUCERS},
+    **{name: _FloatType(getattr(np, name)) for name in ("float32", "float64")},
+    "array": _array,
+    "asarray": _asarray,
+    "asanyarray": _asarray,
+    "ascontiguousarray": lambda a, dtype=None: _asarray(a, dtype, order="C"),
+    "full": _full,
+}
+_MATH: dict[str, Any] = {
+    **{
+        name: _taking_variables(getattr(math, name), getattr(np, name))
+        for name in ("exp", "sqrt", "tanh", "sin", "cos", "pow", "log1p", "isnan", "isfinite")
+    },
+    "log": _taking_variables(math.log, lambda x, base=math.e: np.log(x) / math.log(base)),
+    "fsum": _taking_variables(math.fsum, sum),
+}
+# By the id of what each replaces, so that `from numpy import zeros` is covered too.
+_STAND_INS = {
+    id(getattr(module, name)): stand_in
+    for module, replacements in [(np, _NUMPY), (math, _MATH)]
+    for name, stand_in in replacements.items()
+} | {id(np): _Module(np, _NUMPY), id(math): _Module(math, _MATH)}
+_FLOAT = _FloatType(float)
+
+
+class StandIns:
+    """Puts the stand-ins into some globals, and the originals back at the end of `with`."""
+
+    def __init__(self) -> None:
+        self._originals: dict[int, tuple[Scope, dict[str, Any]]] = {}
+
+    def cover(self, scope: Scope) -> None:
+        if id(scope) not in self._originals:
+            originals = {name: value for name, value in scope.items() if id(value) in _STAND_INS}
+            self._originals[id(scope)] = scope, originals
+            scope.update({name: _STAND_INS[id(value)] for name, value in originals.items()})
+            scope.setdefault("float", _FLOAT)
+
+    def cover_if_needed(self, scope: Scope, args: Any) -> None:
+        """A call such as causal_mask(5) has no gradient to lose, and is quicker without them."""
+        if id(scope) not in self._originals and (any_tracked(args) or any(map(callable, args))):
+            self.cover(scope)
+
+    def __enter__(self) -> "StandIns":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for scope, originals in self._originals.values():
+            scope.update(originals)
+            if scope.get("float") is _FLOAT:
+                del scope["float"]

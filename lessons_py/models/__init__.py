@@ -1,0 +1,44 @@
+"""Pretrained models, one folder each. docs/manual/extend.md says how to add one."""
+
+import functools
+import importlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Model:
+    """What a folder's model.py declares as MODEL. The folder also has packer.py and LICENSE.
+
+    Every run imports model.py and calls `glue`, so both must be quick and read no weights.
+    """
+
+    repository: str  # on the Hugging Face hub
+    revision: str
+    sha256: Mapping[str, str]  # of each file that the packer reads
+    makers: str  # completes "by ..."
+    licence: str  # its SPDX name
+    used_for: str  # for the page of notices, in Markdown
+    variable: str  # the environment variable that may name a folder with those files
+    glue: Callable[[SimpleNamespace], Any]  # from the course's functions to what cells call
+
+    @property
+    def title(self) -> str:
+        return self.repository.rpartition("/")[2]
+
+    @property
+    def file_variable(self) -> str:
+        """The environment variable that tells Python where the packed file is."""
+        return f"{self.variable}_FILE"
+
+
+@functools.cache
+def all_models() -> dict[str, Model]:
+    """By the folder's name, which is also the model's name in a cell."""
+    names = sorted(path.parent.name for path in FOLDER.glob("*/model.py"))
+    return {name: importlib.import_module(f"{__name__}.{name}.model").MODEL for name in names}

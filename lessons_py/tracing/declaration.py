@@ -1,0 +1,69 @@
+"""What an exercise's drawing.py is written with. It defines DRAWING, and gets a live diagram."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lessons_py.course.registry import Function
+from lessons_py.course.trees import leaves
+from lessons_py.display.graph import Kind
+from lessons_py.transformer.aliases import Array, Weights
+
+
+@dataclass(frozen=True)
+class Call:
+    """One call of a part, for its description to look at."""
+
+    args: tuple[Any, ...]  # by position, with the defaults filled in
+    sources: int  # how many different arrows come in
+    p: Weights  # the whole block's weights
+
+    def name_of(self, array: Array) -> str:
+        """Which of the block's weights hold this array, such as 'p["norm1"]'."""
+        keys = [
+            f'p["{key}"]'
+            for key, weights in self.p.items()
+            if any(np.array_equal(leaf, array) for _, leaf in leaves(weights))
+        ]
+        if len(keys) > 1:  # as two fresh norms have
+            return f"weights that are the same in {' and '.join(keys)}"
+        return keys[0] if keys else "weights that are not in p"
+
+
+@dataclass(frozen=True)
+class Box:
+    """A course function that is drawn as one box. Its first argument and its result are tokens."""
+
+    function: Function
+    label: str | Callable[[Call], str]
+    kind: Kind
+    used: Callable[[Call], str]  # completes "It used ..."
+    is_sublayer: bool = False  # an arrow that goes around it into an add is a residual
+    arrows: tuple[str, ...] = ()  # labels for the arrows that come in, where there are several
+    heads: Callable[[Call], Array] | None = None  # its attention weights, (..., H, T, S)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A block is drawn from the call block(*inputs.values(), p, *options).
+
+    Keep the inputs small, and make their count of tokens unlike any axis of the weights.
+    """
+
+    reference: Function
+    boxes: Sequence[Box]
+    about: str  # completes "What the code did on ..."
+    inputs: dict[str, Array]  # by name, each (..., tokens, features)
+    p: Weights
+    options: tuple[Any, ...] = ()
+    tokens: list[str] | None = None  # a name for each row of the first input
+
+    def box(self, name: str) -> Box | None:
+        return next((each for each in self.boxes if each.function.__name__ == name), None)
+
+    def token_counts(self) -> set[int]:
+        """The lengths of axes that tell an array made from the tokens from a weight."""
+        of_weights = {length for _, leaf in leaves(self.p) for length in np.shape(leaf)}
+        return {array.shape[-2] for array in self.inputs.values()} - of_weights

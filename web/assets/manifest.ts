@@ -1,0 +1,36 @@
+/** What the build made. addnorm/build/site.py writes it, and the bundler puts it in. */
+
+import type { Lockfile } from "pyodide";
+
+/** A file whose name changes with its content: a part of Python, or a pretrained model. */
+export interface Asset {
+  path: string; // from the folder of built assets
+  bytes: number; // as the page receives it, whatever the host's compression
+  integrity: string;
+}
+
+export interface Model {
+  title: string;
+  /** The environment variable in which Python looks for the file's path. */
+  fileVariable: string;
+  /** Null if the site was built without it. */
+  asset: Asset | null;
+}
+
+export type FileName =
+  "wasm" | "kernel" | "glue" | "python" | "numpy" | "course" | "rest" | "names" | "worker";
+
+declare const MANIFEST: {
+  files: Record<FileName, Asset>;
+  /** By the model's name in a cell. */
+  models: Record<string, Model>;
+  /** The address of each exercise, from the site's root. */
+  exercises: Record<string, string>;
+  lock: Lockfile;
+  /** Also in version.txt, where a page can see whether the site has been updated since. */
+  version: string;
+  /** False in a draft build, where a stored copy would hide the author's edits. */
+  offline: boolean;
+};
+
+export const { exercises, files, lock, models, offline, version } = MANIFEST;

@@ -1,0 +1,84 @@
+/**
+ * The one downloader and the one cache, for Python's files and for every model. The page, the worker
+ * and the service worker each make a Shelf, since each finds the site in its own way.
+ */
+
+import type { Asset } from "./manifest";
+
+export class Shelf {
+  /** `built` is the address of the folder of built assets. */
+  constructor(private readonly built: URL) {}
+
+  urlOf(asset: Asset): string {
+    return new URL(asset.path, this.built).href;
+  }
+
+  /** A response whose body reports its bytes as they arrive, and fails if it is not all there. */
+  async download(
+    asset: Asset,
+    options: RequestInit,
+    onBytes?: (count: number) => void,
+  ): Promise<Response> {
+    const response = await fetch(this.urlOf(asset), options);
+    if (!response.ok || !response.body)
+      throw new Error(`the server answered ${response.status} for ${asset.path}`);
+    let received = 0;
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, next) {
+        received += chunk.length;
+        onBytes?.(chunk.length);
+        next.enqueue(chunk);
+      },
+      flush() {
+        if (received !== asset.bytes)
+          throw new Error(`${asset.path} is damaged: ${received} bytes came, not ${asset.bytes}`);
+      },
+    });
+    const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
+    return new Response(response.body.pipeThrough(counter), { headers });
+  }
+
+  /** For an import in the middle of a run, which cannot wait for a promise. In a worker only. */
+  downloadNow(asset: Asset): Uint8Array | undefined {
+    const request = new XMLHttpRequest();
+    request.open("GET", this.urlOf(asset), false);
+    request.responseType = "arraybuffer";
+    try {
+      request.send();
+    } catch {
+      return undefined;
+    }
+    const whole = request.status === 200 && request.response.byteLength === asset.bytes;
+    return whole ? new Uint8Array(request.response) : undefined;
+  }
+
+  async stored(asset: Asset): Promise<Response | undefined> {
+    return (await this.open())?.match(this.urlOf(asset), { ignoreVary: true });
+  }
+
+  async store(asset: Asset, response: Response): Promise<void> {
+    const cache = await this.open();
+    if (!cache) throw new Error("this browser blocks storage");
+    await cache.put(this.urlOf(asset), response).catch((error) => {
+      const isFull = error.name === "QuotaExceededError";
+      throw isFull ? new Error("this browser's storage is full") : error;
+    });
+  }
+
+  /** Delete all but `current`, which are the assets of the version that is starting. */
+  async keepOnly(current: Asset[]): Promise<void> {
+    const cache = await this.open();
+    const wanted = new Set(current.map((asset) => this.urlOf(asset)));
+    for (const key of (await cache?.keys()) ?? [])
+      if (!wanted.has(key.url)) await cache?.delete(key);
+  }
+
+  /**
+   * Undefined on plain HTTP, or where storage is blocked. The name must stay as it is, since learners
+   * have a model stored under it.
+   */
+  private async open(): Promise<Cache | undefined> {
+    const site = new URL("../../", this.built).pathname;
+    return self.caches?.open(`addnorm-model:${site}`).catch(() => undefined);
+  }
+}
