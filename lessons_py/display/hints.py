@@ -54,10 +54,6 @@ _BY_MESSAGE = [
     (r"name '(math|time|random|sys|os)' is not", r"Add this line at the top: import \1"),
     (r"name '(true|false|none|null)' is not", "Python writes True, False and None with a capital."),
     (
-        r"name '(bind|value_and_grad)' is not",
-        r"An answer must also run in your download, so it cannot use \1. Lines around it can.",
-    ),
-    (
         r"^NameError",
         "Check the spelling and the capitals. Each run starts afresh: it cannot see other cells' names.",
     ),

@@ -1,6 +1,7 @@
 """A learner's cell or file, and the verdict on each answer in it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from lessons_py.course.answer import Answer
@@ -87,8 +88,8 @@ class Submission:
         scope.update({helper: course[helper] for helper in use_reference_for})
         exercise = load_exercise(name)
         verdict = grade(exercise, scope[name], LABEL)
-        if not verdict.passed and verdict.line is None and passes(exercise, self.scope[name]):
-            return _cannot_be_carried(name)
+        if not verdict.passed and passes(exercise, self.scope[name]):
+            return replace(_cannot_be_carried(name), evidence=verdict.evidence, line=verdict.line)
         return verdict
 
 
@@ -108,7 +109,7 @@ def _cannot_be_carried(exercise_id: str) -> Verdict:
         exercise_id,
         passed=False,
         title="The function works only with the rest of this code",
-        why="Later cells get the function and the imports, constants and helpers that it names. "
-        "This one also relies on something else, such as exec, globals() or a call inside a "
-        "print. Set what it needs with plain assignments.",
+        why="Later cells and your download get the function, with the imports, constants and "
+        "helpers that it names. This one relies on more: perhaps on exec, globals(), a change made "
+        "inside a print, or a name that only cells have, such as bind or value_and_grad.",
     )

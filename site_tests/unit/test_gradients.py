@@ -1,5 +1,11 @@
+import copy
 import gc
+import math
+import pickle
 import tracemalloc
+import types
+import warnings
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,7 +20,7 @@ from lessons_py.course.trees import leaves, map_leaves
 from lessons_py.gradients import NotDifferentiable, value_and_grad
 from lessons_py.grading.exercise import load_exercise
 from site_tests.in_page.numpy_idioms import IDIOMS, as_function
-from site_tests.in_page.slopes import check_gradient
+from site_tests.in_page.slopes import as_one_number, check_gradient
 from site_tests.support.answers import right_answers
 from site_tests.support.expectations import events_of
 
@@ -104,7 +110,14 @@ def test_a_write_through_one_view_shows_in_every_other(written, read):
         ("y = np.vectorize(abs)(x)", "through np.vectorize", "the whole array"),
         ("y = np.ma.masked_array(x, x > 1)", "through np.ma", "np.where"),
         ("y = np.arange(3.0); y += x", "an ordinary array", "a = a + b"),
-        ("y = np.arange(3.0); y[0] = x[0]", "a plain Python number", "drop float()"),
+        ("y = np.arange(3.0); y[0] = x[0]", "a write into an ordinary", "np.zeros"),
+        ("y = np.arange(3.0); y[:] = x", "a write into an ordinary", "np.stack"),
+        ("y = np.arange(6.0).reshape(2, 3).dot(x)", "the .dot of", "`a @ b`"),
+        ("y = np.arange(6).reshape(2, 3).dot(x * 2)", "the .dot of", "`a @ b`"),
+        ("y = np.random.default_rng(0).normal(x)", "through normal, which", "Leave that call"),
+        ("y = np.frompyfunc(abs, 1, 1)(x)", "np.frompyfunc", "the whole array"),
+        ("y = x * np.frompyfunc(lambda v: max(0, v), 1, 1)(-x[0])", "np.frompyfunc", "whole"),
+        ("y = np.stack([x, x]); np.random.default_rng(0).shuffle(y)", "shuffle", "permutation"),
         ("import math; y = x * math.erf(x[0])", "a plain Python number", "np.exp for math.exp"),
         ("y = value_and_grad(np.sum)(x)[1]", "inside value_and_grad", "one after the other"),
     ],
@@ -128,18 +141,86 @@ def test_code_that_catches_the_refusal_still_gets_no_wrong_gradient():
         value_and_grad(f)(np.arange(3.0))
 
 
-def test_stand_ins_are_gone_afterwards_and_cost_one_extra_call():
-    calls = []
+def test_f_runs_once_and_the_stand_ins_are_gone_afterwards():
+    batches, losses = iter([2.0, 3.0, 5.0]), []
 
     def f(x):
-        calls.append(1)
-        return float(np.array([x[0], x[1]]).sum())
+        losses.append(float(np.array([x[0], x[1]]).sum()) * next(batches))
+        return losses[-1]
 
     both = value_and_grad(f)
-    for _ in range(3):
-        assert both(np.ones(3))[1].tolist() == [1, 1, 0]
-    assert len(calls) == 4
+    assert [both(np.ones(3))[1].tolist() for _ in range(3)] == [[n, n, 0] for n in (2, 3, 5)]
+    assert pickle.loads(pickle.dumps(losses)) == [4, 6, 10]
+    assert type(np.mean(losses)) is type(losses[0] + 1) is np.float64
     assert np.__name__ == "numpy" and type(np) is type(gc) and "float" not in globals()
+
+
+HELPERS = """
+import numpy as np
+def twice(x): return np.asarray(x) * 2
+class Layer:
+    def __call__(self, x): return twice(x)
+"""
+
+
+@pytest.mark.parametrize(
+    "way", ["module.twice", "twice", "partial(twice)", "layer", "table['f'][0]", "given"]
+)
+def test_a_helper_from_another_file_has_the_stand_ins_however_f_reaches_it(way):
+    module = types.ModuleType("mine")
+    module.__file__ = "mine.py"
+    exec(HELPERS, vars(module))
+    twice, layer = module.twice, module.Layer()
+    scope = {"module": module, "twice": twice, "layer": layer, "table": {"f": [twice]}}
+    f = eval(f"lambda x, given=None: {way}(x).sum()", scope | {"partial": partial})
+    given = [twice] if way == "given" else []
+    assert value_and_grad(f)(np.ones(2), *given)[1].tolist() == [2, 2]
+
+
+def test_code_that_does_not_touch_the_weights_behaves_as_ever_beside_the_stand_ins():
+    def unrelated():
+        a = np.zeros((2, 3), np.float32)
+        a.flat[::2] = 1
+        a[1][1:] += np.pad(np.ones(1), (1, 0), "mean")
+        return [
+            *(a.tolist(), a.tobytes(), np.median(a), np.linalg.norm(np.eye(2), "nuc")),
+            *(np.sum(a, 0, None, None, True).tolist(), np.random.default_rng(0).normal(a[0, 0])),
+            *(isinstance(1.5, int | float), a.dtype == np.float32, np.finfo(np.float32).bits),
+            *(float("inf"), float.is_integer(2.0), type(math.sqrt(a[0, 0])), type(float(a[0, 0]))),
+            *(np.mean(np.ma.array([1.0, 9.0], mask=[0, 1])), np.issubdtype(a.dtype, np.float32)),
+        ]
+
+    inside = []
+    value_and_grad(lambda x: inside.extend(unrelated()) or x)(1.0)
+    assert inside == unrelated()
+
+
+@pytest.mark.parametrize(
+    "f",
+    [
+        np.linalg.norm,
+        np.std,
+        lambda x: np.linalg.norm(x, axis=-1).sum(),
+        lambda x: np.linalg.norm(x[0], 3),
+        lambda x: np.hypot(x, x).sum(),
+    ],
+)
+def test_a_norm_has_slope_0_at_0(f):
+    assert not value_and_grad(f)(np.zeros((2, 3)))[1].any()
+
+
+@pytest.mark.parametrize("value", [0.0, 1.0, -np.inf])
+def test_what_is_refused_does_not_depend_on_the_values(value):
+    for idiom in IDIOMS:
+        f, weights = as_function(idiom)
+        flat = [np.full_like(w, value) for w in weights]
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            try:
+                f(copy.deepcopy(flat))
+            except (ValueError, ZeroDivisionError):
+                continue  # as math.log(0) does, with or without a gradient
+            _, gradient = value_and_grad(lambda w, f=f: as_one_number(f(w)))(flat)
+        assert [g.shape for g in gradient] == [w.shape for w in weights], idiom
 
 
 @pytest.mark.parametrize(

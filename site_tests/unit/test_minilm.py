@@ -130,7 +130,8 @@ def test_an_answer_that_promotes_to_float64_does_not_pass_it_on():
         ),
         "gelu": "def gelu(x):\n    assert x.dtype == np.float32\n    return x * np.float64(1)",
     }
-    (used,) = events_of("_ = minilm.embed(['a'])", answers=answers)
+    *before, used = events_of("_ = minilm.embed(['a'])", answers=answers)
+    assert not of_type("error", before)
     assert used["functions"]["gelu"] and used["functions"]["attention"]
 
 

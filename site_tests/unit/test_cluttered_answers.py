@@ -1,0 +1,84 @@
+"""Every accepted answer, with clutter around it, does in each later place what the reference does."""
+
+import functools
+
+import numpy as np
+import pytest
+
+from lessons_py.course.export import as_one_file
+from lessons_py.course.registry import exercise_ids
+from lessons_py.grading.exercise import load_exercise
+from lessons_py.grading.grader import passes
+from lessons_py.grading.submission import Submission
+from site_tests.support.answers import right_answers
+from site_tests.support.clutter import cluttered
+from site_tests.support.expectations import events_of, text_of
+
+# It calls every exercise's function: directly, in training, and in the pretrained model.
+LATER_CELL = """
+from lessons_py import in_float32, train, with_cache, with_dropout
+
+rng = np.random.default_rng(0)
+course, ids = bind(wrap=in_float32), np.array([[1, 2, 3], [3, 1, 0]])
+noisy = bind(wrap=with_dropout(course.dropout, 0.0, rng))
+p = {"both": init_transformer(rng, 5, 4, 1), "decoder": init_decoder_only(rng, 5, 4, 1)}
+
+def loss(p):
+    logits = noisy.transformer(ids, ids, p["both"], 2, 0) + noisy.decoder_only(ids, p["decoder"], 2)
+    x = p["both"]["table"][ids]
+    read, _ = course.cross_attention(x, x, p["decoder"]["blocks"][0]["attention"])
+    return course.cross_entropy(logits, ids, 0) + course.mean_pool(read, ids > 0).sum()
+
+p, losses = train(course, p, loss, 2, lr=0.01, warmup=1, title=None)
+written = greedy_decode(with_cache(course, p["decoder"], 2), np.array([1]), 2)
+print(*losses, *written, *minilm.embed(["a cat"])[0, :4])
+"""
+VARIANTS = [(name, variant) for name in exercise_ids() for variant in right_answers(name)]
+
+
+@functools.cache
+def cell_of(exercise, variant="reference"):
+    return cluttered(exercise, right_answers(exercise)[variant])
+
+
+def answers_with(exercise, variant):
+    """The others are the reference with clutter, so that each of them calls this one."""
+    return {name: cell_of(name) for name in exercise_ids()} | {exercise: cell_of(exercise, variant)}
+
+
+@functools.cache
+def with_the_reference():
+    return np.array(text_of(events_of(LATER_CELL)).split(), float)
+
+
+@pytest.mark.parametrize(("exercise", "variant"), VARIANTS)
+def test_it_passes_and_then_works_in_later_cells_and_in_the_download(exercise, variant):
+    verdict = Submission(cell_of(exercise, variant)).check(exercise)
+    assert verdict.passed, verdict.message
+
+    answers = answers_with(exercise, variant)
+    events = events_of(LATER_CELL, answers=answers)
+    assert [e for e in events if e["type"] in ("error", "plot", "diagram", "control")] == []
+    assert events[-1]["functions"][exercise]
+    np.testing.assert_allclose(
+        np.array(text_of(events).split(), float), with_the_reference(), atol=2e-3
+    )
+
+    exec(as_one_file({name: answers[name] for name in near(exercise)}), file := {})
+    assert passes(load_exercise(exercise), file[exercise])
+
+
+def near(exercise):
+    """It and its neighbours, which import the same names from the other library."""
+    place = exercise_ids().index(exercise)
+    return exercise_ids()[max(place - 1, 0) : place + 2]
+
+
+@pytest.mark.parametrize("exercise", ["softmax", "encoder_block"])
+def test_run_allows_the_clutter_too_and_shows_it(exercise):
+    events = events_of(
+        cell_of(exercise), cell=exercise, answers=answers_with(exercise, "reference")
+    )
+    assert {"control", "diagram"} <= {event["type"] for event in events}
+    assert "error" not in {event["type"] for event in events}
+    assert "scratch (3, 4)" in text_of(events)
