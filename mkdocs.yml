@@ -86,6 +86,7 @@ nav:
   - Manual:
       - manual/host.md
       - manual/author.md
+      - manual/extend.md
       - manual/saved-work.md
       - manual/gradients.md
       - manual/architecture.md
