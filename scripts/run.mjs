@@ -19,6 +19,9 @@ const reachesIndex =
 for (const name of Object.keys(process.env))
   if (/^_?PIP_/.test(name) && !reachesIndex.test(name)) delete process.env[name];
 
+// Packages are installed uncompiled, so without this each process would compile NumPy again.
+delete process.env.PYTHONDONTWRITEBYTECODE;
+
 function fail(message) {
   console.error(message);
   process.exit(1);

@@ -53,5 +53,7 @@ def names_in(code: CodeType) -> Iterator[str]:
 @functools.cache
 def called_by(name: str) -> frozenset[str]:
     """The course's functions that a reference function calls, directly or through others."""
-    direct = (set(names_in(references()[name].__code__)) & references().keys()) - {name}
-    return frozenset(direct.union(*map(called_by, direct)))
+    reached = [name]
+    for each in reached:  # it grows as the loop goes
+        reached += (set(names_in(references()[each].__code__)) & references().keys()) - set(reached)
+    return frozenset(reached[1:])

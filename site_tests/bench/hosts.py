@@ -73,7 +73,7 @@ def make_stock_site(folder):
         for path in PYODIDE.glob(pattern):
             shutil.copy(path, folder)
     shutil.copy(numpy_wheel(), folder / "numpy-0-py3-none-any.whl")
-    shutil.copy(next(SITE.glob("assets/built/model/*")), folder / "model")
+    shutil.copy(next(SITE.glob("assets/built/model/minilm-*")), folder / "model")
     with zipfile.ZipFile(folder / "course.zip", "w") as archive:
         for package in (LESSONS_PY, Path(autograd.__file__).parent):
             for path in (p for p in package.rglob("*") if p.suffix in (".py", ".txt")):

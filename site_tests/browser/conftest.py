@@ -1,13 +1,18 @@
-"""Every browser test also fails on a console error, a failed request or another origin."""
+"""Every browser test also fails on a console error, a failed request or another origin.
+
+Use `visitor`, unless the test needs a profile or a Python that nothing has touched.
+"""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from site_tests.support.chromium import launch_for_tests
-from site_tests.support.driving import Cell
-from site_tests.support.server import Host
+from site_tests.support.visitors import SharedVisitor, Visitor
 
 expect.set_options(timeout=30_000)
+
+# Optimising Python's wasm takes as much work as starting it, and a short test gains nothing from it.
+NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 
 @pytest.fixture(scope="session")
@@ -18,51 +23,32 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
+    return launch_for_tests(playwright, NO_OPTIMISING)
+
+
+@pytest.fixture(scope="session")
+def optimising_browser(playwright):
     return launch_for_tests(playwright)
 
 
-class Visitor:
-    """One learner with an empty browser profile, and a host of their own."""
+@pytest.fixture(scope="session")
+def shared_visitor(optimising_browser):
+    shared = SharedVisitor(optimising_browser)
+    yield shared
+    shared.leave()
 
-    def __init__(self, browser, host=None, **options):
-        self.host = host or Host()
-        self.problems = []
-        self.tolerated = []  # parts of messages that the test provokes on purpose
-        self.context = browser.new_context(**{"service_workers": "block"} | options)
-        self.context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
-        self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
-        self.context.on(
-            "response", lambda r: r.status >= 400 and self.problems.append(f"{r.status} {r.url}")
-        )
-        self.context.on("request", self._check_origin)
-        self.page = self.context.new_page()
 
-    def _check_origin(self, request):
-        if not request.url.startswith((self.host.origin, "data:", "blob:")):
-            self.problems.append(f"another origin: {request.url}")
-
-    def without_preloading(self):
-        """As a browser that asks to save data. Tests that run no Python are quicker so."""
-        self.context.add_init_script(
-            "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
-        )
-        return self
-
-    def open(self, path):
-        self.page.goto(self.host.url + path)
-        return self.page
-
-    def cell(self, path="playground/", cell_id="playground"):
-        return Cell(self.open(path), cell_id)
-
-    def leave(self):
-        self.context.close()
-        self.host.close()
-        assert [p for p in self.problems if not any(part in p for part in self.tolerated)] == []
+@pytest.fixture
+def visitor(shared_visitor):
+    """A new tab with no saved work, in which Python is already running."""
+    shared_visitor.open_tab()
+    yield shared_visitor
+    shared_visitor.close_tabs()
 
 
 @pytest.fixture
 def visit(browser):
+    """visit(**options) makes a learner with a profile and a host of their own."""
     visitors = []
 
     def arrive(**options):
@@ -75,18 +61,18 @@ def visit(browser):
 
 
 @pytest.fixture
-def visitor(visit):
+def newcomer(visit):
     return visit()
 
 
 @pytest.fixture
-def reader(visit):
+def data_saver(visit):
     return visit().without_preloading()
 
 
 @pytest.fixture(scope="module")
-def regular(browser):
-    """One visitor for a whole file, so that each test also shows that the last left no trace."""
-    shared = Visitor(browser)
+def regular(optimising_browser):
+    """One tab for a whole file, so that each test also shows that the last left no trace."""
+    shared = Visitor(optimising_browser)
     yield shared
     shared.leave()

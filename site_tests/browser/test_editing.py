@@ -18,23 +18,9 @@ def test_a_missing_residual_is_named_and_the_corrected_block_passes(visitor):
     cell.check(edited(BLOCK, "SECOND", UPDATE))
     assert cell.verdict == "fail"
     expect(cell.output.locator(".verdict-title")).to_contain_text("residual")
-    expect(cell.status).to_contain_text("residual")  # what a screen reader hears
+    expect(cell.status).to_contain_text("residual")  # what a screen visitor hears
     cell.check(edited(BLOCK, "SECOND", f"h + {UPDATE}"))
     assert cell.verdict == "pass"
-
-
-def test_a_passing_function_is_carried_into_other_cells(visitor):
-    cell = visitor.cell("lessons/layer-norm/", "layer_norm")
-    mine = edited(
-        right_answers("layer_norm")["with-var"], "    mean =", "    print('mine')\n    mean ="
-    )
-    cell.check(mine + "\nprint('not again')")
-    cell.check("def layer_norm(x, gamma, beta, eps=1e-5): return x")  # the pass still stands
-    report = (other := visitor.cell()).run("y = add_and_norm(np.eye(2), 1, init_norm(2))")
-    assert report.strip() == "mine"
-    used = other.root.locator(".cell-used").inner_text()
-    assert "your own: layer_norm." in used
-    assert "add_and_norm" in used.partition("reference:")[2]
 
 
 def test_by_keyboard_alone_it_indents_completes_runs_and_leaves(visitor):
@@ -56,8 +42,8 @@ def test_by_keyboard_alone_it_indents_completes_runs_and_leaves(visitor):
     expect(cell.button("Run")).to_be_focused()
 
 
-def test_reset_can_be_undone(reader):
-    cell = reader.cell()
+def test_reset_can_be_undone(visitor):
+    cell = visitor.cell()
     starter = cell.code
     cell.write("mine = 1").button("Reset").click()
     assert cell.code == starter
@@ -68,8 +54,8 @@ def test_reset_can_be_undone(reader):
     assert cell.code == "mine = 1"
 
 
-def test_hints_come_one_at_a_time_and_the_solution_on_request(reader):
-    page = reader.open("lessons/layer-norm/")
+def test_hints_come_one_at_a_time_and_the_solution_on_request(visitor):
+    page = visitor.open("lessons/layer-norm/")
     expect(page.get_by_text("Hint 2 of 3")).to_be_hidden()
     page.get_by_text("Hint 1 of 3").click()
     expect(page.get_by_text("Hint 2 of 3")).to_be_visible()

@@ -4,79 +4,50 @@ import pytest
 
 from lessons_py.course.registry import exercise_ids
 from site_tests.support.answers import right_answers, wrong_answers
-from site_tests.support.audits import audit
-from site_tests.support.driving import Cell
-from site_tests.support.expectations import check_expectation, scripts
+from site_tests.support.audits import audit, collisions
+from site_tests.support.expectations import check_expectation, scripts, shorter_code
 from site_tests.support.pages import built_pages
+from site_tests.support.touring import arrive, assert_start_up_sufficed, runner_for
 
-# Without events, so that setting several controls makes one run.
-SET_CONTROLS = """(cell, wanted) => {
-  for (const label in wanted) if (!cell.querySelector(`[name="${label}"]`)) throw new Error(`no control ${label}`);
-  for (const control of cell.querySelectorAll(".cell-controls [name]")) {
-    const property = control.type === "checkbox" ? "checked" : "value";
-    control.first ??= control[property];
-    const value = wanted[control.name] ?? control.first;
-    control[property] = property === "checked" ? String(value) === "true" : value;
-  }
-}"""
+SCRIPTS = scripts()
+each_page = pytest.mark.parametrize(
+    "path", built_pages(' data-cell="'), ids=lambda path: path or "home"
+)
 
 
-FOLLOW_LINK = """(href) => {
-  localStorage.clear();
-  document.querySelector(".md-content").dataset.left = "";
-  const link = document.body.appendChild(Object.assign(document.createElement("a"), {href}));
-  link.click();
-  link.remove();
-}"""
-
-
-def arrive(visitor, path):
-    """With no saved work. A link keeps Python running, which spares each page a start."""
-    page = visitor.page
-    if page.url.startswith(visitor.host.url):
-        page.evaluate(FOLLOW_LINK, visitor.host.url + path)
-    else:
-        visitor.open(path)
-    page.locator(".md-content:not([data-left]) .cm-content").first.wait_for()
-    assert page.url == visitor.host.url + path
-    return page
-
-
-def runner_for(cell, starter):
-    shown = starter
-
-    def run(code, controls):
-        nonlocal shown
-        cell.root.evaluate(SET_CONTROLS, controls)
-        report = cell.run(None if code == shown else code)
-        shown = code
-        assert cell.state == "done", report
-        text = "".join(cell.output.locator(".output-text").all_text_contents())
-        titles = cell.output.locator(".plot:has(svg) .plot-title").all_text_contents()
-        return text, titles
-
-    return run
-
-
-@pytest.mark.parametrize("path", built_pages(' data-cell="'), ids=lambda path: path or "home")
+@each_page
 def test_cells_do_what_the_page_says(regular, path):
-    page, known = arrive(regular, path), scripts()
-    ids = [cell.get_attribute("data-cell") for cell in page.locator("[data-cell]").all()]
-    assert ids
-    for cell_id in ids:
-        check_expectation(known[cell_id], runner_for(Cell(page, cell_id), known[cell_id].code))
+    cells = arrive(regular, path)
+    assert collisions(regular.page) == []
+    for cell_id, cell in cells.items():
+        script = SCRIPTS[cell_id]
+        run = runner_for(cell, script.code)
+        if code := shorter_code(script):
+            assert "Loss" in run(code, {})[1]
+        else:
+            check_expectation(script, run)
 
-    for exercise in sorted(set(ids) & set(exercise_ids())):
-        cell = Cell(page, exercise)
+    for exercise in sorted(cells.keys() & set(exercise_ids())):
+        cell = cells[exercise]
         mistake, source = next(iter(wrong_answers(exercise).items()))
         cell.check(source)
         assert cell.verdict == "fail"
         assert cell.output.locator("[data-mistake]").get_attribute("data-mistake") == mistake
         cell.check(right_answers(exercise)["reference"])
         assert cell.verdict == "pass"
+    assert_start_up_sufficed(regular)
 
-    assert audit(page) == []
-    assert regular.problems == []
-    assert not [request for request in regular.host.requests if "/rest-" in request], (
-        "a cell imports a module that start-up does not ship: add it to EAGER_IMPORTS"
-    )
+
+@pytest.mark.slow
+@each_page
+def test_long_training_runs_in_full_and_the_page_with_its_outputs_suits_everyone(regular, path):
+    for cell_id, cell in arrive(regular, path).items():
+        script = SCRIPTS[cell_id]
+        if shorter_code(script):
+            check_expectation(script, runner_for(cell, script.code))
+        elif cell_id in exercise_ids():
+            cell.check(right_answers(cell_id)["reference"])
+        else:
+            cell.run()
+    assert audit(regular.page) == []
+    assert_start_up_sufficed(regular)

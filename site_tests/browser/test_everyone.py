@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from addnorm.paths import SITE
-from site_tests.support.audits import audit
+from site_tests.support.audits import audit, collisions
 from site_tests.support.driving import Cell
 from site_tests.support.pages import built_pages
 
@@ -20,9 +20,12 @@ SHIFT = """() => new Promise((resolve) => {
 })"""
 
 
-@pytest.mark.parametrize("path", [LESSON, *WITHOUT_CELLS])
-def test_a_page_has_no_serious_finding_and_fits_a_phone(reader, path):
-    assert audit(reader.open(path)) == []
+@pytest.mark.parametrize(
+    "path", [LESSON, *(pytest.param(path, marks=pytest.mark.slow) for path in WITHOUT_CELLS)]
+)
+def test_a_page_has_no_serious_finding_and_fits_a_phone(visitor, path):
+    page = visitor.open(path)
+    assert collisions(page) + audit(page) == []
 
 
 def test_a_lesson_can_be_done_by_keyboard_alone(visitor):
@@ -64,8 +67,8 @@ def test_reduced_motion_leaves_no_transition(visit):
     assert page.evaluate(moving) == 0
 
 
-def test_a_printed_lesson_has_all_its_code_and_no_buttons(reader):
-    page = reader.open(LESSON)
+def test_a_printed_lesson_has_all_its_code_and_no_buttons(visitor):
+    page = visitor.open(LESSON)
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
     expect(page.locator(".md-content").get_by_role("button")).to_have_count(0)
@@ -74,10 +77,10 @@ def test_a_printed_lesson_has_all_its_code_and_no_buttons(reader):
 
 @pytest.mark.parametrize("width", [375, 1280])
 def test_a_lesson_is_light_and_does_not_shift_when_its_script_arrives(visit, width):
-    reader = visit(viewport={"width": width, "height": 6000}).without_preloading()
-    page = reader.open("lessons/encoder-block/")
+    visitor = visit(viewport={"width": width, "height": 6000}).without_preloading()
+    page = visitor.open("lessons/encoder-block/")
     page.wait_for_load_state("networkidle")
     assert page.evaluate(SHIFT) < 0.001
-    paths = {path.removeprefix("/a/b/") for path in reader.host.requests}
+    paths = {path.removeprefix("/a/b/") for path in visitor.host.requests}
     files = [SITE / path for path in paths if path.endswith((".js", ".css", ".woff2"))]
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) <= 350_000

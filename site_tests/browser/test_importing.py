@@ -34,7 +34,7 @@ def after_import(mine, theirs, replace):
 
 
 @pytest.mark.parametrize("choice", ["Keep mine", "Replace mine"])
-def test_every_mix_of_draft_pass_and_import(reader, choice):
+def test_every_mix_of_draft_pass_and_import(data_saver, choice):
     """One exercise for each of the 64 pairs of mixes, all in one file."""
     pairs = {f"e{n}": pair for n, pair in enumerate(itertools.product(MIXES, MIXES))}
     my_records, their_records = ({kind: {} for kind in KINDS} for _ in range(2))
@@ -43,12 +43,12 @@ def test_every_mix_of_draft_pass_and_import(reader, choice):
             my_records[kind][name] = record(kind, f"my {kind}")
         for kind in theirs:
             their_records[kind][name] = record(kind, f"their {kind}")
-    store(reader, my_records)
-    status = import_file(reader, progress(**their_records))
+    store(data_saver, my_records)
+    status = import_file(data_saver, progress(**their_records))
     status.get_by_role("button", name=choice).click()
     expect(status).to_contain_text("Imported")
 
-    now = stored(reader.page)
+    now = stored(data_saver.page)
     for name, (mine, theirs) in pairs.items():
         held = {kind: now[kind][name]["code"] for kind in KINDS if name in now[kind]}
         assert held == after_import(mine, theirs, choice == "Replace mine"), (mine, theirs)
@@ -56,22 +56,24 @@ def test_every_mix_of_draft_pass_and_import(reader, choice):
         assert {f"my {kind}" for kind in mine} <= reachable, (mine, theirs)
         if choice == "Replace mine":
             assert {f"their {kind}" for kind in theirs} <= reachable, (mine, theirs)
-    assert not [path for path in reader.host.requests if "/runtime/" in path]  # Python never began
+    assert not [
+        path for path in data_saver.host.requests if "/runtime/" in path
+    ]  # Python never began
 
 
-def test_importing_ones_own_export_asks_nothing_and_changes_nothing(reader):
+def test_importing_ones_own_export_asks_nothing_and_changes_nothing(visitor):
     records = {kind: {"gelu": record(kind, kind)} for kind in KINDS}
     records |= {"attempts": {"gelu": {"codes": ["a", "b"]}}, "visit": {"last": {"lesson": "masks"}}}
     for name in ("pass", "code"):
         records[name]["softmax"] = record(name, "the same")
-    store(reader, records)
-    with reader.open("your-work/").expect_download() as pending:
-        reader.page.get_by_role("button", name="Export my progress").click()
+    store(visitor, records)
+    with visitor.open("your-work/").expect_download() as pending:
+        visitor.page.get_by_role("button", name="Export my progress").click()
     exported = pending.value.path().read_bytes()
     assert json.loads(exported)["records"] == records
-    status = import_file(reader, exported)
+    status = import_file(visitor, exported)
     expect(status).to_contain_text("Imported")
-    assert stored(reader.page) == records
+    assert stored(visitor.page) == records
 
 
 def test_the_course_map_marks_imported_answers_and_checks_them_all(visitor):
@@ -92,11 +94,11 @@ def test_the_course_map_marks_imported_answers_and_checks_them_all(visitor):
     assert set(stored(page)["imported"]) == {"layer_norm", "withdrawn"}
 
 
-def test_checking_them_all_can_be_stopped_elsewhere_and_gets_past_an_endless_loop(visitor):
+def test_checking_them_all_can_be_stopped_elsewhere_and_gets_past_an_endless_loop(newcomer):
     answers = {"softmax": "while True: pass", "gelu": right_answers("gelu")["reference"]}
-    store(visitor, {"imported": {name: {"code": code} for name, code in answers.items()}})
-    visitor.page.clock.install()
-    page = visitor.open("course/")
+    store(newcomer, {"imported": {name: {"code": code} for name, code in answers.items()}})
+    newcomer.page.clock.install()
+    page = newcomer.open("course/")
     check_all, bar = page.get_by_role("button", name="Check all"), page.locator(".activity")
     check_all.click()
     go_to(page, "Glossary")
@@ -104,7 +106,7 @@ def test_checking_them_all_can_be_stopped_elsewhere_and_gets_past_an_endless_loo
     expect(bar).to_contain_text("0 of 2 imported answers passed")
     bar.get_by_role("button", name="Dismiss").click()
 
-    visitor.cell().run("1")  # so that Python is ready before the clock jumps
+    newcomer.cell().run("1")  # so that Python is ready before the clock jumps
     go_to(page, "Course map")
     check_all.click()
     expect(bar).to_contain_text("Checking")

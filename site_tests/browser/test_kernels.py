@@ -20,13 +20,13 @@ def test_property_holds(cell, name):
     assert cell.run(f"{SOURCE}\nrun({name})").strip() == "held"
 
 
-def test_without_the_kernel_numpy_uses_its_own_loops(visitor):
+def test_without_the_kernel_numpy_uses_its_own_loops(newcomer):
     def not_wasm(handler):
         with open(handler.translate_path(handler.path), "rb") as file:
             handler.send_bytes(bytes(len(file.read())), "application/wasm")
 
-    visitor.host.faults["kernel-"] = not_wasm
+    newcomer.host.faults["kernel-"] = not_wasm
     code = (
         "from lessons_py.runner import kernels\nprint(kernels.installed(), np.ones(3) @ np.ones(3))"
     )
-    assert visitor.cell().run(code).strip() == "[] 3.0"
+    assert newcomer.cell().run(code).strip() == "[] 3.0"

@@ -50,26 +50,28 @@ def stock(tmp_path_factory):
     return json.loads((folder / "names.json").read_text("utf-8"))
 
 
-def test_every_public_name_of_stock_numpy_and_python_is_there(visitor, stock):
+@pytest.mark.slow
+def test_every_public_name_of_stock_numpy_and_python_is_there(newcomer, stock):
     assert "f2py" in stock["numpy"]
     assert "assert_allclose" in stock["numpy.testing"]
     assert "Fraction" in stock["fractions"]
-    cell = visitor.cell()
+    cell = newcomer.cell()
     assert cell.run(f"{LISTING}\nprint(missing_from({stock}))").strip() == "[]"
     assert cell.press("Run").strip() == "[]", "undoing the first run took names away"
 
 
-def test_any_module_may_be_the_first_to_ask_for_the_rest(visitor, stock):
+@pytest.mark.slow
+def test_any_module_may_be_the_first_to_ask_for_the_rest(newcomer, stock):
     """The download always fails here, so each import is the first."""
-    visitor.host.faults["/rest-"] = lambda handler: handler.send_bytes(b"", "text/plain")
-    cell = visitor.cell()
+    newcomer.host.faults["/rest-"] = lambda handler: handler.send_bytes(b"", "text/plain")
+    cell = newcomer.cell()
     assert "could not be loaded" in cell.run(f"{LISTING}\nprint(not_found({list(stock)}))")
     assert cell.output.locator(".output-text").inner_text().strip() == "[]"
 
 
 @pytest.mark.parametrize("first", ["Run", "Check"])
-def test_an_answer_may_import_everything_from_numpy(visitor, first):
-    cell = visitor.cell("lessons/tokens-and-softmax/", "softmax").write(
+def test_an_answer_may_import_everything_from_numpy(newcomer, first):
+    cell = newcomer.cell("lessons/tokens-and-softmax/", "softmax").write(
         f"{SOFTMAX}print(softmax(zeros(2)))"
     )
     results = {"Run": "[0.5 0.5]", "Check": "Passed"}

@@ -22,9 +22,9 @@ def hold(host, part):
     return released
 
 
-def test_run_stop_run_while_loading_uses_one_worker_and_shows_progress(visitor):
-    released = hold(visitor.host, ".wasm")
-    cell = visitor.cell()
+def test_run_stop_run_while_loading_uses_one_worker_and_shows_progress(newcomer):
+    released = hold(newcomer.host, ".wasm")
+    cell = newcomer.cell()
     cell.write("print('stale')").button("Run").click()
     expect(cell.status).to_contain_text("MB of")
     cell.press("Stop")
@@ -34,12 +34,12 @@ def test_run_stop_run_while_loading_uses_one_worker_and_shows_progress(visitor):
     assert cell.root.get_attribute("data-runs") == "2"
 
 
-def test_it_works_when_the_host_serves_wasm_as_plain_text(visitor):
+def test_it_works_when_the_host_serves_wasm_as_plain_text(newcomer):
     for part in (".wasm", ".pack", ".mjs"):
-        visitor.host.faults[part] = lambda handler: handler.send_bytes(
+        newcomer.host.faults[part] = lambda handler: handler.send_bytes(
             file_of(handler), "text/plain"
         )
-    assert visitor.cell().run("1 + 1").strip() == "2"
+    assert newcomer.cell().run("1 + 1").strip() == "2"
 
 
 FAULTS = {
@@ -58,38 +58,38 @@ FAULTS = {
         ("worker-", "missing"),
     ],
 )
-def test_a_failed_load_is_shown_and_retry_mends_it(reader, part, fault):
-    reader.tolerated += ["404", "Failed to fetch"]
-    reader.host.faults[part] = FAULTS[fault]
-    cell = reader.cell()
+def test_a_failed_load_is_shown_and_retry_mends_it(data_saver, part, fault):
+    data_saver.tolerated += ["404", "Failed to fetch"]
+    data_saver.host.faults[part] = FAULTS[fault]
+    cell = data_saver.cell()
     assert "could not be loaded" in cell.run("1 + 1")
     assert cell.state == "error"
-    reader.host.faults.clear()
+    data_saver.host.faults.clear()
     assert cell.press("Retry").strip() == "2"
 
 
-def test_a_stalled_load_is_shown_and_retry_mends_it(reader):
-    released = hold(reader.host, "worker-")
-    reader.page.clock.install()
-    cell = reader.cell()
+def test_a_stalled_load_is_shown_and_retry_mends_it(data_saver):
+    released = hold(data_saver.host, "worker-")
+    data_saver.page.clock.install()
+    cell = data_saver.cell()
     cell.write("1 + 1").button("Run").click()
     assert "stalled" in cell.until_ended(lambda: cell.page.clock.fast_forward(21_000))
     released.set()
     assert cell.press("Retry").strip() == "2"
 
 
-def test_python_loads_while_the_learner_reads_and_stays_between_lessons(visitor):
-    page = visitor.page
+def test_python_loads_while_the_learner_reads_and_stays_between_lessons(newcomer):
+    page = newcomer.page
     with page.context.expect_event("request", lambda request: ".wasm" in request.url):
-        cell = visitor.cell()
+        cell = newcomer.cell()
     cell.run("open('/tmp/mark', 'w').write('same worker')")
     page.get_by_role("link", name="Layer norm", exact=True).click()
     assert "same worker" in Cell(page, "three-tokens").run("open('/tmp/mark').read()")
 
 
-def test_python_waits_for_run_when_the_browser_asks_to_save_data(reader):
-    reader.open("playground/").wait_for_load_state("networkidle")
-    assert not [path for path in reader.host.requests if "/runtime/" in path]
+def test_python_waits_for_run_when_the_browser_asks_to_save_data(data_saver):
+    data_saver.open("playground/").wait_for_load_state("networkidle")
+    assert not [path for path in data_saver.host.requests if "/runtime/" in path]
 
 
 def update_site(host, *parts):
@@ -103,39 +103,39 @@ def update_site(host, *parts):
     [("/runtime/", "1 + 1"), ("/rest-", "import fractions"), ("/plot-", "bars([1])")],
     ids=["Python", "an import", "a plot"],
 )
-def test_an_update_under_an_open_tab_is_named_and_a_reload_mends_it(reader, part, code):
-    reader.tolerated += ["404", "Failed to fetch"]
-    cell = reader.cell().write(code)
-    update_site(reader.host, part)
+def test_an_update_under_an_open_tab_is_named_and_a_reload_mends_it(data_saver, part, code):
+    data_saver.tolerated += ["404", "Failed to fetch"]
+    cell = data_saver.cell().write(code)
+    update_site(data_saver.host, part)
     report = cell.run()
     assert "has been updated since this page was opened" in report
     assert "connection" not in report
-    reader.host.faults.clear()
+    data_saver.host.faults.clear()
     with cell.page.expect_event("load"):
         cell.button("Reload the page").click()
     assert "could not" not in cell.run()
     assert (cell.state, cell.code) == ("done", code)
 
 
-def test_only_a_site_that_cannot_be_reached_is_blamed_on_the_connection(reader):
-    reader.tolerated += ["404", "Failed to fetch", "ERR_CONNECTION"]
-    cell = reader.cell()
-    reader.host.faults["worker-"] = FAULTS["missing"]
+def test_only_a_site_that_cannot_be_reached_is_blamed_on_the_connection(data_saver):
+    data_saver.tolerated += ["404", "Failed to fetch", "ERR_CONNECTION"]
+    cell = data_saver.cell()
+    data_saver.host.faults["worker-"] = FAULTS["missing"]
     report = cell.run("1 + 1")
     assert "tell whoever hosts the course" in report
     assert "connection" not in report
-    reader.host.close()
+    data_saver.host.close()
     assert "Check your connection" in cell.press("Retry")
 
 
-def test_a_browser_that_is_too_old_is_told_so_with_those_that_will_do(reader):
+def test_a_browser_that_is_too_old_is_told_so_with_those_that_will_do(data_saver):
     """The page and its worker both lose a feature that Safari 16.3 lacks."""
     lacking = "delete self.DecompressionStream;"
-    reader.context.add_init_script(lacking)
-    reader.host.faults["worker-"] = lambda handler: handler.send_bytes(
+    data_saver.context.add_init_script(lacking)
+    data_saver.host.faults["worker-"] = lambda handler: handler.send_bytes(
         lacking.encode() + file_of(handler), "text/javascript"
     )
-    cell = reader.cell()
+    cell = data_saver.cell()
     expect(cell.page.get_by_role("alert")).to_contain_text("too old")
     report = cell.run("1 + 1")
     assert "too old" in report

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from addnorm.paths import ROOT, SITE
@@ -19,11 +20,11 @@ SHAPE = "minilm.embed(['a']).shape"
 
 
 def model_file():
-    return next(SITE.glob("assets/built/model/*")).read_bytes()
+    return next(SITE.glob("assets/built/model/minilm-*")).read_bytes()
 
 
-def downloads(visitor):
-    return sum(MODEL in path for path in visitor.host.requests)
+def downloads(newcomer):
+    return sum(MODEL in path for path in newcomer.host.requests)
 
 
 def pause_half_way(host):
@@ -41,16 +42,16 @@ def pause_half_way(host):
     return released
 
 
-def test_it_is_downloaded_on_request_with_progress_and_only_once(visitor):
-    released, size = pause_half_way(visitor.host), f"{len(model_file()) / 1e6:.1f} MB"
+def test_it_is_downloaded_on_request_with_progress_and_only_once(newcomer):
+    released, size = pause_half_way(newcomer.host), f"{len(model_file()) / 1e6:.1f} MB"
     half = f"{len(model_file()) / 2e6:.1f} MB of {size}"
-    cell = visitor.cell(*WHERE)
+    cell = newcomer.cell(*WHERE)
     other = Cell(cell.page, "real-attention")
     layer = other.root.get_by_role("slider", name="Layer")
     expect(cell.root).to_contain_text(size)
     layer.fill("2")
     Cell(cell.page, "mean_pool").run()
-    assert (downloads(visitor), other.state) == (0, "idle")
+    assert (downloads(newcomer), other.state) == (0, "idle")
 
     cell.write(SHAPE).button("Run").click()
     expect(cell.status).to_contain_text(half)
@@ -69,12 +70,12 @@ def test_it_is_downloaded_on_request_with_progress_and_only_once(visitor):
     assert "(1, 384)" in cell.run(SHAPE)
     cell.page.reload()
     assert "(1, 384)" in cell.run()
-    assert downloads(visitor) == 1
+    assert downloads(newcomer) == 1
 
 
-def test_each_failed_download_is_shown_and_retry_mends_it(visitor):
-    visitor.tolerated += ["404", "integrity", "blob:"]
-    cell, faults, body = visitor.cell(*WHERE), visitor.host.faults, model_file()
+def test_each_failed_download_is_shown_and_retry_mends_it(newcomer):
+    newcomer.tolerated += ["404", "integrity", "blob:"]
+    cell, faults, body = newcomer.cell(*WHERE), newcomer.host.faults, model_file()
     faults[MODEL] = lambda handler: handler.send_error(404)
     assert "The model could not be loaded: the server answered 404" in cell.run(SHAPE)
     for damaged in (body[:-1] + bytes([body[-1] ^ 1]), body[:1000]):
@@ -90,13 +91,23 @@ def test_each_failed_download_is_shown_and_retry_mends_it(visitor):
     }""")
     cell.page.reload()
     assert "(1, 384)" in cell.run()
-    assert downloads(visitor) == 5
+    assert downloads(newcomer) == 5
 
 
-def test_a_stalled_download_is_shown(reader):
-    released = pause_half_way(reader.host)
-    reader.page.clock.install()
-    cell = reader.cell(*WHERE)
+def test_a_cell_that_does_not_declare_the_model_asks_first_however_it_names_it(newcomer):
+    cell = newcomer.cell()
+    assert cell.run("print('minilm')  # minilm.embed").strip() == "minilm"
+    offer = cell.run("globals()['mini' + 'lm'].embed(['a']).shape")
+    assert f"all-MiniLM-L6-v2. It is a download of {len(model_file()) / 1e6:.1f} MB" in offer
+    assert downloads(newcomer) == 0
+    assert "(1, 384)" in cell.press("Load the model and run")
+    assert "(1, 384)" in cell.run(SHAPE)
+
+
+def test_a_stalled_download_is_shown(data_saver):
+    released = pause_half_way(data_saver.host)
+    data_saver.page.clock.install()
+    cell = data_saver.cell(*WHERE)
     cell.button("Run").click()
     expect(cell.status).to_contain_text(f"{len(model_file()) / 2e6:.1f} MB of")
     cell.page.wait_for_timeout(500)  # for the last bytes of that half
@@ -105,10 +116,10 @@ def test_a_stalled_download_is_shown(reader):
     released.set()
 
 
-def test_the_page_gives_the_ids_and_vectors_of_transformers(visitor):
+def test_the_page_gives_the_ids_and_vectors_of_transformers(newcomer):
     ids, vectors = saved()
     names = [name for name, text in TEXTS.items() if len(text) < 200] + ["257 tokens"]
-    cell = visitor.cell(*WHERE)
+    cell = newcomer.cell(*WHERE)
     report = cell.run(
         f"import json; texts = {[TEXTS[name] for name in names]!a}\n"
         "ids = [minilm.ids(minilm.tokens(text)).tolist() for text in texts]\n"
@@ -121,6 +132,7 @@ def test_the_page_gives_the_ids_and_vectors_of_transformers(visitor):
         assert vectors[name] @ vector / 1e5 >= 0.999, name
 
 
+@pytest.mark.slow
 def test_built_without_the_model_the_lesson_says_how_to_add_it(visit, tmp_path):
     """Builds a copy of the project that can get no model."""
     for name in ("addnorm", "lessons_py", "web", "overrides"):
@@ -134,8 +146,8 @@ def test_built_without_the_model_the_lesson_says_how_to_add_it(visit, tmp_path):
     build = "from addnorm.build import site; site.packed_model = lambda name: None; site.build_site(True)"
     subprocess.run([sys.executable, "-c", build], cwd=tmp_path, check=True, capture_output=True)
 
-    visitor = visit(host=Host(tmp_path / "site"))
-    cell = visitor.cell(*WHERE)
+    newcomer = visit(host=Host(tmp_path / "site"))
+    cell = newcomer.cell(*WHERE)
     expect(cell.root).to_contain_text("ADDNORM_MODEL")
     assert "built without it" in cell.run()
     assert (cell.state, cell.button("Retry").count()) == ("error", 0)

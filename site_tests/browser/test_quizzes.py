@@ -16,9 +16,9 @@ def question(page, quiz_id):
 
 
 @pytest.mark.parametrize("kind", TYPES)
-def test_a_right_answer_by_keyboard_is_marked_explained_and_saved(reader, kind):
+def test_a_right_answer_by_keyboard_is_marked_explained_and_saved(visitor, kind):
     slug, quiz = next(each for each in QUIZZES if each[1].type == kind)
-    page = reader.open(f"lessons/{slug}/")
+    page = visitor.open(f"lessons/{slug}/")
     root = question(page, quiz.id)
     answer_rightly(root, quiz)
     expect(root).to_have_attribute("data-result", "right")
@@ -37,8 +37,8 @@ def test_a_right_answer_by_keyboard_is_marked_explained_and_saved(reader, kind):
         ("<b>ten</b>", None, "Type a number"),
     ],
 )
-def test_a_typed_answer_is_read_as_a_number(reader, typed, result, said):
-    root = question(reader.open(LESSON), "norm-how-many-means")
+def test_a_typed_answer_is_read_as_a_number(visitor, typed, result, said):
+    root = question(visitor.open(LESSON), "norm-how-many-means")
     root.get_by_role("textbox").fill(typed)
     submit(root)
     assert said in root.inner_text()
@@ -57,17 +57,17 @@ def expecting(text):
     ("answer", "typed"),
     [("64000", "64.000"), ("1.331", "1,331"), ("(2, 5, 1000)", "(2, 5, 1,000)")],
 )
-def test_either_reading_of_a_comma_or_a_point_is_accepted(reader, answer, typed):
+def test_either_reading_of_a_comma_or_a_point_is_accepted(visitor, answer, typed):
     slug, quiz = expecting(answer)
-    root = question(reader.open(f"lessons/{slug}/"), quiz.id)
+    root = question(visitor.open(f"lessons/{slug}/"), quiz.id)
     root.get_by_role("textbox").press_sequentially(typed, delay=20)
     submit(root)
     expect(root).to_have_attribute("data-result", "right")
 
 
-def test_a_number_that_could_be_the_right_answer_or_a_listed_wrong_one_is_not_marked(reader):
+def test_a_number_that_could_be_the_right_answer_or_a_listed_wrong_one_is_not_marked(visitor):
     slug, quiz = expecting("1.331")
-    root = question(reader.open(f"lessons/{slug}/"), quiz.id)
+    root = question(visitor.open(f"lessons/{slug}/"), quiz.id)
     wrong = root.locator(".quiz-option:not([data-right])").first
     wrong.evaluate("option => option.dataset.value = '1331'")  # as an author might list it
     for typed, said in [("1,331", "ambiguous"), ("1331", "Not quite"), ("1,3310", "Right")]:
@@ -77,9 +77,9 @@ def test_a_number_that_could_be_the_right_answer_or_a_listed_wrong_one_is_not_ma
 
 
 @pytest.mark.parametrize("kind", TYPES)
-def test_credit_stays_and_marks_go_when_a_right_answer_is_changed(reader, kind):
+def test_credit_stays_and_marks_go_when_a_right_answer_is_changed(visitor, kind):
     slug, quiz = next(each for each in QUIZZES if each[1].type == kind)
-    root = question(reader.open(f"lessons/{slug}/"), quiz.id)
+    root = question(visitor.open(f"lessons/{slug}/"), quiz.id)
     answer_rightly(root, quiz)
     if kind in ("typed", "free"):
         root.get_by_role("textbox").fill("777")
@@ -95,13 +95,13 @@ def test_credit_stays_and_marks_go_when_a_right_answer_is_changed(reader, kind):
     submit(root)
     if kind != "free":
         expect(root.get_by_role("status")).to_contain_text("still counts")
-    lesson = reader.open("course/").locator(f'[data-lesson="{slug}"]')
+    lesson = visitor.open("course/").locator(f'[data-lesson="{slug}"]')
     expect(lesson.locator("[data-answered]")).to_contain_text("1 of")
-    expect(reader.open("review/").get_by_text("Nothing to review")).to_be_visible()
+    expect(visitor.open("review/").get_by_text("Nothing to review")).to_be_visible()
 
 
-def test_answering_does_not_move_the_page_or_fire_the_themes_shortcuts(reader):
-    page = reader.open(LESSON)
+def test_answering_does_not_move_the_page_or_fire_the_themes_shortcuts(visitor):
+    page = visitor.open(LESSON)
     root = question(page, "norm-after-training")
     root.get_by_label("The layer has a bug").click()
     for key in "nps/":
@@ -115,12 +115,12 @@ def test_answering_does_not_move_the_page_or_fire_the_themes_shortcuts(reader):
     expect(page.locator("[data-md-toggle=search]")).not_to_be_checked()
 
 
-def test_a_missed_question_comes_back_until_it_is_right_at_the_first_try(reader):
-    root = question(reader.open(LESSON), "norm-how-many-means")
+def test_a_missed_question_comes_back_until_it_is_right_at_the_first_try(visitor):
+    root = question(visitor.open(LESSON), "norm-how-many-means")
     for typed in ("8", "10"):
         root.get_by_role("textbox").fill(typed)
         submit(root)
-    page = reader.open("review/")
+    page = visitor.open("review/")
     expect(page.locator("[data-quiz]")).to_have_count(1)
     expect(root.get_by_role("textbox")).to_have_value("")
     expect(page.get_by_text("1 question to try again")).to_be_visible()
@@ -131,12 +131,12 @@ def test_a_missed_question_comes_back_until_it_is_right_at_the_first_try(reader)
     expect(page.get_by_text("Nothing to review")).to_be_visible()
 
 
-def test_the_course_map_shows_what_is_done_and_where_to_resume(reader):
-    page = reader.open(LESSON)
+def test_the_course_map_shows_what_is_done_and_where_to_resume(visitor):
+    page = visitor.open(LESSON)
     for slug, quiz in QUIZZES:
         if slug == "layer-norm":
             answer_rightly(question(page, quiz.id), quiz)
-    reader.open("course/")
+    visitor.open("course/")
     expect(page.locator("[data-resume]")).to_have_text("Resume: Layer norm")
     expect(page.locator('[data-lesson="layer-norm"]')).to_contain_text("3 of 3 questions")
     page.evaluate("""localStorage['addnorm:/a/b/:pass:layer_norm'] = '{"v":1,"code":""}'""")

@@ -4,22 +4,8 @@ from playwright.sync_api import expect
 
 from addnorm.lessons.course import lessons
 from addnorm.paths import SITE
-from site_tests.support.pages import built_pages
 
 BLOCK = "lessons/encoder-block/"
-
-# Pairs of texts that overlap, and texts that leave their picture.
-COLLISIONS = """() => [...document.querySelectorAll("[data-diagram] svg")].flatMap((svg) => {
-  const frame = svg.getBoundingClientRect();
-  const texts = [...svg.querySelectorAll("text")].filter((t) => t.textContent.trim())
-    .map((t) => [t.textContent, t.getBoundingClientRect()]);
-  return texts.flatMap(([text, a], i) => [
-    ...(a.left < frame.left - 2 || a.right > frame.right + 2 ? [`${text} is cut off`] : []),
-    ...texts.slice(0, i)
-      .filter(([, b]) => a.left < b.right - 2 && b.left < a.right - 2 && a.top < b.bottom - 3 && b.top < a.bottom - 3)
-      .map(([other]) => `${text} covers ${other}`),
-  ]);
-})"""
 
 
 def test_without_javascript_prose_code_formulas_and_diagrams_read(visit):
@@ -31,8 +17,8 @@ def test_without_javascript_prose_code_formulas_and_diagrams_read(visit):
     expect(page.locator(".in-words li").first).to_contain_text("Three tokens")
 
 
-def test_residual_arrows_are_dashed_green_in_both_themes(reader):
-    page = reader.open(BLOCK)
+def test_residual_arrows_are_dashed_green_in_both_themes(visitor):
+    page = visitor.open(BLOCK)
     arrows = page.locator('[data-diagram="encoder-block"] [data-edge="residual"] .line')
     expect(arrows).to_have_count(2)
     seen = set()
@@ -48,21 +34,16 @@ def test_residual_arrows_are_dashed_green_in_both_themes(reader):
     assert len(seen) == 2
 
 
-def test_pointing_at_or_focusing_a_part_explains_it(reader):
-    diagram = reader.open(BLOCK).locator('[data-diagram="encoder-block"]')
+def test_pointing_at_or_focusing_a_part_explains_it(visitor):
+    diagram = visitor.open(BLOCK).locator('[data-diagram="encoder-block"]')
     diagram.locator('[data-node="feed-forward"]').hover()
     expect(diagram.locator(".diagram-about")).to_contain_text("each token alone")
     diagram.locator('[data-edge="residual"]').first.focus()
     expect(diagram.locator(".diagram-about")).to_contain_text("Residual connection")
 
 
-def test_no_text_in_a_diagram_covers_another(reader):
-    found = {path: reader.open(path).evaluate(COLLISIONS) for path in built_pages("data-diagram=")}
-    assert {path: faults for path, faults in found.items() if faults} == {}
-
-
-def test_a_part_of_the_whole_architecture_leads_to_its_lesson_without_a_reload(reader):
-    page = reader.open("lessons/transformer/")
+def test_a_part_of_the_whole_architecture_leads_to_its_lesson_without_a_reload(visitor):
+    page = visitor.open("lessons/transformer/")
     page.wait_for_load_state("networkidle")
     page.evaluate("window.stayed = true")
     page.locator('[data-diagram="whole-transformer"] a').first.click()
@@ -88,8 +69,8 @@ def test_search_holds_the_prose_and_gives_no_answer_away():
         assert words not in index
 
 
-def test_search_finds_a_lesson(reader):
-    page = reader.open("")
+def test_search_finds_a_lesson(visit):
+    page = visit(searches=True).without_preloading().open("")
     page.wait_for_load_state("networkidle")
     page.get_by_role("textbox", name="Search").press_sequentially("batch norm")
     expect(page.locator(".md-search-result a[href*='lessons/layer-norm']").first).to_be_visible()

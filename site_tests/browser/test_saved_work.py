@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from addnorm.paths import ROOT
 from site_tests.support.driving import Cell
+from site_tests.support.released import cell_that_uses_every_name
 from site_tests.support.server import Host
 
 KEY = "addnorm:/a/b/:code:playground"
@@ -17,17 +18,17 @@ def store(visitor, entries):
     visitor.open("glossary/").evaluate("entries => Object.assign(localStorage, entries)", entries)
 
 
-def test_typing_then_leaving_at_once_loses_nothing(reader):
-    cell = reader.cell()
+def test_typing_then_leaving_at_once_loses_nothing(visitor):
+    cell = visitor.cell()
     cell.write("é = '<b>'")
     cell.page.close()
-    reader.page = reader.context.new_page()
-    assert reader.cell("playground/#limits").code == "é = '<b>'"
+    visitor.page = visitor.context.new_page()
+    assert visitor.cell("playground/#limits").code == "é = '<b>'"
 
 
-def test_an_edit_outlives_a_change_of_the_starter_with_a_notice(reader):
-    store(reader, {KEY: json.dumps({"v": 1, "code": "mine", "starter": "older"})})
-    cell = reader.cell()
+def test_an_edit_outlives_a_change_of_the_starter_with_a_notice(visitor):
+    store(visitor, {KEY: json.dumps({"v": 1, "code": "mine", "starter": "older"})})
+    cell = visitor.cell()
     assert cell.code == "mine"
     expect(cell.root).to_contain_text("starter code of this cell has changed")
     cell.button("Keep mine").click()
@@ -37,13 +38,13 @@ def test_an_edit_outlives_a_change_of_the_starter_with_a_notice(reader):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
-def test_work_from_every_format_version_opens_whole(reader, sample):
-    store(reader, json.loads(sample.read_text("utf-8")))
-    page = reader.open("course/")
+def test_work_from_every_format_version_opens_whole(visitor, sample):
+    store(visitor, json.loads(sample.read_text("utf-8")))
+    page = visitor.open("course/")
     expect(page.get_by_label("layer_norm: passed")).to_be_visible()
     expect(page.locator("[data-resume]")).to_have_text("Resume: Layer norm")
-    expect(reader.open("review/").locator("[data-quiz]")).to_have_count(1)
-    assert reader.cell("lessons/layer-norm/", "three-tokens").code == "print('γ')"
+    expect(visitor.open("review/").locator("[data-quiz]")).to_have_count(1)
+    assert visitor.cell("lessons/layer-norm/", "three-tokens").code == "print('γ')"
     expect(page.locator('[data-quiz="norm-how-many-means"] input')).to_have_value("8")
     assert "your own: layer_norm" in (
         Cell(page, "not-batch-norm").run() + page.locator(".cell-used").inner_text()
@@ -53,10 +54,16 @@ def test_work_from_every_format_version_opens_whole(reader, sample):
     assert attempts == (["# second try", "# first try"] if "attempts" in sample.stem else [])
 
 
-def test_two_tabs_keep_each_others_work(reader):
-    first = reader.cell("lessons/layer-norm/", "sizes-drift")
-    reader.page = reader.context.new_page()
-    second = reader.cell("lessons/layer-norm/", "three-tokens")
+def test_saved_cells_still_have_every_released_name_and_import(visitor):
+    assert (
+        visitor.cell().run(cell_that_uses_every_name(without=["minilm.blocks"])).strip() == "done"
+    )
+
+
+def test_two_tabs_keep_each_others_work(visitor):
+    first = visitor.cell("lessons/layer-norm/", "sizes-drift")
+    visitor.page = visitor.context.new_page()
+    second = visitor.cell("lessons/layer-norm/", "three-tokens")
     first.write("one")
     second.write("two")
     expect(Cell(second.page, "sizes-drift").editor).to_have_text("one")
@@ -76,9 +83,9 @@ def test_two_copies_of_the_course_keep_separate_work(visit):
 @pytest.mark.parametrize(
     "value", ['{"v":1,"co', '{"v":2,"code":"a","starter":""}', "null", '{"v":1,"code":7}']
 )
-def test_what_cannot_be_read_is_left_alone_and_new_work_is_still_saved(reader, value):
-    store(reader, {KEY: value})
-    cell = reader.cell()
+def test_what_cannot_be_read_is_left_alone_and_new_work_is_still_saved(visitor, value):
+    store(visitor, {KEY: value})
+    cell = visitor.cell()
     expect(cell.page.get_by_role("alert")).to_contain_text("cannot be read")
     cell.write("new work")
     cell.page.reload()
@@ -95,7 +102,7 @@ FULL = """for (let size = 1 << 22, i = 0; size; i++) {
 
 @pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])
 def test_without_storage_the_page_says_so_and_goes_on(visitor, script):
-    visitor.context.add_init_script(script)
+    visitor.page.add_init_script(script)
     cell = visitor.cell()
     assert cell.run("6 * 7").strip() == "42"
     page = cell.page

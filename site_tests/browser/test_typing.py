@@ -9,8 +9,8 @@ WAY_OUT = "e => getComputedStyle(e.closest('.cm-editor'), '::after').content"
 
 
 @pytest.fixture
-def cell(reader):
-    return reader.cell().clear()
+def cell(visitor):
+    return visitor.cell().clear()
 
 
 def wait_for_completions(cell):
@@ -33,8 +33,8 @@ def test_a_completion_is_taken_when_it_is_chosen_or_on_tab(cell, keys):
     assert cell.code == "total = 3\nt = total"
 
 
-def test_tab_passes_through_until_the_learner_edits_and_then_the_way_out_shows(reader):
-    cell = reader.cell()
+def test_tab_passes_through_until_the_learner_edits_and_then_the_way_out_shows(visitor):
+    cell = visitor.cell()
     starter, keys = cell.code, cell.page.keyboard
     cell.button("Run").focus()
     keys.press("Shift+Tab")

@@ -92,7 +92,7 @@ def test_pasting_the_solution_over_a_draft_and_a_pass_loses_neither(visitor):
 
 
 def test_the_first_pass_asks_for_lasting_storage_and_reminds_to_export(visitor):
-    visitor.context.add_init_script(COUNT_REQUESTS)
+    visitor.page.add_init_script(COUNT_REQUESTS)
     cell = visitor.cell(*WHERE)
     cell.check()
     assert cell.page.evaluate("window.asked") is None

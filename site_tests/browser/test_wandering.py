@@ -74,8 +74,9 @@ def test_a_reload_asks_first_only_while_a_run_is_going_on(visitor):
 
 
 @pytest.mark.parametrize("width", [375, 1280])
-def test_back_returns_to_the_same_place_under_the_same_outputs(visit, width):
-    page = visit(viewport={"width": width, "height": 740}).open(LESSON)
+def test_back_returns_to_the_same_place_under_the_same_outputs(visitor, width):
+    visitor.page.set_viewport_size({"width": width, "height": 740})
+    page = visitor.open(LESSON)
     cells = [Cell(page, name) for name in ("sizes-drift", "three-tokens", "not-batch-norm")]
     reports = [cell.run() for cell in cells]
     page.get_by_text("Hint 1 of").click()
@@ -95,9 +96,10 @@ def test_back_returns_to_the_same_place_under_the_same_outputs(visit, width):
 @pytest.mark.parametrize(
     ("options", "slack"), [({}, 0), ({"user_agent": IPHONE}, 20)], ids=["desktop", "iPhone"]
 )
+@pytest.mark.slow
 def test_memory_stays_flat_over_ten_passes(visit, options, slack):
     """`slack` is in nodes for each page. On iOS the theme holds on to its menus' empty lists."""
-    visitor = visit(**options)
+    visitor = visit(searches=True, **options)
     page = visitor.open(LESSON)
     Cell(page, "sizes-drift").run()
     browser = visitor.context.new_cdp_session(page)

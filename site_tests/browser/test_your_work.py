@@ -31,8 +31,10 @@ def graded(path):
     return {result["exercise"]: result["passed"] for result in results}
 
 
-def test_work_goes_to_a_teacher_to_the_desktop_and_to_another_browser(visit, tmp_path):
-    first, second = visit(), visit()
+def test_work_goes_to_a_teacher_to_the_desktop_and_to_another_browser(
+    visitor, data_saver, tmp_path
+):
+    first, second = visitor, data_saver
     cell = first.cell("lessons/layer-norm/", "layer_norm")
     cell.check(MINE)
     cell.write("a later draft")
@@ -60,22 +62,22 @@ def test_an_imported_answer_does_not_run_until_it_is_checked(visitor):
 @pytest.mark.parametrize(
     ("choice", "left"), [("Replace mine", "theirs"), ("Keep mine", "mine"), ("Cancel", "mine")]
 )
-def test_an_import_asks_before_it_replaces_work(reader, choice, left):
-    reader.cell().write("mine")
-    status = import_file(reader, progress(code={"playground": {"code": "theirs", "starter": ""}}))
+def test_an_import_asks_before_it_replaces_work(visitor, choice, left):
+    visitor.cell().write("mine")
+    status = import_file(visitor, progress(code={"playground": {"code": "theirs", "starter": ""}}))
     status.get_by_role("button", name=choice).click()
-    assert reader.cell().code == left
+    assert visitor.cell().code == left
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
-def test_a_file_of_every_format_version_opens_even_as_windows_saves_it(reader, sample):
+def test_a_file_of_every_format_version_opens_even_as_windows_saves_it(visitor, sample):
     content = edited(sample.read_text("utf-8"), "\n", "\r\n").encode("utf-8-sig")
-    expect(import_file(reader, content)).to_contain_text("Imported")
-    assert reader.cell("lessons/layer-norm/", "three-tokens").code == "print('γ')"
+    expect(import_file(visitor, content)).to_contain_text("Imported")
+    assert visitor.cell("lessons/layer-norm/", "three-tokens").code == "print('γ')"
     assert graded(sample) == {"layer_norm": True}
 
 
-def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(reader):
+def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(visitor):
     good = {"playground": {"code": "x", "starter": ""}}
     for content, cause in [
         (progress(code=good)[:-5], "cut short"),
@@ -84,5 +86,5 @@ def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(reader):
         (progress(code=good | {"<b>": {"code": 7}}), 'record "<b>" is damaged'),
         (b" " * 5_000_001, "limit of 5 MB"),
     ]:
-        expect(import_file(reader, content)).to_contain_text(cause)
-    assert reader.cell().code != "x"
+        expect(import_file(visitor, content)).to_contain_text(cause)
+    assert visitor.cell().code != "x"

@@ -1,10 +1,13 @@
-"""The authoring page can be followed as written, and Zensical builds a site that runs."""
+"""The pages on writing and extending can be followed as written, and Zensical builds a site that runs."""
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+import textwrap
 
+import pytest
 from playwright.sync_api import expect
 
 from addnorm.build.offline import add_service_worker
@@ -19,25 +22,61 @@ def python(folder, *arguments, **options):
     subprocess.run([sys.executable, *arguments], cwd=folder, check=True, **options)
 
 
-def test_following_the_authoring_page_adds_a_working_lesson(scratch, visit):
-    manual = (scratch / "docs/manual/author.md").read_text("utf-8")
-    for name, text in re.findall(
-        r'^```\w+ title="(.+?)"\n(.*?)^```', manual, re.MULTILINE | re.DOTALL
-    ):
-        assert not (scratch / name).exists()
+def follow(scratch, manual_page, slug):
+    """Write each file that the page shows, list its lesson, and run that lesson's tests."""
+    manual = (scratch / "docs/manual" / manual_page).read_text("utf-8")
+    files = re.findall(r'(?ms)^( *)```\w+ title="(.+?)"\n(.*?)^\1```', manual)
+    for _, name, text in files:
+        assert not (scratch / name).exists(), "it would change shared code"
         (scratch / name).parent.mkdir(exist_ok=True)
-        (scratch / name).write_text(text, "utf-8")
-    config = scratch / "mkdocs.yml"
-    before = "      - lessons/layer-norm.md\n"
-    config.write_text(
-        edited(config.read_text("utf-8"), before, f"{before}      - lessons/rms-norm.md\n"), "utf-8"
-    )
-    python(scratch, "-m", "addnorm.build")
-    python(scratch, "-m", "pytest", "-k", "rms and not full_shape")
+        (scratch / name).write_text(textwrap.dedent(text), "utf-8")
+    config, before = scratch / "mkdocs.yml", "      - lessons/layer-norm.md\n"
+    listed = edited(config.read_text("utf-8"), before, f"{before}      - lessons/{slug}.md\n")
+    config.write_text(listed, "utf-8")
+    # The manual's lessons are shorter than the course's own must be.
+    command = [sys.executable, "-m", "site_tests.lesson", slug, "-vv", "-k", "not full_shape"]
+    done = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert f"test_cells_do_what_the_page_says[lessons/{slug}/] PASSED" in done.stdout
+    assert "lessons/masks/" not in done.stdout
 
-    cell = visit(host=Host(scratch / "site")).cell("lessons/rms-norm/", "rms_norm")
-    wrong = "def rms_norm(x, gamma): return gamma * x / np.std(x, -1, keepdims=True)"
-    assert "divides by the standard deviation" in cell.check(wrong)
+
+def test_following_the_authoring_page_adds_a_working_lesson(scratch, visit):
+    follow(scratch, "author.md", "soft-cap")
+    cell = visit(host=Host(scratch / "site")).cell("lessons/soft-cap/", "soft_cap")
+    wrong = "def soft_cap(scores, cap): return np.minimum(np.maximum(scores, -cap), cap)"
+    assert "cuts the scores off" in cell.check(wrong)
+
+
+def test_a_new_kind_of_block_and_a_second_model_need_only_their_folders(scratch, visit):
+    shutil.copytree(
+        scratch / "lessons_py/models/minilm",
+        scratch / "lessons_py/models/ranker",
+        ignore=lambda _, names: set(names) - {"LICENSE"},
+    )
+    follow(scratch, "extend.md", "beyond")
+    visitor = visit(host=Host(scratch / "site"))
+    cell = visitor.cell("lessons/beyond/", "mixing_block")
+    residuals = cell.output.locator('[data-edge="residual"]')
+    cell.run()
+    expect(residuals).to_have_count(1)
+    expect(cell.output.locator(".diagram-caption")).to_contain_text("adds x and Mix neighbours")
+    by_hand = (scratch / "lessons_py/exercises/mixing_block/accepted.py").read_text("utf-8")
+    assert "Passed" in cell.check(edited(by_hand, "mixes_by_hand", "mixing_block"))
+    expect(residuals).to_have_count(2)
+    expect(cell.output.locator(".kind-attention")).to_have_text("Mix neighbours")
+
+    # The model's card gives 8.607 for this pair.
+    pair = (
+        "How many people live in Berlin?",
+        "Berlin had a population of 3,520,031 registered inhabitants in an area of 891.82 square "
+        "kilometers.",
+    )
+    score = Cell(cell.page, "rank-passages").run(f"ranker.score{pair}")
+    assert float(score) == pytest.approx(8.607, abs=0.05)
+    assert not [path for path in visitor.host.requests if "minilm" in path]
+    expect(visitor.open("your-work/").get_by_label("ms-marco-MiniLM-L6-v2")).to_be_visible()
+    expect(visitor.open("manual/notices/").get_by_text("ms-marco-MiniLM-L6-v2")).to_be_visible()
 
 
 def test_a_lesson_runs_from_a_zensical_build(scratch, visit):

@@ -6,7 +6,9 @@ import pytest
 
 from lessons_py.course.registry import exercise_ids
 from site_tests.support.answers import right_answers
-from site_tests.support.expectations import check_expectation, run_on_desktop, scripts
+from site_tests.support.expectations import check_expectation, run_on_desktop, scripts, shorter_code
+
+pytestmark = pytest.mark.slow
 
 SCRIPTS = scripts()
 VARIANTS = {name: list(right_answers(name).values())[1:] for name in exercise_ids()}
@@ -15,7 +17,7 @@ ROUNDS = max(map(len, VARIANTS.values()))
 
 def rounds_for(script):
     """Later variants loop over tokens in Python, which is too slow to train with."""
-    return range(1 if "train(" in script.code else ROUNDS)
+    return range(1 if shorter_code(script) else ROUNDS)
 
 
 @pytest.mark.parametrize(

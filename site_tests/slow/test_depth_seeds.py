@@ -4,6 +4,8 @@ import pytest
 
 from site_tests.support.expectations import Output, run_on_desktop, scripts
 
+pytestmark = pytest.mark.slow
+
 
 def runner(cell, seed):
     code = scripts()[cell].code

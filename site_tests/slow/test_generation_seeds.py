@@ -7,6 +7,8 @@ import pytest
 from site_tests.support.editing import edited
 from site_tests.support.expectations import check_expectation, one_page_visit, scripts
 
+pytestmark = pytest.mark.slow
+
 SEEDED = "rng = np.random.default_rng(0)"
 
 

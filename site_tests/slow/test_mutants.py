@@ -14,6 +14,8 @@ from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.submission import Submission
 
+pytestmark = pytest.mark.slow
+
 OPERATORS = [ast.Add, ast.Sub, ast.Mult, ast.Div]
 COMPARISONS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]
 KIN = [

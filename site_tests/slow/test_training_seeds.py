@@ -5,6 +5,8 @@ import pytest
 from site_tests.support.editing import edited
 from site_tests.support.expectations import Output, run_on_desktop, scripts
 
+pytestmark = pytest.mark.slow
+
 SEEDED = "rng = np.random.default_rng(0)"
 
 

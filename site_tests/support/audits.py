@@ -1,5 +1,5 @@
 """What every page must be for everyone: no wider than a phone, and free of serious axe-core
-findings at both widths."""
+findings at both widths. No text in its diagrams covers another."""
 
 from addnorm.paths import ROOT
 
@@ -12,6 +12,23 @@ RUN_AXE = """async ([scheme, options]) => {
 }"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 STILL = "*, ::before, ::after { transition: none !important }"
+
+# Pairs of texts that overlap, and texts that leave their picture.
+COLLISIONS = """() => [...document.querySelectorAll("[data-diagram] svg")].flatMap((svg) => {
+  const frame = svg.getBoundingClientRect();
+  const texts = [...svg.querySelectorAll("text")].filter((t) => t.textContent.trim())
+    .map((t) => [t.textContent, t.getBoundingClientRect()]);
+  return texts.flatMap(([text, a], i) => [
+    ...(a.left < frame.left - 2 || a.right > frame.right + 2 ? [`${text} is cut off`] : []),
+    ...texts.slice(0, i)
+      .filter(([, b]) => a.left < b.right - 2 && b.left < a.right - 2 && a.top < b.bottom - 3 && b.top < a.bottom - 3)
+      .map(([other]) => `${text} covers ${other}`),
+  ]);
+})"""
+
+
+def collisions(page):
+    return page.evaluate(COLLISIONS)
 
 
 def audit(page):

@@ -52,14 +52,25 @@ def scripts():
     }
 
 
-def check_expectation(script, run):
-    assert "assert " in script.expectation, f"{script.path.name} expects nothing"
+def _declared_by(script):
+    """What a cell's file defines from `def expect` on."""
     scope = {"np": np}
     padding = "\n" * script.path.read_text("utf-8").partition(script.expectation)[0].count("\n")
     exec(compile(padding + script.expectation, str(script.path), "exec"), scope)
+    return scope
+
+
+def shorter_code(script):
+    """For a cell that trains for long, its code with a few steps. None for any other."""
+    edit = _declared_by(script).get("SHORTER")
+    return edit and edited(script.code, *edit)
+
+
+def check_expectation(script, run):
+    assert "assert " in script.expectation, f"{script.path.name} expects nothing"
     output = Output(run, script.code)
     try:
-        scope["expect"](output)
+        _declared_by(script)["expect"](output)
     except AssertionError as error:
         error.add_note(f"The cell printed:\n{output.text}\nand plotted {output.plots}")
         raise

@@ -120,6 +120,7 @@ def test_a_function_of_the_learners_own_is_no_debugging_line():
     assert link({"gelu": cell}).gelu([]) == [1]
 
 
+@pytest.mark.filterwarnings("ignore:3")
 def test_an_answer_prints_nothing_by_any_means_but_a_function_given_to_it_does():
     noise = "    import pprint, sys, warnings\n    pprint.pp(1); sys.stdout.write('2'); warnings.warn('3'); list(map(print, '4'))\n    ids = prompt"
     answers = {

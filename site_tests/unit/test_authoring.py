@@ -12,6 +12,7 @@ from addnorm.lessons.quizzes import TYPES, read_quiz
 from addnorm.lessons.syntax import AuthoringError
 from addnorm.paths import DOCS, ROOT
 from lessons_py.course.registry import exercise_ids
+from site_tests import lesson as one_lesson
 
 EXTENSIONS = ["addnorm.lessons.extension", "pymdownx.superfences"]
 WHY = "\n  > why\n"
@@ -76,6 +77,11 @@ def test_a_lesson_has_its_full_shape(lesson):
     assert "## Takeaways" in text
     assert "## In real models" in text
     assert "**Next:**" in text
+
+
+def test_the_command_that_tests_one_lesson_names_a_wrong_slug():
+    with pytest.raises(SystemExit, match="no lesson 'mask'. Did you mean 'masks'"):
+        one_lesson.main("mask")
 
 
 def test_every_cell_exercise_diagram_and_read_along_is_on_a_page():

@@ -1,11 +1,10 @@
-"""The cells on desktop NumPy, which is the quick way to try one: pytest site_tests/unit -k ID"""
+"""The cells on desktop NumPy. Those that train for long run in the slow tier."""
 
 import pytest
 
-from site_tests.support.expectations import check_expectation, one_page_visit, scripts
+from site_tests.support.expectations import check_expectation, one_page_visit, scripts, shorter_code
 
-# Those that train for long run in the browser's tests, and on the desktop in site_tests/slow.
-SCRIPTS = {cell: script for cell, script in scripts().items() if not cell.startswith("train-to-")}
+SCRIPTS = {cell: script for cell, script in scripts().items() if not shorter_code(script)}
 
 
 @pytest.mark.parametrize("cell", SCRIPTS)

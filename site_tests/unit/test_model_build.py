@@ -87,7 +87,7 @@ def test_the_site_serves_the_licence_and_the_credit():
     ours = licences.partition("===== all-MiniLM-L6-v2")[2].partition("=====")[0]
     assert "Sentence Transformers" in ours
     assert "TERMS AND CONDITIONS FOR USE" in ours
-    with safetensors.safe_open(next(SITE.glob("assets/built/model/*")), "numpy") as file:
+    with safetensors.safe_open(next(SITE.glob("assets/built/model/minilm-*")), "numpy") as file:
         assert "Apache-2.0" in file.metadata()["credit"]
 
 

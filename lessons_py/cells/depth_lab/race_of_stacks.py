@@ -46,3 +46,6 @@ def expect(output):
     assert output.number("pre-norm") < 0.1 and output.number("post-norm") < 0.1
     assert 1 < output.number("no residuals") < 1.8
     assert output.with_controls({"Depth": 1}).number("no residuals") < 0.1
+
+
+SHORTER = ("loss, 120", "loss, 3")

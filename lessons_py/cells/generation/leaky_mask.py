@@ -37,3 +37,6 @@ def expect(output):
     mended = output.after_edit("k=1", "k=0")
     assert 0.5 < mended.number("Held-out loss") < 0.8
     assert mended.text.count(", so the") == 3
+
+
+SHORTER = (", 250)", ", 3)")

@@ -70,3 +70,6 @@ def expect(output):
 
     unseen = output.with_controls({"Prompt": "a goose stole a pie from a yak"})
     assert "from a yak, so the yak chased the goose." in unseen.text
+
+
+SHORTER = ("loss, 1000", "loss, 3")

@@ -40,3 +40,6 @@ def expect(output):
     assert "-> hcgbaabgch" in other.text
     assert other.plots == ["Loss"]  # kept with the weights
     assert "Type 10" in output.with_controls({"Palindrome": "racecar"}).text
+
+
+SHORTER = ("loss, 800", "loss, 3")

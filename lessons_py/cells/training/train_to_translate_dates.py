@@ -57,3 +57,6 @@ def expect(output):
     assert "14 march 1987 -> 1987-03-14" in output.text
     assert "do not trust" not in output.text
     assert output.plots == ["Loss", "Cross-attention"]
+
+
+SHORTER = ("loss, 1500", "loss, 3")

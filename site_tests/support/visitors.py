@@ -1,0 +1,95 @@
+"""A learner's browser, with a host of its own, that notes console errors, failed requests and
+requests to another origin."""
+
+from site_tests.support.driving import Cell
+from site_tests.support.server import Host
+
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
+
+# A page that starts Python as a lesson does, and keeps it for the tabs that it opens.
+KEEPER = b"""<!doctype html><link rel="icon" href="data:,"><script src="assets/built/early.js"></script>
+<script>
+  function lendPython() {
+    const last = earlyInterpreter;
+    if (last.active) last.end();  // its page was left in the middle of a run
+    if (last.state === "ended") earlyInterpreter = new last.constructor(false);
+    earlyInterpreter.hasModel = true;  // so the tab loads no spare, which few tests would use
+    return earlyInterpreter;
+  }
+</script>"""
+NO_SEARCH = (
+    b'{"config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}}, "docs": []}'
+)
+BORROW = f"""{SAVE_DATA};
+Object.defineProperty(window, "earlyInterpreter", {{ get: () => opener?.lendPython() }})"""
+
+
+class Visitor:
+    """One learner with an empty browser profile."""
+
+    def __init__(self, browser, host=None, searches=False, **options):
+        self.host = host or Host()
+        # Indexing the site for search takes half of a page's load. A service worker checks the file.
+        if not searches and "service_workers" not in options:
+            self.host.faults["search_index"] = lambda h: h.send_bytes(NO_SEARCH, "application/json")
+        self.problems = []
+        self.tolerated = []  # parts of messages that the test provokes on purpose
+        self.context = browser.new_context(**{"service_workers": "block"} | options)
+        self.context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        self.context.on(
+            "response", lambda r: r.status >= 400 and self.problems.append(f"{r.status} {r.url}")
+        )
+        self.context.on("request", self._check_origin)
+        self.page = self.context.new_page()
+
+    def _check_origin(self, request):
+        if not request.url.startswith((self.host.origin, "data:", "blob:")):
+            self.problems.append(f"another origin: {request.url}")
+
+    def without_preloading(self):
+        """As a browser that asks to save data, where Python waits for the first Run."""
+        self.context.add_init_script(SAVE_DATA)
+        return self
+
+    def open(self, path):
+        self.page.goto(self.host.url + path)
+        return self.page
+
+    def cell(self, path="playground/", cell_id="playground"):
+        return Cell(self.open(path), cell_id)
+
+    def assert_no_problems(self):
+        problems, self.problems = self.problems, []
+        unexpected = [p for p in problems if not any(part in p for part in self.tolerated)]
+        assert not unexpected, unexpected
+
+    def leave(self):
+        self.context.close()
+        self.host.close()
+        self.assert_no_problems()
+
+
+class SharedVisitor(Visitor):
+    """One profile and one real Python for many tests, since starting Python takes most of a test.
+
+    Each test gets a new tab and empty storage. The tab takes over the Python that is already
+    running, in the way that a lesson takes over the one that early.js has started.
+    """
+
+    def __init__(self, browser):
+        super().__init__(browser)
+        self.host.faults["keeper.html"] = lambda handler: handler.send_bytes(KEEPER, "text/html")
+        self._keeper = self.open("keeper.html")
+        self.context.add_init_script(BORROW)
+
+    def open_tab(self):
+        with self._keeper.expect_popup() as opened:
+            self._keeper.evaluate("() => { localStorage.clear(); window.open() }")
+        self.page = opened.value
+
+    def close_tabs(self):
+        for page in self.context.pages:
+            if page is not self._keeper:
+                page.close()
+        self.assert_no_problems()
