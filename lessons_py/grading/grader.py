@@ -76,9 +76,15 @@ def grade(exercise: Exercise, function: Function, label: str) -> Verdict:
 
 
 def passes(exercise: Exercise, function: Function) -> bool:
-    """The verdict alone, with no search for the mistake."""
-    expected = _outcomes(exercise, exercise.reference)
-    return all(_agreement(exercise, _outcomes(exercise, function), expected))
+    """The verdict alone. It stops at the first case that fails."""
+    return all(
+        same_outcome(
+            attempt(exercise, function, case.args),
+            attempt(exercise, exercise.reference, case.args),
+            exercise.tolerance,
+        )
+        for case in exercise.cases
+    )
 
 
 def _outcomes(exercise: Exercise, function: Function) -> list[Outcome]:

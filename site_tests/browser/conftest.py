@@ -27,13 +27,8 @@ def browser(playwright):
 
 
 @pytest.fixture(scope="session")
-def optimising_browser(playwright):
-    return launch_for_tests(playwright)
-
-
-@pytest.fixture(scope="session")
-def shared_visitor(optimising_browser):
-    shared = SharedVisitor(optimising_browser)
+def shared_visitor(browser):
+    shared = SharedVisitor(browser)
     yield shared
     shared.leave()
 
@@ -71,8 +66,8 @@ def data_saver(visit):
 
 
 @pytest.fixture(scope="module")
-def regular(optimising_browser):
+def regular(browser):
     """One tab for a whole file, so that each test also shows that the last left no trace."""
-    shared = Visitor(optimising_browser)
+    shared = Visitor(browser)
     yield shared
     shared.leave()

@@ -5,14 +5,25 @@ import pytest
 from lessons_py.course.registry import exercise_ids
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.audits import audit, collisions
+from site_tests.support.chromium import launch_for_tests
 from site_tests.support.expectations import check_expectation, scripts, shorter_code
 from site_tests.support.pages import built_pages
 from site_tests.support.touring import arrive, assert_start_up_sufficed, runner_for
+from site_tests.support.visitors import Visitor
 
 SCRIPTS = scripts()
 each_page = pytest.mark.parametrize(
     "path", built_pages(' data-cell="'), ids=lambda path: path or "home"
 )
+
+
+@pytest.fixture(scope="module")
+def regular(playwright):
+    """With the engine's optimising compiler, as learners have it. Training needs its speed."""
+    browser = launch_for_tests(playwright)
+    yield (visitor := Visitor(browser))
+    visitor.leave()
+    browser.close()
 
 
 @each_page

@@ -10,9 +10,9 @@ PROPERTIES = [
 ]
 
 
-@pytest.fixture(scope="module")
-def cell(regular):
-    return regular.cell()
+@pytest.fixture
+def cell(visitor):
+    return visitor.cell()
 
 
 @pytest.mark.parametrize("name", PROPERTIES)

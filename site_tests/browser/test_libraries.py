@@ -70,6 +70,7 @@ def test_any_module_may_be_the_first_to_ask_for_the_rest(newcomer, stock):
 
 
 @pytest.mark.parametrize("first", ["Run", "Check"])
+@pytest.mark.slow
 def test_an_answer_may_import_everything_from_numpy(newcomer, first):
     cell = newcomer.cell("lessons/tokens-and-softmax/", "softmax").write(
         f"{SOFTMAX}print(softmax(zeros(2)))"
@@ -81,6 +82,7 @@ def test_an_answer_may_import_everything_from_numpy(newcomer, first):
     assert cell.run(later).strip() == "2 <built-in function sum>"
 
 
+@pytest.mark.slow
 def test_everything_imports_from_numpy_with_the_server_gone(visit):
     visitor = visit(service_workers="allow")
     page = visitor.open("lessons/tokens-and-softmax/")

@@ -103,6 +103,7 @@ def update_site(host, *parts):
     [("/runtime/", "1 + 1"), ("/rest-", "import fractions"), ("/plot-", "bars([1])")],
     ids=["Python", "an import", "a plot"],
 )
+@pytest.mark.slow
 def test_an_update_under_an_open_tab_is_named_and_a_reload_mends_it(data_saver, part, code):
     data_saver.tolerated += ["404", "Failed to fetch"]
     cell = data_saver.cell().write(code)

@@ -42,6 +42,7 @@ def pause_half_way(host):
     return released
 
 
+@pytest.mark.slow
 def test_it_is_downloaded_on_request_with_progress_and_only_once(newcomer):
     released, size = pause_half_way(newcomer.host), f"{len(model_file()) / 1e6:.1f} MB"
     half = f"{len(model_file()) / 2e6:.1f} MB of {size}"
@@ -73,6 +74,7 @@ def test_it_is_downloaded_on_request_with_progress_and_only_once(newcomer):
     assert downloads(newcomer) == 1
 
 
+@pytest.mark.slow
 def test_each_failed_download_is_shown_and_retry_mends_it(newcomer):
     newcomer.tolerated += ["404", "integrity", "blob:"]
     cell, faults, body = newcomer.cell(*WHERE), newcomer.host.faults, model_file()

@@ -37,6 +37,7 @@ def test_after_one_run_the_lesson_reloads_and_runs_with_the_server_gone(visit):
     expect(cell.output.locator(".plot svg")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_one_button_stores_the_whole_course_with_the_model(visit):
     visitor = visit(service_workers="allow")
     page = visitor.open("your-work/")
@@ -52,6 +53,7 @@ def store_everything(page):
     return page.locator(".task [role=status]").last
 
 
+@pytest.mark.slow
 def test_a_model_that_does_not_fit_is_not_reported_as_stored(visit):
     visitor = visit(service_workers="allow")
     page = visitor.open("your-work/")
@@ -67,6 +69,7 @@ def test_a_model_that_does_not_fit_is_not_reported_as_stored(visit):
     assert sum("/built/model/" in path for path in visitor.host.requests) == 1
 
 
+@pytest.mark.slow
 def test_a_store_that_the_browser_has_emptied_is_reported_and_filled_again(visit):
     visitor = visit(service_workers="allow")
     page = visitor.open("your-work/")
@@ -122,6 +125,7 @@ def expect_the_new_version(page):
     assert versions(page) == (1, 1)
 
 
+@pytest.mark.slow
 def test_an_update_waits_for_other_tabs_and_the_learner_and_then_arrives_whole(outdated):
     visitor, working = outdated
     page = visitor.page
@@ -140,6 +144,7 @@ def test_an_update_waits_for_other_tabs_and_the_learner_and_then_arrives_whole(o
     assert visitor.cell().code == "while True: pass"
 
 
+@pytest.mark.slow
 def test_a_switch_that_an_earlier_page_asked_for_leaves_no_old_page_open(outdated):
     visitor, working = outdated
     working.page.close()
@@ -151,6 +156,7 @@ def test_a_switch_that_an_earlier_page_asked_for_leaves_no_old_page_open(outdate
     expect_the_new_version(visitor.page)
 
 
+@pytest.mark.slow
 def test_on_plain_http_everything_else_works(playwright):
     """A made-up name for the loopback host gives a page that the browser does not trust."""
     host = Host()

@@ -14,10 +14,6 @@ KEY = "addnorm:/a/b/:code:playground"
 SAMPLES = sorted((ROOT / "site_tests/fixtures").glob("storage-v*.json"))
 
 
-def store(visitor, entries):
-    visitor.open("glossary/").evaluate("entries => Object.assign(localStorage, entries)", entries)
-
-
 def test_typing_then_leaving_at_once_loses_nothing(visitor):
     cell = visitor.cell()
     cell.write("é = '<b>'")
@@ -27,7 +23,7 @@ def test_typing_then_leaving_at_once_loses_nothing(visitor):
 
 
 def test_an_edit_outlives_a_change_of_the_starter_with_a_notice(visitor):
-    store(visitor, {KEY: json.dumps({"v": 1, "code": "mine", "starter": "older"})})
+    visitor.put_in_storage({KEY: json.dumps({"v": 1, "code": "mine", "starter": "older"})})
     cell = visitor.cell()
     assert cell.code == "mine"
     expect(cell.root).to_contain_text("starter code of this cell has changed")
@@ -39,7 +35,7 @@ def test_an_edit_outlives_a_change_of_the_starter_with_a_notice(visitor):
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_work_from_every_format_version_opens_whole(visitor, sample):
-    store(visitor, json.loads(sample.read_text("utf-8")))
+    visitor.put_in_storage(json.loads(sample.read_text("utf-8")))
     page = visitor.open("course/")
     expect(page.get_by_label("layer_norm: passed")).to_be_visible()
     expect(page.locator("[data-resume]")).to_have_text("Resume: Layer norm")
@@ -84,7 +80,7 @@ def test_two_copies_of_the_course_keep_separate_work(visit):
     "value", ['{"v":1,"co', '{"v":2,"code":"a","starter":""}', "null", '{"v":1,"code":7}']
 )
 def test_what_cannot_be_read_is_left_alone_and_new_work_is_still_saved(visitor, value):
-    store(visitor, {KEY: value})
+    visitor.put_in_storage({KEY: value})
     cell = visitor.cell()
     expect(cell.page.get_by_role("alert")).to_contain_text("cannot be read")
     cell.write("new work")

@@ -23,7 +23,7 @@ def store(visitor, records):
         for kind, by_id in records.items()
         for name, record in by_id.items()
     }
-    visitor.open("glossary/").evaluate("entries => Object.assign(localStorage, entries)", entries)
+    visitor.put_in_storage(entries)
 
 
 def stored(page):

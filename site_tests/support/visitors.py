@@ -6,8 +6,9 @@ from site_tests.support.server import Host
 
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
 
+BLANK = b'<!doctype html><link rel="icon" href="data:,">'
 # A page that starts Python as a lesson does, and keeps it for the tabs that it opens.
-KEEPER = b"""<!doctype html><link rel="icon" href="data:,"><script src="assets/built/early.js"></script>
+KEEPER = b"""<script src="assets/built/early.js"></script>
 <script>
   function lendPython() {
     const last = earlyInterpreter;
@@ -56,6 +57,10 @@ class Visitor:
         self.page.goto(self.host.url + path)
         return self.page
 
+    def put_in_storage(self, entries):
+        self.host.faults["blank.html"] = lambda handler: handler.send_bytes(BLANK, "text/html")
+        self.open("blank.html").evaluate("entries => Object.assign(localStorage, entries)", entries)
+
     def cell(self, path="playground/", cell_id="playground"):
         return Cell(self.open(path), cell_id)
 
@@ -79,7 +84,9 @@ class SharedVisitor(Visitor):
 
     def __init__(self, browser):
         super().__init__(browser)
-        self.host.faults["keeper.html"] = lambda handler: handler.send_bytes(KEEPER, "text/html")
+        self.host.faults["keeper.html"] = lambda handler: handler.send_bytes(
+            BLANK + KEEPER, "text/html"
+        )
         self._keeper = self.open("keeper.html")
         self.context.add_init_script(BORROW)
 

@@ -80,7 +80,7 @@ def test_a_lesson_has_its_full_shape(lesson):
 
 
 def test_the_command_that_tests_one_lesson_names_a_wrong_slug():
-    with pytest.raises(SystemExit, match="no lesson 'mask'. Did you mean 'masks'"):
+    with pytest.raises(SystemExit, match=r"no lesson 'mask'\. Did you mean 'masks'"):
         one_lesson.main("mask")
 
 

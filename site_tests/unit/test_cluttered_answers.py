@@ -33,7 +33,11 @@ p, losses = train(course, p, loss, 2, lr=0.01, warmup=1, title=None)
 written = greedy_decode(with_cache(course, p["decoder"], 2), np.array([1]), 2)
 print(*losses, *written, *minilm.embed(["a cat"])[0, :4])
 """
-VARIANTS = [(name, variant) for name in exercise_ids() for variant in right_answers(name)]
+VARIANTS = [
+    pytest.param(name, variant, marks=[] if variant == "reference" else pytest.mark.slow)
+    for name in exercise_ids()
+    for variant in right_answers(name)
+]
 
 
 @functools.cache
