@@ -64,7 +64,7 @@ def _answers_at_fault(frames: list[tuple[str, int, str]], own_file: str) -> list
 
 def _show_frame(file: str, line: int, function: str, own_file: str) -> str:
     where = f"Line {line}" if file == own_file else f"Line {line} of {file.strip('<>')}"
-    if function != "<module>":
+    if function not in ("<module>", label_of(file)):
         where += f", in {function}"
     return f"{where}\n    {_shorten(linecache.getline(file, line).strip(), 200)}"
 

@@ -94,6 +94,7 @@ def test_the_course_map_marks_imported_answers_and_checks_them_all(visitor):
     assert set(stored(page)["imported"]) == {"layer_norm", "withdrawn"}
 
 
+@pytest.mark.slow
 def test_checking_them_all_can_be_stopped_elsewhere_and_gets_past_an_endless_loop(newcomer):
     answers = {"softmax": "while True: pass", "gelu": right_answers("gelu")["reference"]}
     store(newcomer, {"imported": {name: {"code": code} for name, code in answers.items()}})
@@ -106,7 +107,11 @@ def test_checking_them_all_can_be_stopped_elsewhere_and_gets_past_an_endless_loo
     expect(bar).to_contain_text("0 of 2 imported answers passed")
     bar.get_by_role("button", name="Dismiss").click()
 
-    newcomer.cell().run("1")  # so that Python is ready before the clock jumps
+    # When the clock jumps, a Python that is still loading counts as stalled. So one is ready by
+    # then, and no spare is begun, as beside a model.
+    cell = newcomer.cell()
+    page.evaluate("earlyInterpreter.hasModel = true")
+    cell.run("1")
     go_to(page, "Course map")
     check_all.click()
     expect(bar).to_contain_text("Checking")

@@ -53,9 +53,9 @@ FAULTS = {
     ("part", "fault"),
     [
         (".wasm", "missing"),
-        (".wasm", "damaged"),
-        ("numpy-", "a web page instead"),
-        ("worker-", "missing"),
+        pytest.param(".wasm", "damaged", marks=pytest.mark.slow),
+        pytest.param("numpy-", "a web page instead", marks=pytest.mark.slow),
+        pytest.param("worker-", "missing", marks=pytest.mark.slow),
     ],
 )
 def test_a_failed_load_is_shown_and_retry_mends_it(data_saver, part, fault):

@@ -118,6 +118,7 @@ def test_a_stalled_download_is_shown(data_saver):
     released.set()
 
 
+@pytest.mark.slow
 def test_the_page_gives_the_ids_and_vectors_of_transformers(newcomer):
     ids, vectors = saved()
     names = [name for name, text in TEXTS.items() if len(text) < 200] + ["257 tokens"]

@@ -1,5 +1,6 @@
 """The learner always knows which code counts, and no attempt is lost."""
 
+import pytest
 from playwright.sync_api import expect
 
 from site_tests.support.answers import right_answers
@@ -104,6 +105,7 @@ def test_the_first_pass_asks_for_lasting_storage_and_reminds_to_export(visitor):
     assert cell.page.evaluate("window.asked") == 1
 
 
+@pytest.mark.slow
 def test_a_whole_lesson_typed_by_hand_with_resets_and_detours_ends_in_a_pass(visitor):
     cell = visitor.cell(*WHERE)
     page, experiment = cell.page, Cell(cell.page, "three-tokens")

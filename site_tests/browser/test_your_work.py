@@ -31,6 +31,7 @@ def graded(path):
     return {result["exercise"]: result["passed"] for result in results}
 
 
+@pytest.mark.slow
 def test_work_goes_to_a_teacher_to_the_desktop_and_to_another_browser(
     visitor, data_saver, tmp_path
 ):

@@ -2,6 +2,8 @@
 
 import ast
 
+import pytest
+
 from addnorm.lessons.sources import Script
 from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import EXERCISES, references
@@ -32,6 +34,15 @@ def _answers(exercise, file):
 
 def right_answers(exercise):
     return {"reference": reference_source(exercise)} | _answers(exercise, "accepted.py")
+
+
+def each_right_answer(exercises):
+    """Parameters (exercise, variant) for a costly test. Only the references are in the quick tier."""
+    return [
+        pytest.param(exercise, variant, marks=[] if variant == "reference" else pytest.mark.slow)
+        for exercise in exercises
+        for variant in right_answers(exercise)
+    ]
 
 
 def wrong_answers(exercise):

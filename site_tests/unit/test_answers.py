@@ -218,7 +218,7 @@ def test_an_error_in_an_answer_says_whose_it_is_and_the_reference_can_stand_in()
     error = event("error", code, answers=BROKEN)
     assert [each["exercise"] for each in error["answers"]] == ["softmax", "attention"]
     assert (error["answers"][0]["line"], error["line"]) == (3, 2)
-    assert "Line 3 of your softmax, in softmax\n    return x.wrong" in error["traceback"]
+    assert "Line 3 of your softmax\n    return x.wrong" in error["traceback"]
 
     events = events_of(code, answers=BROKEN, set_aside=["softmax"])
     assert text_of(events) == "(2, 2)\n"

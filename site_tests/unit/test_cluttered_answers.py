@@ -10,7 +10,7 @@ from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.grader import passes
 from lessons_py.grading.submission import Submission
-from site_tests.support.answers import right_answers
+from site_tests.support.answers import each_right_answer, right_answers
 from site_tests.support.clutter import cluttered
 from site_tests.support.expectations import events_of, text_of
 
@@ -33,11 +33,6 @@ p, losses = train(course, p, loss, 2, lr=0.01, warmup=1, title=None)
 written = greedy_decode(with_cache(course, p["decoder"], 2), np.array([1]), 2)
 print(*losses, *written, *minilm.embed(["a cat"])[0, :4])
 """
-VARIANTS = [
-    pytest.param(name, variant, marks=[] if variant == "reference" else pytest.mark.slow)
-    for name in exercise_ids()
-    for variant in right_answers(name)
-]
 
 
 @functools.cache
@@ -55,7 +50,7 @@ def with_the_reference():
     return np.array(text_of(events_of(LATER_CELL)).split(), float)
 
 
-@pytest.mark.parametrize(("exercise", "variant"), VARIANTS)
+@pytest.mark.parametrize(("exercise", "variant"), each_right_answer(exercise_ids()))
 def test_it_passes_and_then_works_in_later_cells_and_in_the_download(exercise, variant):
     verdict = Submission(cell_of(exercise, variant)).check(exercise)
     assert verdict.passed, verdict.message

@@ -21,7 +21,7 @@ from lessons_py.gradients import NotDifferentiable, value_and_grad
 from lessons_py.grading.exercise import load_exercise
 from site_tests.in_page.numpy_idioms import IDIOMS, as_function
 from site_tests.in_page.slopes import as_one_number, check_gradient
-from site_tests.support.answers import right_answers
+from site_tests.support.answers import each_right_answer, right_answers
 from site_tests.support.expectations import events_of
 
 quick = settings(max_examples=60, derandomize=True, deadline=None)
@@ -42,8 +42,7 @@ def takes_floats(exercise):
 
 
 @pytest.mark.parametrize(
-    ("exercise", "variant"),
-    [(e, variant) for e in exercise_ids() if takes_floats(e) for variant in right_answers(e)],
+    ("exercise", "variant"), each_right_answer(filter(takes_floats, exercise_ids()))
 )
 def test_every_accepted_answer_differentiates(exercise, variant):
     function = getattr(bind({exercise: right_answers(exercise)[variant]}), exercise)

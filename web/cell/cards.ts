@@ -62,7 +62,7 @@ export function modelOffer(name: string, offers: Offers): HTMLElement {
     ? ""
     : ` It is a download of ${size}, unless this browser has it already.`;
   const accept = button("Load the model and run", () => offers.fetchModel(name));
-  return h("div", { class: "output-card" }, ...paragraphs(`${needs}.${cost}`), accept);
+  return h("div", { class: "output-card offer" }, ...paragraphs(`${needs}.${cost}`), accept);
 }
 
 export function verdictView({
