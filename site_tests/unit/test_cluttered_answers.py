@@ -5,6 +5,8 @@ import functools
 import numpy as np
 import pytest
 
+from lessons_py import transformer
+from lessons_py.course.binding import link
 from lessons_py.course.export import as_one_file
 from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.exercise import load_exercise
@@ -14,7 +16,7 @@ from site_tests.support.answers import each_right_answer, right_answers
 from site_tests.support.clutter import cluttered
 from site_tests.support.expectations import events_of, text_of
 
-# It calls every exercise's function: directly, in training, and in the pretrained model.
+# It calls every function of the model: directly, in training, and in the pretrained model.
 LATER_CELL = """
 from lessons_py import in_float32, train, with_cache, with_dropout
 
@@ -58,10 +60,13 @@ def test_it_passes_and_then_works_in_later_cells_and_in_the_download(exercise, v
     answers = answers_with(exercise, variant)
     events = events_of(LATER_CELL, answers=answers)
     assert [e for e in events if e["type"] in ("error", "plot", "diagram", "control")] == []
-    assert events[-1]["functions"][exercise]
+    if hasattr(transformer, exercise):  # the cell cannot know a teacher's own exercise
+        assert events[-1]["functions"][exercise]
     np.testing.assert_allclose(
         np.array(text_of(events).split(), float), with_the_reference(), atol=2e-3
     )
+
+    assert passes(load_exercise(exercise), getattr(link(answers), exercise))
 
     exec(as_one_file({name: answers[name] for name in near(exercise)}), file := {})
     assert passes(load_exercise(exercise), file[exercise])
