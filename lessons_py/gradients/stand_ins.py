@@ -5,6 +5,7 @@ runs, its code's globals `np`, `math` and `float` therefore lead here. NumPy its
 patched: its compiled parts call np.empty too, and need real arrays.
 """
 
+import builtins
 import math
 from types import ModuleType
 from typing import Any
@@ -104,7 +105,7 @@ _REDUCERS = ("sum", "mean", "average", "max", "min", "var", "std")
 _NUMPY: dict[str, Any] = {
     **{name: _writable(getattr(np, name)) for name in _MAKERS},
     **{name: _taking_lists(getattr(np, name)) for name in _REDUCERS},
-    **{name: _FloatType(getattr(np, name)) for name in ("float32", "float64")},
+    **{name: _FloatType(getattr(np, name)) for name in ("float32", "float64", "single", "double")},
     "array": _array,
     "asarray": _asarray,
     "asanyarray": _asarray,
@@ -133,6 +134,7 @@ class StandIns:
 
     def __init__(self) -> None:
         self._originals: dict[int, tuple[Scope, dict[str, Any]]] = {}
+        self._real_import = builtins.__import__
 
     def cover(self, scope: Scope) -> None:
         if id(scope) not in self._originals:
@@ -146,10 +148,17 @@ class StandIns:
         if id(scope) not in self._originals and (any_tracked(args) or any(map(callable, args))):
             self.cover(scope)
 
+    def _import(self, name: str, globals: Any = None, *args: Any, **kwargs: Any) -> Any:
+        """So that `import numpy as np` inside a covered function gives the stand-in too."""
+        module = self._real_import(name, globals, *args, **kwargs)
+        return _STAND_INS.get(id(module), module) if id(globals) in self._originals else module
+
     def __enter__(self) -> "StandIns":
+        vars(builtins)["__import__"] = self._import
         return self
 
     def __exit__(self, *_: object) -> None:
+        vars(builtins)["__import__"] = self._real_import
         for scope, originals in self._originals.values():
             scope.update(originals)
             if scope.get("float") is _FLOAT:

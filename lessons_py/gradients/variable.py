@@ -144,8 +144,11 @@ class Variable(np.lib.mixins.NDArrayOperatorsMixin):
         return [row.tolist() for row in self] if self.ndim else self.item()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
-        if is_tracked(self):
-            refuse_conversion(sys._getframe(1), to_number=False)
+        caller = sys._getframe(1)
+        # An assertion gives no numbers back, so no gradient is lost in it.
+        only_asserts = caller.f_globals.get("__name__", "").startswith("numpy.testing.")
+        if is_tracked(self) and not only_asserts:
+            refuse_conversion(caller, to_number=False)
         return np.array(self.value, dtype)
 
     def __float__(self) -> float:

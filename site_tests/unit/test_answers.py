@@ -132,6 +132,24 @@ def test_an_answer_prints_nothing_by_any_means_but_a_function_given_to_it_does()
     assert text_of(events_of(code, answers=answers)) == "mine\nmine\n"
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "import numpy as np; scores = np.asarray(scores)",
+        "import numpy; scores = numpy.array(scores, dtype=numpy.float64)",
+        "from numpy import zeros; z = zeros(2); z += scores; scores = z",
+        "np.testing.assert_allclose(scores.sum(), 0); np.testing.assert_array_equal(scores, scores)",
+        "np.testing.assert_almost_equal(scores.sum(), 0); np.testing.assert_array_less(scores, 1)",
+        "scores = np.double(scores)",
+        "import math, numpy.linalg as la; scores = scores + 0 * math.exp(la.norm(scores))",
+    ],
+)
+def test_an_answer_that_imports_converts_or_asserts_inside_its_function_trains(lines):
+    answers = {"softmax": edited(WITH_AXIS, "    e =", f"    {lines}\n    e =")}
+    code = "print(value_and_grad(lambda x: softmax(x)[0])(np.zeros(2))[1], softmax(np.zeros(2)))"
+    assert text_of(events_of(code, answers=answers)) == "[ 0.25 -0.25] [0.5 0.5]\n"
+
+
 def test_a_print_that_has_no_gradient_does_not_stop_training():
     answers = {"softmax": edited(WITH_AXIS, "    e =", "    print(np.median(scores))\n    e =")}
     code = "print(value_and_grad(lambda x: softmax(x)[0])(np.zeros(2))[1])"
