@@ -5,21 +5,18 @@ import sys
 
 import pytest
 
-from addnorm.lessons.course import Page, lessons
+from addnorm.lessons.course import lessons
 from addnorm.lessons.sources import suggest
 
 
 class OnlyLesson:
-    """A pytest plugin. It keeps the tests that have the lesson, or an id in it, as a parameter."""
+    """A pytest plugin. It keeps the tests whose parameter is the lesson's page or an id in it."""
 
     def __init__(self, lesson):
         ids = [block.name for kind in ("cell", "exercise") for block in lesson.of_kind(kind)]
         self._wanted = {f"lessons/{lesson.slug}/", *ids}
-        self._path = lesson.path
 
     def _is_wanted(self, value):
-        if isinstance(value, Page):
-            return value.path == self._path
         return isinstance(value, str) and value in self._wanted
 
     def pytest_collection_modifyitems(self, items):

@@ -33,8 +33,7 @@ def follow(scratch, manual_page, slug):
     config, before = scratch / "mkdocs.yml", "      - lessons/layer-norm.md\n"
     listed = edited(config.read_text("utf-8"), before, f"{before}      - lessons/{slug}.md\n")
     config.write_text(listed, "utf-8")
-    # The manual's lessons are shorter than the course's own must be.
-    command = [sys.executable, "-m", "site_tests.lesson", slug, "-vv", "-k", "not full_shape"]
+    command = [sys.executable, "-m", "site_tests.lesson", slug, "-vv"]
     done = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert f"test_cells_do_what_the_page_says[lessons/{slug}/] PASSED" in done.stdout
