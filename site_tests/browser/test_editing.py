@@ -18,7 +18,7 @@ def test_a_missing_residual_is_named_and_the_corrected_block_passes(visitor):
     cell.check(edited(BLOCK, "SECOND", UPDATE))
     assert cell.verdict == "fail"
     expect(cell.output.locator(".verdict-title")).to_contain_text("residual")
-    expect(cell.status).to_contain_text("residual")  # what a screen visitor hears
+    expect(cell.status).to_contain_text("residual")  # what a screen reader hears
     cell.check(edited(BLOCK, "SECOND", f"h + {UPDATE}"))
     assert cell.verdict == "pass"
 

@@ -9,7 +9,6 @@ from site_tests.support.chromium import launch_for_tests
 from site_tests.support.expectations import check_expectation, scripts, shorter_code
 from site_tests.support.pages import built_pages
 from site_tests.support.touring import arrive, assert_start_up_sufficed, runner_for
-from site_tests.support.visitors import Visitor
 
 SCRIPTS = scripts()
 each_page = pytest.mark.parametrize(
@@ -18,17 +17,16 @@ each_page = pytest.mark.parametrize(
 
 
 @pytest.fixture(scope="module")
-def regular(playwright):
+def browser(playwright):
     """With the engine's optimising compiler, as learners have it. Training needs its speed."""
-    browser = launch_for_tests(playwright)
-    yield (visitor := Visitor(browser))
-    visitor.leave()
-    browser.close()
+    with launch_for_tests(playwright) as optimising:
+        yield optimising
 
 
 @each_page
 def test_cells_do_what_the_page_says(regular, path):
     cells = arrive(regular, path)
+    assert cells
     assert collisions(regular.page) == []
     for cell_id, cell in cells.items():
         script = SCRIPTS[cell_id]

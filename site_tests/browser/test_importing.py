@@ -56,9 +56,8 @@ def test_every_mix_of_draft_pass_and_import(data_saver, choice):
         assert {f"my {kind}" for kind in mine} <= reachable, (mine, theirs)
         if choice == "Replace mine":
             assert {f"their {kind}" for kind in theirs} <= reachable, (mine, theirs)
-    assert not [
-        path for path in data_saver.host.requests if "/runtime/" in path
-    ]  # Python never began
+    # Python never began.
+    assert not [path for path in data_saver.host.requests if "/runtime/" in path]
 
 
 def test_importing_ones_own_export_asks_nothing_and_changes_nothing(visitor):
