@@ -65,14 +65,11 @@ export function modelOffer(name: string, offers: Offers): HTMLElement {
   return h("div", { class: "output-card offer" }, ...paragraphs(`${needs}.${cost}`), accept);
 }
 
-export function verdictView({
-  passed,
-  title,
-  mistake,
-  why,
-  evidence,
-  notes,
-}: Verdict): HTMLElement {
+/** `counts` is whether a pass becomes the learner's version. In practice it does not. */
+export function verdictView(
+  { passed, title, mistake, why, evidence, notes }: Verdict,
+  counts: boolean,
+): HTMLElement {
   return h(
     "div",
     {
@@ -81,7 +78,7 @@ export function verdictView({
     },
     h("p", { class: "verdict-title" }, `${title}.`),
     ...paragraphs(why),
-    ...(passed
+    ...(passed && counts
       ? [h("p", { class: "verdict-effect" }, "From now on, the course's cells run your version.")]
       : []),
     ...evidenceView(evidence),

@@ -7,9 +7,10 @@ import { one } from "../dom";
 import { load, watch } from "../progress/storage";
 import type { Request } from "../python/protocol";
 import { showStatus } from "../status";
+import type { Offers } from "./cards";
 import { Draft } from "./draft";
 import { Output } from "./output";
-import { latestRun, Run, type Shown, type View } from "./run";
+import { latestRun, type Practice, Run, type Shown, type View } from "./run";
 import { VersionList } from "./version-list";
 
 function isModelHeld(name: string): boolean {
@@ -31,13 +32,14 @@ export class Cell implements View {
   constructor(
     private readonly root: HTMLElement,
     leaving: AbortSignal,
+    private readonly practice?: Practice,
   ) {
     this.id = root.dataset.cell ?? "";
     const run = () => this.start("run");
     const check = () => this.start(this.button("check") ? "check" : "run");
     const earlier = latestRun(this.id);
     this.models = new Set(earlier?.order.models ?? root.dataset.model?.split(" "));
-    this.output = new Output(one(root, "[data-output]"), {
+    const offers: Offers = {
       retry: () => this.runAgain(),
       useReferenceFor: (exercise) => this.runAgain(exercise),
       isSetAside: (exercise) => this.setAside.includes(exercise),
@@ -45,7 +47,8 @@ export class Cell implements View {
         this.models.add(name);
         this.runAgain();
       },
-    });
+    };
+    this.output = new Output(one(root, "[data-output]"), offers, !practice);
     this.controls = new ControlPanel(one(root, ".cell-controls"), this.id, () => {
       if (this.run?.busy) this.controlsChanged = true;
       // Only Run itself may ask for a model's download.
@@ -136,7 +139,7 @@ export class Cell implements View {
       const note = "The code has changed since this verdict. Press Check to judge it as it is now.";
       return { status: "Changed since the last check.", note };
     }
-    if (!passed || load("pass", this.id)?.code === judged) return undefined;
+    if (!passed || this.practice || load("pass", this.id)?.code === judged) return undefined;
     const note =
       "This pass has since been dropped or replaced. Press Check to make it count again.";
     return { status: "This code no longer counts.", note };
@@ -172,6 +175,7 @@ export class Cell implements View {
       controls: this.controls.values,
       models: action === "run" ? [...this.models] : [],
       setAside,
+      practice: this.practice,
       name: `Cell ${this.id}, in “${pageTitle}”`,
       href: `${location.pathname}#${this.root.id}`,
     });

@@ -17,6 +17,8 @@ export class Output {
   constructor(
     private readonly root: HTMLElement,
     private readonly offers: Offers,
+    /** Whether a pass in this cell becomes the learner's version. */
+    private readonly passCounts: boolean,
   ) {}
 
   /** Hold the height for now, so that the page does not jump while a cell runs again. */
@@ -51,7 +53,7 @@ export class Output {
         this.add(modelOffer(event.model, this.offers));
         break;
       case "verdict":
-        this.add(verdictView(event));
+        this.add(verdictView(event, this.passCounts));
         break;
       case "used":
         this.root.after(usedView(event.functions));

@@ -8,6 +8,7 @@ import { hold } from "../assets/held";
 import { models } from "../assets/manifest";
 import { type Cause, diagnose } from "../diagnosis";
 import { messageOf } from "../failure";
+import { recordCheck } from "../progress/history";
 import { isTimeToExport } from "../progress/keeping";
 import { passedAnswers } from "../progress/storage";
 import { recordPass } from "../progress/versions";
@@ -31,11 +32,19 @@ export interface View {
   ended(): void;
 }
 
+/** Makes a cell check an exercise that is not its own. A pass there is not the learner's version. */
+export interface Practice {
+  exercise: string;
+  /** What to show in place of each event, or undefined to withhold it. */
+  filter?(event: RunEvent): RunEvent | undefined;
+}
+
 export interface Order extends Pick<Request, "action" | "cell" | "code" | "controls"> {
   /** The names of the pretrained models to fetch first. */
   models: string[];
   /** The passed exercises for which this run uses the reference. */
   setAside: string[];
+  practice?: Practice;
   /** What to call the cell on other pages, and its address. */
   name: string;
   href: string;
@@ -45,6 +54,12 @@ const latest = new Map<string, Run>();
 
 /** It lasts until the cell runs again or the site is reloaded. */
 export const latestRun = (cell: string) => latest.get(cell);
+
+/** So that the cell is next mounted with no output. */
+export function forgetRun(cell: string): void {
+  latest.get(cell)?.stop();
+  latest.delete(cell);
+}
 
 export const isAnyRunning = () => [...latest.values()].some((run) => run.state === "running");
 
@@ -89,6 +104,8 @@ export class Run {
 
   async start(): Promise<void> {
     const state = await this.execute();
+    const { cell, practice } = this.order;
+    recordCheck(practice?.exercise ?? cell, this.log, practice && cell);
     if (this.importFailed) await this.showLoadFailure("A part of Python could not be loaded.");
     await this.view?.settle();
     this.enter(state, this.headline || (state === "done" ? "Done." : "The run failed."));
@@ -104,9 +121,11 @@ export class Run {
   }
 
   private async execute(): Promise<State> {
-    const { action, cell, code, controls, setAside } = this.order;
+    const { action, cell, code, controls, setAside, practice } = this.order;
     const work = { answers: passedAnswers(), set_aside: setAside, memory: recall(cell) };
-    const job: Job = { request: { action, cell, code, controls, ...work } };
+    const job: Job = {
+      request: { action, cell: practice?.exercise ?? cell, code, controls, ...work },
+    };
     const { signal } = this.stopping;
     const downloading = (label: string, done: number, total: number) =>
       this.enter("loading", { label, done, total, bytes: true });
@@ -115,7 +134,10 @@ export class Run {
       onLoading: (done, total) =>
         downloading(done < total ? "Loading Python" : "Starting Python", done, total),
       onStart: () => this.enter("running", action === "check" ? "Checking…" : "Running…"),
-      onEvent: (event) => this.receive(event),
+      onEvent: (event) => {
+        const kept = practice?.filter ? practice.filter(event) : event;
+        if (kept) this.receive(kept);
+      },
     };
     let needed = "The model";
     try {
@@ -149,13 +171,13 @@ export class Run {
   }
 
   private receive(event: RunEvent): void {
-    const { cell, code } = this.order;
+    const { cell, code, practice } = this.order;
     if (event.type === "progress") this.enter("running", event);
     else if (event.type === "remember") remember(cell, event.key, event.value);
     else if (event.type === "import-failed") this.importFailed = true;
     else if (event.type === "verdict") {
       this.headline = event.passed ? "Passed." : `Not yet: ${event.title}.`;
-      const isFirstPass = event.passed && recordPass(cell, code);
+      const isFirstPass = event.passed && !practice && recordPass(cell, code);
       this.show(event);
       if (isFirstPass && isTimeToExport()) this.show({ type: "export-reminder" });
     } else {

@@ -1,6 +1,7 @@
 /** Merge a progress file into the work in this browser. It only saves records, and runs no code. */
 
 import type { Entry } from "./file";
+import { addChecks } from "./history";
 import { load, save } from "./storage";
 import { attemptsAt, saveAttempts, setAside } from "./versions";
 
@@ -33,7 +34,7 @@ function answerChanges(entries: Entry[], id: string): Change[] {
 
 function differs({ kind, id, record }: Entry): boolean {
   if (kind === "code") return (load(kind, id)?.code ?? record.code) !== record.code;
-  if (kind === "attempts" || kind === "visit") return false;
+  if (kind === "attempts" || kind === "history" || kind === "visit") return false;
   return JSON.stringify(load(kind, id) ?? record) !== JSON.stringify(record);
 }
 
@@ -57,6 +58,10 @@ export function applyImport(changes: Change[], keepMine: boolean): Change[] {
   for (const { kind, id, record } of chosen) {
     if (kind === "attempts") {
       saveAttempts(id, [...attemptsAt(id), ...record.codes]);
+      continue;
+    }
+    if (kind === "history") {
+      addChecks(id, record.checks);
       continue;
     }
     if (kind === "code" || kind === "imported") {

@@ -2,6 +2,17 @@
 
 export const VERSION = 1;
 
+/** One Check of an exercise. */
+export interface Check {
+  /** When it ended, in milliseconds since 1970. */
+  at: number;
+  passed: boolean;
+  /** The ids of the mistakes that were named. */
+  mistakes: string[];
+  /** The id of the practice page's cell. A check in a lesson has none. */
+  practice?: string;
+}
+
 export interface Records {
   /** The text in a cell, and a hash of the starter that it began from, or "" if unknown. */
   code: { code: string; starter: string };
@@ -15,6 +26,8 @@ export interface Records {
   quiz: { answer: string[]; right: boolean | null; missed: boolean };
   /** What was typed or chosen in a cell's controls, by label. */
   controls: { values: Record<string, string> };
+  /** The latest checks of an exercise, oldest first. */
+  history: { checks: Check[] };
   /** The lesson opened last, under the id "last". */
   visit: { lesson: string };
 }
@@ -24,6 +37,13 @@ export type Kind = keyof Records;
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isText = (value: unknown) => typeof value === "string";
+const isCheck = (value: unknown) =>
+  isObject(value) &&
+  Number.isFinite(value.at) &&
+  typeof value.passed === "boolean" &&
+  Array.isArray(value.mistakes) &&
+  value.mistakes.every(isText) &&
+  (value.practice === undefined || isText(value.practice));
 
 const SHAPES: Record<Kind, (record: Record<string, unknown>) => boolean> = {
   code: (r) => isText(r.code) && isText(r.starter),
@@ -36,6 +56,7 @@ const SHAPES: Record<Kind, (record: Record<string, unknown>) => boolean> = {
     (r.right === null || typeof r.right === "boolean") &&
     typeof r.missed === "boolean",
   controls: (r) => isObject(r.values) && Object.values(r.values).every(isText),
+  history: (r) => Array.isArray(r.checks) && r.checks.every(isCheck),
   visit: (r) => isText(r.lesson),
 };
 

@@ -1,0 +1,42 @@
+/** The history of checks and named mistakes, from which the practice page chooses. */
+
+import type { Check } from "./records";
+import { load, save } from "./storage";
+
+/** For each exercise. Past that, the oldest goes. */
+const MAX_CHECKS = 100;
+
+/** What is read of a verdict, or of the diagnosis that follows one. */
+interface Judgement {
+  type: string;
+  passed: boolean;
+  mistake: string | null;
+  mistakes?: string[];
+}
+
+export const isJudgement = <Event extends { type: string }>(
+  event: Event,
+): event is Event & Judgement => event.type === "verdict" || event.type === "diagnosis";
+
+export const mistakesNamed = ({ mistake, mistakes }: Judgement) =>
+  mistakes ?? (mistake ? [mistake] : []);
+
+/** A check that is there already is not added again, so a file can be imported twice. */
+export function addChecks(exercise: string, added: Check[]): void {
+  const byContent = new Map<string, Check>();
+  const earlier = load("history", exercise)?.checks ?? [];
+  for (const { at, passed, mistakes, practice } of [...earlier, ...added]) {
+    const check = { at, passed, mistakes, practice };
+    byContent.set(JSON.stringify(check), check);
+  }
+  const checks = [...byContent.values()].sort((a, b) => a.at - b.at).slice(-MAX_CHECKS);
+  save("history", exercise, { checks });
+}
+
+/** Call it when a run has ended. One that gave no verdict leaves no record. */
+export function recordCheck(exercise: string, log: { type: string }[], practice?: string): void {
+  const last = log.filter(isJudgement).at(-1);
+  if (!last) return;
+  const check = { at: Date.now(), passed: last.passed, mistakes: mistakesNamed(last), practice };
+  addChecks(exercise, [check]);
+}
