@@ -21,18 +21,22 @@ class Answer:
     def __init__(self, name: str, cell: str, label: str | None = None) -> None:
         """`label` is what tracebacks call the code. By default it is the function's name."""
         self.name, self._label = name, label or name
-        self._cell = "\n".join(cell.replace("\r\n", "\n").split("\r"))
+        self.cell = "\n".join(cell.replace("\r\n", "\n").split("\r"))
 
     def statements(self) -> list[Statement]:
-        return _read(self.name, self._cell, register_source(self._cell, self._label))[0]
+        return _read(self.name, self.cell, register_source(self.cell, self._label))[0]
 
     def define(self, course: Mapping[str, Any]) -> dict[str, Any]:
         """Run the statements with the course's names in scope, and return that scope."""
-        _, code = _read(self.name, self._cell, register_source(self._cell, self._label))
-        scope = {"__name__": __package__, **silent.HELPERS, **course}
+        _, code = _read(self.name, self.cell, register_source(self.cell, self._label))
+        scope = starting_scope(course)
         with events.muted():
             exec(code, scope)
         return scope
+
+
+def starting_scope(course: Mapping[str, Any]) -> dict[str, Any]:
+    return {"__name__": __package__, **silent.HELPERS, **course}
 
 
 @functools.lru_cache(maxsize=128)  # every run of a page sends the same answers again

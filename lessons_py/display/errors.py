@@ -20,13 +20,14 @@ class Failure:
     line: int | None  # the innermost line in the code that was run
     hint: str | None
     answers: list[dict[str, Any]]  # the passed answers that it came through, innermost first
+    clash: str | None = None  # for a shape error, the two shapes in columns
 
     @property
     def report(self) -> str:
-        return f"{self.traceback}\n{self.summary}".strip()
+        return "\n".join(filter(None, [self.traceback, self.summary, self.clash]))
 
 
-def explain(error: BaseException, label: str) -> Failure:
+def explain(error: BaseException, label: str, clash: str | None = None) -> Failure:
     """Describe an error from the code that was registered under `label`."""
     own_file = f"{LEARNER_FILE}{label}>"
     frames = [
@@ -51,6 +52,7 @@ def explain(error: BaseException, label: str) -> Failure:
         line=own_lines[-1] if own_lines else None,
         hint=hint_for(error, summary, last_text),
         answers=_answers_at_fault(frames, own_file),
+        clash=clash,
     )
 
 

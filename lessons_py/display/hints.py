@@ -2,6 +2,8 @@
 
 import re
 
+from lessons_py.display.habits import numpy_form
+
 # (pattern in the offending line, hint), for syntax errors.
 _PASTED = [
     (
@@ -58,16 +60,13 @@ _BY_MESSAGE = [
         "Check the spelling and the capitals. Each run starts afresh: it cannot see other cells' names.",
     ),
     (
-        r"keyword argument '(dim|keepdim)'",
-        "dim and keepdim are PyTorch's words. NumPy says axis and keepdims.",
-    ),
-    (
         r"(\w+)\(\) got an unexpected keyword argument '(\w+)'",
         r"This \1 has no parameter named \2. help(\1) lists the ones that it has.",
     ),
     (
-        r"no attribute '(view|unsqueeze|permute|masked_fill|contiguous)'|'int' object is not callable",
-        "If this is a PyTorch habit: NumPy has x.shape[i], reshape, swapaxes, x[None] and np.where.",
+        r"Generator' object has no attribute '(rand|randn|random_sample|randint)'",
+        r"\1 belongs to NumPy's older np.random. A generator has rng.random(shape), "
+        "rng.normal(size=shape) and rng.integers(low, high), and takes the shape as one tuple.",
     ),
     (
         r"'dict' object has no attribute '(\w+)'",
@@ -102,11 +101,11 @@ _BY_MESSAGE = [
     (r"'NoneType'|'ellipsis'", "A value is None or still `...`. Is a return or a step missing?"),
     (
         r"matmul: ",
-        "In a @ b, the last axis of a must be as long as the last but one of b. Print both shapes.",
+        "In a @ b, the last axis of a must be as long as the last but one of b.",
     ),
     (
         r"could not be broadcast",
-        "NumPy lines shapes up from the right, and these do not fit. Print both. If one came from "
+        "NumPy lines shapes up from the right, and these do not fit. If one came from "
         "a sum, mean or max, it may need keepdims=True. Otherwise look for axes in the wrong order.",
     ),
     (r"truth value of an array", "To see whether a mask was given, write: if mask is not None"),
@@ -124,6 +123,8 @@ def hint_for(error: BaseException, summary: str, line: str) -> str | None:
         for pattern, hint in _PASTED:
             if re.search(pattern, line):
                 return hint
+    if advice := numpy_form(summary, line):
+        return advice
     for pattern, hint in _BY_MESSAGE:
         if match := re.search(pattern, summary):
             return match.expand(hint)

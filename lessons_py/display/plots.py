@@ -36,7 +36,7 @@ def heatmap(
         "kind": "heatmap",
         **words,
         "shape": list(array.shape),
-        "values": _pack(array),
+        "values": pack(array),
         "rows": read.names("heatmap: rows", rows, array.shape[0]),
         "columns": read.names("heatmap: columns", columns, array.shape[1]),
         "limits": read.limits("heatmap: limits", limits),
@@ -75,7 +75,7 @@ def lines(
     scale = {"log": bool(log)}
 
     def plot() -> Plot:
-        packed = {"series": _pack_series(named), "x": None if xs is None else _pack(xs)}
+        packed = {"series": _pack_series(named), "x": None if xs is None else pack(xs)}
         return {"kind": "lines", **words, **packed, **scale}
 
     if live:
@@ -122,10 +122,10 @@ def unpack(packed: str) -> np.ndarray:
     return np.frombuffer(binascii.a2b_base64(packed), "<f8")
 
 
-def _pack(values: np.ndarray) -> str:
+def pack(values: np.ndarray) -> str:
     """One string is far quicker to encode and to pass on than a list, and it can hold nan and inf."""
     return binascii.b2a_base64(np.asarray(values, "<f8").tobytes(), newline=False).decode()
 
 
 def _pack_series(named: Mapping[str, np.ndarray]) -> list[dict[str, str]]:
-    return [{"name": name, "values": _pack(values)} for name, values in named.items()]
+    return [{"name": name, "values": pack(values)} for name, values in named.items()]

@@ -8,6 +8,14 @@ from lessons_py.course.trees import map_leaves
 from lessons_py.grading.exercise import Case
 from lessons_py.transformer.aliases import Array, Weights
 
+# The axes of the weights that Draw makes, for an exercise's AXES.
+WEIGHT_AXES = {
+    **{f"w_{part}": "D D" for part in "qkvo"},
+    **dict.fromkeys(["b_q", "b_k", "b_v", "b_o", "b2", "gamma", "beta"], "D"),
+    **{"w1": "D F", "b1": "F", "w2": "F D", "table": "V D", "num_heads": "H"},
+}
+HEAD_WIDTH = {"d": lambda D, H: D / H}  # for INNER_AXES
+
 
 def case(about: str, *args: Any) -> Case:
     """One call. Arguments go by position; leave out the last ones to test their defaults."""

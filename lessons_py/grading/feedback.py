@@ -1,28 +1,33 @@
 """Say exactly how an answer fails on one case, whether or not its mistake has a name."""
 
-import inspect
 from typing import Any
 
 import numpy as np
 
-from lessons_py.course.registry import Function
-from lessons_py.course.trees import leaves, map_leaves
+from lessons_py.course.trees import leaves
 from lessons_py.grading.exercise import Case, Exercise, Tolerance
 from lessons_py.grading.outcome import (
     Outcome,
-    attempt,
     differing,
     dtype_fits,
     is_numeric,
-    same_value,
 )
 
 SHOWN_NUMBERS = 8
 
 
+def about(exercise: Exercise, case: Case) -> str:
+    sizes = ", ".join(f"{name} = {size}" for name, size in exercise.axes.sizes(case.args).items())
+    if not case.is_resized:
+        return f"{case.about} ({sizes})" if sizes else case.about
+    if case.about == exercise.cases[0].about:  # the plain one, whose words only give its sizes
+        return f"a small case ({sizes})"
+    return f"the case “{case.about}”, resized ({sizes})"
+
+
 def describe_case(exercise: Exercise, case: Case) -> str:
-    lines = [f"Checked on {case.about}:"]
-    for name, value in zip(_parameters(exercise), case.args, strict=False):
+    lines = [f"Checked on {about(exercise, case)}:"]
+    for name, value in zip(exercise.axes.parameters, case.args, strict=False):
         lines.append(f"  {name} = {_brief(value)}")
     return "\n".join(lines)
 
@@ -43,7 +48,7 @@ def describe_difference(exercise: Exercise, got: Outcome, expected: Any) -> tupl
     for path, wanted in expected_leaves.items():
         if found := _describe_leaf(path, actual_leaves[path], wanted, exercise.tolerance):
             return found
-    name = _argument_name(exercise, got.changed or "")
+    name = argument_name(exercise, got.changed or "")
     if got.resized:
         return (
             "It changes its input",
@@ -54,54 +59,9 @@ def describe_difference(exercise: Exercise, got: Outcome, expected: Any) -> tupl
     return (
         "It changes its input",
         f"The result is right, but the call wrote into {name}, which the caller may still need. "
-        "Write x = x + y, which makes a new array, not x += y.",
+        f"Make a new array: {name} = {name} + ... does, where += or an assignment to {name}[...] "
+        "changes the old one.",
     )
-
-
-def ignored_argument(
-    exercise: Exercise, function: Function, case: Case, expected: Any
-) -> str | None:
-    """An argument that changes the right result here, and the answer's result on no case.
-
-    One case would not show that: an overflow or a clip can hide an argument that the answer uses.
-    """
-    for path, _ in leaves(case.args):
-        if (args := _varied(case, path)) is None or _responds(exercise, function, case, path):
-            continue
-        should = attempt(exercise, exercise.reference, args)
-        if should.error or same_value(should.value, expected, exercise.tolerance):
-            continue
-        if not any(_responds(exercise, function, other, path) for other in exercise.cases):
-            return _argument_name(exercise, path)
-    return None
-
-
-def _responds(exercise: Exercise, function: Function, case: Case, path: str) -> bool:
-    if (args := _varied(case, path)) is None:
-        return False
-    before, after = attempt(exercise, function, case.args), attempt(exercise, function, args)
-    return not before.error and not same_value(after.value, before.value, Tolerance(0))
-
-
-def _varied(case: Case, path: str) -> tuple[Any, ...] | None:
-    """The case's arguments with another value at `path`, if it has one there that can vary."""
-    leaf = dict(leaves(case.args)).get(path)
-    if (other := _another(leaf)) is None:
-        return None
-    return map_leaves(lambda old: other if old is leaf else old, case.args)
-
-
-def _another(leaf: Any) -> Any:
-    """A different value of the same kind, if there is an obvious one."""
-    if isinstance(leaf, np.ndarray) and leaf.dtype.kind == "f":
-        return leaf * 1.5 + np.sin(np.arange(leaf.size, dtype=leaf.dtype)).reshape(leaf.shape)
-    if isinstance(leaf, np.ndarray):
-        return np.ones_like(leaf)
-    if isinstance(leaf, int):
-        return 1 if leaf != 1 else 2
-    if isinstance(leaf, float):
-        return leaf / 2 + 0.1
-    return np.sin if callable(leaf) else None
 
 
 def _describe_leaf(
@@ -122,7 +82,7 @@ def _describe_leaf(
     if not np.isfinite(actual).all():
         headline = "The result holds NaN or infinity"
         wrong = ~np.isfinite(actual)
-    elif expected.dtype.kind == "f" and (factor := _common_factor(actual, expected)):
+    elif expected.dtype.kind == "f" and (factor := common_factor(actual, expected)):
         headline = f"Every value is {factor:.4g} times what it should be"
     if not expected.ndim:
         return headline, _versus(_brief(expected), _brief(actual), path)
@@ -140,7 +100,7 @@ def _describe_leaf(
     )
 
 
-def _common_factor(actual: np.ndarray, expected: np.ndarray) -> float | None:
+def common_factor(actual: np.ndarray, expected: np.ndarray) -> float | None:
     if expected.size < 2 or not expected.any():
         return None
     factor = float((actual * expected).sum() / (expected * expected).sum())
@@ -178,11 +138,7 @@ def _kind(value: Any) -> str:
     return "a number" if is_numeric(value) else f"a value of type {type(value).__name__}"
 
 
-def _parameters(exercise: Exercise) -> list[str]:
-    return list(inspect.signature(exercise.reference).parameters)
-
-
-def _argument_name(exercise: Exercise, path: str) -> str:
+def argument_name(exercise: Exercise, path: str) -> str:
     """From [1]["gamma"] to p["gamma"]."""
     index, _, rest = path[1:].partition("]")
-    return _parameters(exercise)[int(index)] + rest
+    return exercise.axes.parameters[int(index)] + rest

@@ -1,20 +1,40 @@
-"""Grade one function: run the cases, and name the mistake if it is a known one."""
+"""Grade one function: run the cases, and name the mistake if the exercise lists it.
 
-from dataclasses import dataclass, field
+This is the quick part, which the learner sees first. `lessons_py.diagnosis` then looks further.
+"""
+
+import ast
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol, cast
 
 import numpy as np
 
 from lessons_py.course.registry import Function
+from lessons_py.course.statements import Statement
 from lessons_py.course.trees import leaves
+from lessons_py.display.clash import shape_clash
 from lessons_py.display.errors import explain
 from lessons_py.grading import feedback
-from lessons_py.grading.exercise import Exercise, Mistake
-from lessons_py.grading.outcome import Outcome, attempt, is_numeric, same_outcome
+from lessons_py.grading.exercise import Exercise, Mistake, Misuse
+from lessons_py.grading.outcome import Outcome, expected_of, quietly
+from lessons_py.grading.trial import Trial
 
+MOST_NUMBERS = 6
 PROMOTION_NOTE = (
-    "Given float32, it returns float64. That is right, but slower. The usual cause is a NumPy "
-    "float64 such as np.sqrt(d); a plain Python number, such as d ** 0.5, keeps float32."
+    "Given float32, it returns float64. That is right, but slower. Look for a new array that was "
+    "given no dtype, or for a NumPy number: both are float64."
 )
+ROOT_NOTE = " np.sqrt(n) of a plain number is one, while n ** 0.5 keeps float32."
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def why(self) -> str: ...
 
 
 @dataclass
@@ -22,116 +42,96 @@ class Verdict:
     exercise: str
     passed: bool
     title: str
-    mistake: str | None = None
+    mistake: str | None = None  # the first of `mistakes`
     why: str = ""
     evidence: str = ""  # laid out in columns
     notes: list[str] = field(default_factory=list)
-    line: int | None = None
+    line: int | None = None  # where it raised
+    mistakes: list[str] = field(default_factory=list)
+    suspect_line: int | None = None  # where it first goes wrong, if that is clear
 
     @property
     def message(self) -> str:
-        parts = [f"{self.title}.", self.why, self.evidence, *self.notes]
+        look = self.suspect_line and f"Look here first: line {self.suspect_line}."
+        parts = [f"{self.title}.", self.why, look, self.evidence, *self.notes]
         return "\n".join(part for part in parts if part)
 
+    def naming(self, found: Sequence[Named]) -> "Verdict":
+        """With these mistakes as its title and explanation. A second one becomes a note."""
+        if not found:
+            return self
+        first, *others = found
+        return replace(
+            self,
+            title=first.title.removesuffix("."),
+            why=first.why,
+            mistake=first.id,
+            mistakes=[each.id for each in found],
+            notes=[f"There is a second problem. {each.title} {each.why}" for each in others],
+        )
 
-def grade(exercise: Exercise, function: Function, label: str) -> Verdict:
-    """`label` is what the learner's code was registered under, for line numbers."""
-    expected = _outcomes(exercise, exercise.reference)
-    for outcome in expected:
-        if outcome.error:
-            raise outcome.error  # the exercise's fault, never the learner's
-    got = _outcomes(exercise, function)
-    failed = [i for i, ok in enumerate(_agreement(exercise, got, expected)) if not ok]
-    if not failed:
-        notes = [PROMOTION_NOTE] if _promotes(got[-1], expected[-1]) else []
-        return Verdict(exercise.id, True, f"Passed all {len(got)} cases", notes=notes)
 
-    first = failed[0]
-    case, outcome = exercise.cases[first], got[first]
+def grade(trial: Trial, label: str, code: Sequence[Statement] = ()) -> Verdict:
+    """`label` is what the answer's `code` was registered under, for line numbers."""
+    exercise = trial.exercise
+    for case in exercise.cases:
+        if error := expected_of(exercise, case).error:
+            raise error  # the exercise's fault, never the learner's
+    if not trial.failed:
+        last, has_root = exercise.cases[-1], any("np.sqrt(" in each.text for each in code)
+        promotes = _promotes(trial.got(last), expected_of(exercise, last))
+        notes = [PROMOTION_NOTE + ROOT_NOTE * has_root] if promotes else []
+        return Verdict(exercise.id, True, f"Passed all {len(exercise.cases)} cases", notes=notes)
+
+    case = trial.shown
+    outcome = trial.got(case)
     verdict = Verdict(exercise.id, False, "")
     if outcome.error:
-        failure = explain(outcome.error, label)
+        with quietly():
+            clash = shape_clash(outcome.error, exercise.axes.sizes(case.args))
+        failure = explain(outcome.error, label, clash)
         verdict.title = f"It raises {type(outcome.error).__name__}"
         verdict.why, verdict.line = failure.hint or "", failure.line
         evidence = failure.report
     else:
-        verdict.title, evidence = feedback.describe_difference(
-            exercise, outcome, expected[first].value
-        )
+        expected = expected_of(exercise, case).value
+        verdict.title, evidence = feedback.describe_difference(exercise, outcome, expected)
     verdict.evidence = f"{feedback.describe_case(exercise, case)}\n{evidence}"
+    if isinstance(outcome.error, Misuse):
+        return verdict.naming([outcome.error])
+    mistake = listed_mistake(trial, numbers_in(each.node for each in code))
+    return verdict.naming([mistake] if mistake else [])
 
-    mistake, whole = _diagnose(exercise, got, expected, failed)
-    if mistake:
-        verdict.mistake, verdict.why = mistake.id, mistake.why
-        verdict.title = mistake.title.removesuffix(".")
-        if not whole:
-            verdict.notes.append(
-                "Other cases suggest a second problem. Mend this one, then check again."
-            )
-    elif not outcome.error and (
-        name := feedback.ignored_argument(exercise, function, case, expected[first].value)
-    ):
-        verdict.why = f"Changing {name} should change the result, and yours stays the same."
-    return verdict
+
+def numbers_in(code: Iterable[ast.AST]) -> list[float]:
+    """What a mistake's constant may be in this code: a number that is written there, or its negative."""
+    found: list[float] = []
+    for node in (node for tree in code for node in ast.walk(tree)):
+        if isinstance(node, ast.Constant) and type(node.value) in (int, float):
+            found.append(cast(float, node.value))
+        elif isinstance(node, ast.Attribute) and node.attr in ("eps", "tiny", "max", "min"):
+            if "finfo" in ast.unparse(node.value):
+                found += [float(getattr(np.finfo(each), node.attr)) for each in "fd"]
+    telling = [number for number in dict.fromkeys(found) if number not in (0, 1, 2)]
+    return [signed for number in telling[:MOST_NUMBERS] for signed in (number, -number)]
+
+
+def listed_mistake(trial: Trial, numbers: Collection[float] = ()) -> Mistake | None:
+    """The one that behaves like the answer. Its parameter, if it has one, is fitted from `numbers`."""
+    listed = trial.exercise.mistakes
+    varied = [other for mistake in listed for other in mistake.variations(numbers)]
+    return next((each for each in (*listed, *varied) if trial.behaves_like(each.function)), None)
 
 
 def passes(exercise: Exercise, function: Function) -> bool:
     """The verdict alone. It stops at the first case that fails."""
-    return all(
-        same_outcome(
-            attempt(exercise, function, case.args),
-            attempt(exercise, exercise.reference, case.args),
-            exercise.tolerance,
-        )
-        for case in exercise.cases
-    )
-
-
-def _outcomes(exercise: Exercise, function: Function) -> list[Outcome]:
-    return [attempt(exercise, function, case.args) for case in exercise.cases]
-
-
-def _agreement(exercise: Exercise, these: list[Outcome], those: list[Outcome]) -> list[bool]:
-    return [same_outcome(a, b, exercise.tolerance) for a, b in zip(these, those, strict=True)]
-
-
-def _diagnose(
-    exercise: Exercise, got: list[Outcome], expected: list[Outcome], failed: list[int]
-) -> tuple[Mistake | None, bool]:
-    """The known mistake that behaves most like the answer, and whether it does so on every case.
-
-    Equal wrong numbers are rarely a coincidence, so one such case names a mistake, unless the
-    answer passes a case that the mistake fails. Errors, NaN, zeros and masks can be alike for
-    unlike reasons, so then every case must agree.
-    """
-    first = failed[0]
-    best, best_score = None, 0
-    for mistake in exercise.mistakes:
-        outcome = attempt(exercise, mistake.function, exercise.cases[first].args)
-        if not same_outcome(got[first], outcome, exercise.tolerance):
-            continue
-        theirs = _outcomes(exercise, mistake.function)
-        score = sum(_agreement(exercise, got, theirs))
-        if score == len(got) and not all(each.error for each in got):
-            return mistake, True
-        passes = _agreement(exercise, theirs, expected)
-        if not all(ok or i in failed for i, ok in enumerate(passes)):
-            continue
-        if score > best_score and _is_distinctive(got[first]):
-            best, best_score = mistake, score
-    return best, False
-
-
-def _is_distinctive(outcome: Outcome) -> bool:
-    arrays = [np.asarray(leaf) for _, leaf in leaves(outcome.value) if is_numeric(leaf)]
-    return bool(arrays) and all(
-        a.dtype.kind == "f" and np.isfinite(a).all() and a.any() for a in arrays
-    )
+    return all(map(Trial(exercise, function).is_right, exercise.cases))
 
 
 def _promotes(got: Outcome, expected: Outcome) -> bool:
+    """A single number, such as float(loss), slows nothing."""
     actual = dict(leaves(got.value))
     return any(
-        np.asarray(leaf).dtype == np.float32 and np.asarray(actual[path]).dtype == np.float64
+        np.ndim(leaf) and leaf.dtype == np.float32 and np.asarray(actual[path]).dtype == np.float64
         for path, leaf in leaves(expected.value)
     )

@@ -1,16 +1,19 @@
 """Call a function on a case, and compare what came of it with what should have."""
 
+import contextlib
 import copy
+import functools
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from lessons_py.course.registry import Function
-from lessons_py.course.trees import leaves
+from lessons_py.course.trees import leaves, map_leaves
 from lessons_py.display import events
-from lessons_py.grading.exercise import Exercise, Tolerance
+from lessons_py.grading.exercise import Case, Exercise, Tolerance
 from lessons_py.transformer.aliases import Array
 
 FLOAT32_TOLERANCE = 1e-4
@@ -24,10 +27,29 @@ class Outcome:
     resized: bool = False  # that argument is a list or dict, and it gained or lost an entry
 
 
+@contextlib.contextmanager
+def quietly() -> Iterator[None]:
+    """No prints, events or warnings."""
+    with events.muted(), np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        yield
+
+
+def copied(args: tuple[Any, ...]) -> tuple[Any, ...]:
+    """As copy.deepcopy, at a fraction of the cost. If x is source, so are their copies."""
+    copies: dict[int, Any] = {}
+
+    def one(leaf: Any) -> Any:
+        if id(leaf) not in copies:
+            copies[id(leaf)] = leaf.copy() if isinstance(leaf, np.ndarray) else copy.deepcopy(leaf)
+        return copies[id(leaf)]
+
+    return map_leaves(one, args)
+
+
 def attempt(exercise: Exercise, function: Function, args: tuple[Any, ...]) -> Outcome:
-    given = copy.deepcopy(args)
+    given = copied(args)
     try:
-        with events.muted(), np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        with quietly():
             value = exercise.observe(function, *given)
     except (Exception, SystemExit) as error:
         return Outcome(error=error)
@@ -35,13 +57,33 @@ def attempt(exercise: Exercise, function: Function, args: tuple[Any, ...]) -> Ou
         after, _ = dict(leaves(given)), list(leaves(value))
     except RecursionError:
         return Outcome(error=ValueError("a list or dict has been put inside itself"))
-    if moved := after.keys() ^ dict(leaves(args)).keys():
+    before = dict(leaves(args))
+    if moved := after.keys() ^ before.keys():
         argument = min(moved).partition("]")[0] + "]"
         return Outcome(value, changed=argument, resized=True)
-    for path, before in leaves(args):
-        if isinstance(before, np.ndarray) and not np.array_equal(before, after[path]):
+    for path, leaf in before.items():
+        if isinstance(leaf, np.ndarray) and not _unchanged(leaf, after[path]):
             return Outcome(value, changed=path)
     return Outcome(value)
+
+
+def _unchanged(before: np.ndarray, after: Any) -> bool:
+    if type(after) is np.ndarray and (before.shape, before.tobytes()) == (
+        after.shape,
+        after.tobytes(),
+    ):
+        return True
+    return np.array_equal(before, after)
+
+
+@functools.lru_cache(maxsize=2048)
+def outcome_of(exercise: Exercise, function: Function, case: Case) -> Outcome:
+    """For the course's own functions, right or wrong, which a second Check need not run again."""
+    return attempt(exercise, function, case.args)
+
+
+def expected_of(exercise: Exercise, case: Case) -> Outcome:
+    return outcome_of(exercise, exercise.reference, case)
 
 
 def is_numeric(value: Any) -> bool:
@@ -59,16 +101,18 @@ def dtype_fits(actual: Any, expected: Any) -> bool:
 def differing(actual: Any, expected: Any, tolerance: Tolerance) -> Array:
     """Where two arrays of one shape differ by more than rounding. NaN equals NaN."""
     actual, expected = np.asarray(actual), np.asarray(expected)
-    if expected.dtype.kind != "f":
-        return np.asarray(actual != expected)
+    unequal = np.asarray(actual != expected)
+    if expected.dtype.kind != "f" or not unequal.any():
+        return unequal
     relative = tolerance.relative
     if np.float32 in (actual.dtype, expected.dtype):
         relative = max(relative, FLOAT32_TOLERANCE)
-    finite = np.abs(expected[np.isfinite(expected)])
-    typical = finite.mean() if finite.size else 0
+    size, finite = np.abs(expected), np.isfinite(expected)
+    typical = size[finite].sum() / max(np.count_nonzero(finite), 1)
     with np.errstate(all="ignore"):
-        far = ~np.isclose(actual, expected, relative, relative * typical, equal_nan=True)
-    return far | ((expected == 0) & (actual != 0)) if tolerance.exact_zeros else far
+        near = finite & (np.abs(actual - expected) <= relative * (size + typical))
+    far = unequal & ~near & ~(np.isnan(actual) & np.isnan(expected))
+    return far | ((expected == 0) & unequal) if tolerance.exact_zeros else far
 
 
 def same_value(actual: Any, expected: Any, tolerance: Tolerance) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lessons_py.course.answer import Answer
 from lessons_py.course.binding import link
@@ -12,8 +12,12 @@ from lessons_py.display import events
 from lessons_py.display.errors import Failure, explain
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.grader import Verdict, grade, passes
+from lessons_py.grading.trial import Trial
 from lessons_py.models.files import ModelNotHere
 from lessons_py.runner.namespace import Namespace
+
+if TYPE_CHECKING:
+    from lessons_py.diagnosis.study import Study
 
 
 class Submission:
@@ -39,6 +43,7 @@ class Submission:
         self.scope: dict[str, Any] = self._predefined | {"__name__": __package__}
         self.failure: Failure | None = None
         self._is_excused = False
+        self._failing: dict[str, tuple[Trial, Answer, dict[str, Any], dict[str, Any]]] = {}
         try:
             with events.muted():
                 filename = register_source(source, LABEL)
@@ -79,18 +84,38 @@ class Submission:
     def _grade(self, name: str, use_reference_for: Sequence[str]) -> Verdict:
         others = self._passed | dict.fromkeys(use_reference_for, self._source)
         course = vars(link(others, set_aside=exercise_ids()))
+        answer = Answer(name, self._source, LABEL)
+        self._failing.pop(name, None)
         try:
-            scope = Answer(name, self._source, LABEL).define(course)
+            scope = answer.define(course)
         except (Exception, SystemExit) as error:
             return _does_not_run(name, "The code", explain(error, LABEL))
         if scope.get(name) is course[name]:
             return _cannot_be_carried(name)
-        scope.update({helper: course[helper] for helper in use_reference_for})
-        exercise = load_exercise(name)
-        verdict = grade(exercise, scope[name], LABEL)
-        if not verdict.passed and passes(exercise, self.scope[name]):
+        helpers = {helper: course[helper] for helper in use_reference_for}
+        scope.update(helpers)
+        trial = Trial(load_exercise(name), scope[name])
+        verdict = grade(trial, LABEL, answer.statements())
+        if verdict.passed:
+            return verdict
+        if passes(trial.exercise, self.scope[name]):
             return replace(_cannot_be_carried(name), evidence=verdict.evidence, line=verdict.line)
+        self._failing[name] = trial, answer, course, helpers
         return verdict
+
+    def study(self, exercise_id: str) -> "Study | None":
+        """A closer look at an answer that has just failed `check` on a case. None for any other."""
+        if exercise_id not in self._failing:
+            return None
+        from lessons_py.diagnosis.study import Study  # a passing Check never needs it
+
+        return Study(*self._failing[exercise_id], with_prints=self.scope[exercise_id])
+
+    def diagnose(self, exercise_id: str) -> Verdict:
+        """The verdict, with all that a closer look adds to it."""
+        verdict = self.check(exercise_id)
+        study = self.study(exercise_id)
+        return study.diagnosis(verdict) if study else verdict
 
 
 def _does_not_run(exercise_id: str, subject: str, failure: Failure) -> Verdict:

@@ -4,6 +4,7 @@ What only some requests need is imported by them, so that the first run starts s
 """
 
 import ast
+import contextlib
 import dataclasses
 import sys
 from collections.abc import Mapping
@@ -28,7 +29,7 @@ def execute(request: Request, send: Listener) -> bool:
     output = Output(send)
     namespace = Namespace(request)
     streams = sys.stdin, sys.stdout, sys.stderr
-    ending = None
+    ending = clash = None
     # An error is explained once the run's changes are undone: it may have broken what explains.
     with events.listening(output.event), isolated():
         sys.stdin, sys.stdout, sys.stderr = NoKeyboard(), Writer(output), Writer(output)
@@ -39,11 +40,13 @@ def execute(request: Request, send: Listener) -> bool:
             elif request["action"] == "export":
                 _export(namespace.answers)
             elif request["cell"] in exercise_ids():
-                _run_exercise(request["code"], request["cell"], namespace)
+                _run_exercise(request, namespace)
             else:
-                _run(request["code"], namespace.names)
+                _run(request, namespace.names)
         except BaseException as error:
             ending = error
+            if type(error) is ValueError:
+                clash = _clash(error)
     sys.stdin, sys.stdout, sys.stderr = streams
     plots.flush()
 
@@ -53,7 +56,7 @@ def execute(request: Request, send: Listener) -> bool:
     elif isinstance(ending, ModelNotHere):
         output.event({"type": "model-needed", "model": ending.model})
     elif ending:
-        output.event({"type": "error", **dataclasses.asdict(explain(ending, LABEL))})
+        output.event({"type": "error", **dataclasses.asdict(explain(ending, LABEL, clash))})
     if namespace.usage.yours:
         output.event({"type": "used", "functions": namespace.usage.yours})
     output.flush()
@@ -72,14 +75,28 @@ def _check(code: str, exercise: str, answers: Mapping[str, str]) -> None:
     from lessons_py.tracing.drawing import draw_answer
 
     submission = Submission(code, answers)
-    events.emit("verdict", **dataclasses.asdict(submission.check(exercise)))
+    verdict = submission.check(exercise)
+    events.emit("verdict", **dataclasses.asdict(verdict))
+    if not verdict.passed and (study := submission.study(exercise)):
+        study.show()
+        events.emit("diagnosis", **dataclasses.asdict(study.diagnosis(verdict)))
     if submission.defines(exercise):
         draw_answer(exercise, submission.scope[exercise], submission.namespace.tap)
 
 
-def _run_exercise(code: str, exercise: str, namespace: Namespace) -> None:
+def _clash(error: ValueError) -> str | None:
+    """It evaluates some of the cell's code, so it is called before the run's changes are undone."""
+    with contextlib.suppress(BaseException), events.muted():  # the cell may have broken NumPy
+        from lessons_py.display.clash import shape_clash
+
+        return shape_clash(error, {})
+    return None
+
+
+def _run_exercise(request: Request, namespace: Namespace) -> None:
+    exercise = request["cell"]
     predefined = namespace.names[exercise]
-    _run(code, namespace.names)
+    _run(request, namespace.names)
     function = namespace.names.get(exercise)
     if function is not predefined and exercise_has(exercise, "drawing"):
         from lessons_py.tracing.drawing import draw_answer
@@ -87,10 +104,24 @@ def _run_exercise(code: str, exercise: str, namespace: Namespace) -> None:
         draw_answer(exercise, function, namespace.tap)
 
 
-def _run(code: str, names: dict[str, Any]) -> None:
+def _run(request: Request, names: dict[str, Any]) -> None:
+    filename = register_source(request["code"], LABEL)
+    module = ast.parse(request["code"], filename)
+    if not request.get("shapes"):
+        return _run_module(module, filename, names)
+    from lessons_py.diagnosis.instrument import REPORT, instrument
+    from lessons_py.diagnosis.shapes import Shapes
+
+    sites, shapes = instrument(module), Shapes()
+    names[REPORT] = lambda site, *values: shapes.note(sites[site], values)
+    try:
+        return _run_module(module, filename, names)
+    finally:
+        shapes.emit()
+
+
+def _run_module(module: ast.Module, filename: str, names: dict[str, Any]) -> None:
     """Run the code and, as a notebook does, show the value of a last expression."""
-    filename = register_source(code, LABEL)
-    module = ast.parse(code, filename)
     stdout = sys.stdout
     last = None
     if module.body and isinstance(module.body[-1], ast.Expr):

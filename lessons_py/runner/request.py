@@ -10,4 +10,5 @@ class Request(TypedDict):
     answers: NotRequired[dict[str, str]]  # the source of each exercise that the learner has passed
     set_aside: NotRequired[list[str]]  # answers in whose place the reference is to run
     memory: NotRequired[dict[str, str]]  # what this cell has asked to remember
+    shapes: NotRequired[bool]  # whether a run reports the arrays that its lines made
     controls: NotRequired[dict[str, str]]

@@ -3,6 +3,8 @@ import numpy as np
 from lessons_py.exercises.inputs import Case, Draw, case
 from lessons_py.transformer.aliases import Array
 
+AXES = dict.fromkeys(["w", "grad", "m", "v"], "... M N")
+
 
 def cases() -> list[Case]:
     draw = Draw()

@@ -4,6 +4,8 @@ import numpy as np
 
 from lessons_py.exercises.inputs import Case, Draw, case
 
+AXES = {"q": "... Tq d", "k": "... Tk d", "v": "... Tk dv", "mask": "... Tq Tk"}
+
 EQUIVALENT = {
     "scores = q @ k.swapaxes(-1, -2) / k.shape[-1] ** 0.5": "queries and keys have one width",
     "scores = q @ k.swapaxes(-2, -1) / q.shape[-1] ** 0.5": "a swap is the same either way round",

@@ -1,4 +1,7 @@
-from lessons_py.exercises.inputs import Case, Draw, case
+from lessons_py.exercises.inputs import HEAD_WIDTH, WEIGHT_AXES, Case, Draw, case
+
+AXES = WEIGHT_AXES | {"x": "... 1 D", "k": "... T D", "v": "... T D"}
+INNER_AXES = HEAD_WIDTH | {"T+1": lambda T: T + 1}
 
 EQUIVALENT = {
     "return sliced.swapaxes(-3, -2)": "a swap is the same both ways",

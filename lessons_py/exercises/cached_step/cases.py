@@ -1,5 +1,8 @@
-from lessons_py.exercises.inputs import Case, Draw, case, scaled
+from lessons_py.exercises.inputs import HEAD_WIDTH, WEIGHT_AXES, Case, Draw, case, scaled
 from lessons_py.transformer import positional_encoding
+
+AXES = WEIGHT_AXES | {"ids": "... 1", "k": "... T D", "v": "... T D"}
+INNER_AXES = HEAD_WIDTH | {"T+1": lambda T: T + 1}
 
 EQUIVALENT = {
     "x = embed(ids, p['table'], caches[-1]['k'].shape[-2])": "every cache has the same length",

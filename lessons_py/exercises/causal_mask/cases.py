@@ -1,5 +1,7 @@
 from lessons_py.exercises.inputs import Case, case
 
+AXES = {"length": "T"}
+
 
 def cases() -> list[Case]:
     return [

@@ -2,6 +2,15 @@ from typing import Any
 
 from lessons_py.exercises.inputs import Case, Draw, case
 
+AXES = {
+    "y": "... T D",
+    "memory": "... S D",
+    "w_q": "D d",
+    "w_k": "D d",
+    "w_v": "D dv",
+    "mask": "... T S",
+}
+
 
 def cases() -> list[Case]:
     draw = Draw()

@@ -2,6 +2,8 @@ import numpy as np
 
 from lessons_py.exercises.inputs import Case, Draw, case
 
+AXES = {"logits": "... T V", "targets": "... T"}
+
 EQUIVALENT = {
     "is_target = targets[..., None] == np.arange(shifted.shape[-1])": "the shapes are the same",
     "losses = np.log(np.exp(shifted).sum(axis=-1)) - (shifted * is_target).min(axis=-1)": (

@@ -2,8 +2,16 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.exercises.inputs import Case, Draw, case, scaled
+from lessons_py.exercises.inputs import HEAD_WIDTH, WEIGHT_AXES, Case, Draw, case, scaled
 from lessons_py.transformer import causal_mask
+
+AXES = WEIGHT_AXES | {
+    "y": "... T D",
+    "memory": "... S D",
+    "self_mask": "... H T T",
+    "memory_mask": "... H T S",
+}
+INNER_AXES = HEAD_WIDTH
 
 EQUIVALENT = dict.fromkeys(
     [

@@ -1,8 +1,11 @@
 import numpy as np
 
-from lessons_py.exercises.inputs import Case, Draw, case, scaled
+from lessons_py.exercises.inputs import HEAD_WIDTH, WEIGHT_AXES, Case, Draw, case, scaled
 from lessons_py.transformer import positional_encoding
 from lessons_py.transformer.aliases import Array, Weights
+
+AXES = WEIGHT_AXES | {"ids": "... T"}
+INNER_AXES = HEAD_WIDTH
 
 
 def ids(rows: list) -> Array:

@@ -9,6 +9,8 @@ from lessons_py.course.registry import Function
 from lessons_py.exercises.inputs import Case, Draw, case
 from lessons_py.transformer.aliases import Array
 
+AXES = {"x": "... T D"}
+
 EQUIVALENT = {"keep = rng.random(x.shape) > rate": "a draw all but never equals the rate"}
 SAMPLE, MOST_CALLS = 8000, 300
 DEVIATIONS = 5.5  # chance alone strays this far about once in ten million times

@@ -2,6 +2,9 @@ import numpy as np
 
 from lessons_py.exercises.inputs import Case, Draw, case
 
+AXES = {"ids": "... T", "table": "V D"}
+INNER_AXES = {"D/2": lambda D: D / 2}
+
 TOLERANCE = 1e-4  # so that positions worked out in float32 pass
 
 EQUIVALENT = {

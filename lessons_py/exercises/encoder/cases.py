@@ -1,7 +1,10 @@
 from lessons_py.exercises.encoder_block.cases import block_cases
-from lessons_py.exercises.inputs import Case, Draw, case
+from lessons_py.exercises.inputs import HEAD_WIDTH, WEIGHT_AXES, Case, Draw, case
 from lessons_py.transformer import causal_mask, gelu
 from lessons_py.transformer.aliases import Weights
+
+AXES = WEIGHT_AXES | {"x": "... T D", "mask": "... H T T"}
+INNER_AXES = HEAD_WIDTH
 
 
 def cases() -> list[Case]:

@@ -3,8 +3,11 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.exercises.inputs import Case, Draw, case, scaled
+from lessons_py.exercises.inputs import HEAD_WIDTH, WEIGHT_AXES, Case, Draw, case, scaled
 from lessons_py.transformer import causal_mask, gelu, relu
+
+AXES = WEIGHT_AXES | {"x": "... T D", "mask": "... H T T"}
+INNER_AXES = HEAD_WIDTH
 
 EQUIVALENT = {
     "x = add_and_norm(attended, x, p['norm1'])": "a sum is the same in either order",

@@ -1,7 +1,9 @@
 import numpy as np
 
-from lessons_py.exercises.inputs import Case, Draw, case, scaled
+from lessons_py.exercises.inputs import WEIGHT_AXES, Case, Draw, case, scaled
 from lessons_py.transformer import gelu, relu
+
+AXES = WEIGHT_AXES | {"x": "... T D"}
 
 
 def leaky_relu(x: np.ndarray) -> np.ndarray:

@@ -2,6 +2,8 @@ import numpy as np
 
 from lessons_py.exercises.inputs import Case, Draw, case
 
+AXES = {"x": "... T F"}
+
 # Tight enough to tell the erf form apart, and loose enough for sqrt(2/pi) rounded to 0.798.
 TOLERANCE = 2e-4
 

@@ -3,6 +3,8 @@ import numpy as np
 from lessons_py.exercises.inputs import Case, Draw, case
 from lessons_py.transformer.aliases import Activation, Array
 
+AXES = {"prompt": "T"}
+
 EQUIVALENT = {"for _ in list(range(steps))[::-1]:": "the loop only counts"}
 
 

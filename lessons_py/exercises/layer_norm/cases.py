@@ -1,6 +1,8 @@
 import numpy as np
 
-from lessons_py.exercises.inputs import Case, Draw, case
+from lessons_py.exercises.inputs import WEIGHT_AXES, Case, Draw, case
+
+AXES = WEIGHT_AXES | {"x": "... T D"}
 
 EQUIVALENT = {
     "variance = (centred * x).mean(axis=-1, keepdims=True)": "centred sums to 0, so the mean drops out",

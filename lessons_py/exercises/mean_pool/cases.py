@@ -2,6 +2,8 @@ import numpy as np
 
 from lessons_py.exercises.inputs import Case, Draw, case
 
+AXES = {"x": "... T D", "mask": "... T"}
+
 EQUIVALENT = {
     "real = mask[..., None].astype(mask.dtype)": "the same values; a promotion to float64 is allowed",
 }

@@ -1,6 +1,9 @@
 import numpy as np
 
-from lessons_py.exercises.inputs import Case, Draw, case
+from lessons_py.exercises.inputs import HEAD_WIDTH, WEIGHT_AXES, Case, Draw, case
+
+AXES = WEIGHT_AXES | {"x": "... T D", "source": "... S D", "mask": "... H T S"}
+INNER_AXES = HEAD_WIDTH
 
 EQUIVALENT = {
     f"k = split_heads(source @ p['w_k']{bias}, num_heads)": (

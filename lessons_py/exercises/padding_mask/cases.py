@@ -2,6 +2,8 @@ import numpy as np
 
 from lessons_py.exercises.inputs import Case, Draw, case
 
+AXES = {"ids": "B T"}
+
 
 def cases() -> list[Case]:
     def padded(about: str, ids: list[list[int]], pad_id: int) -> Case:

@@ -1,5 +1,8 @@
 from lessons_py.exercises.inputs import Case, case
 
+AXES = {"length": "T", "d_model": "D"}
+INNER_AXES = {"D/2": lambda D: D / 2}
+
 # A table worked out in float32 must pass. Its error grows with the angle, so the longest tables
 # are narrow: they have only the frequency 1, which is exact, and slow ones.
 TOLERANCE = 1e-4

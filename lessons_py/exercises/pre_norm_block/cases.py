@@ -1,5 +1,8 @@
 from lessons_py.exercises.encoder_block.cases import block_cases
-from lessons_py.exercises.inputs import Case, Draw
+from lessons_py.exercises.inputs import HEAD_WIDTH, WEIGHT_AXES, Case, Draw
+
+AXES = WEIGHT_AXES | {"x": "... T D", "mask": "... H T T"}
+INNER_AXES = HEAD_WIDTH
 
 
 def cases() -> list[Case]:

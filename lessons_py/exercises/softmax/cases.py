@@ -2,6 +2,8 @@ import numpy as np
 
 from lessons_py.exercises.inputs import Case, Draw, case
 
+AXES = {"x": "... T N"}
+
 TOLERANCE = 3e-8  # an answer has no constants to round, so a small error here is a real one
 EXACT_ZEROS = True  # masks rely on -inf getting no weight at all
 

@@ -1,7 +1,10 @@
 import numpy as np
 
-from lessons_py.exercises.inputs import Case, Draw, case, scaled
+from lessons_py.exercises.inputs import HEAD_WIDTH, WEIGHT_AXES, Case, Draw, case, scaled
 from lessons_py.transformer.aliases import Array, Weights
+
+AXES = WEIGHT_AXES | {"source_ids": "... S", "target_ids": "... T"}
+INNER_AXES = HEAD_WIDTH
 
 EQUIVALENT = {
     f"source_mask = None if {never} else padding_mask(source_ids, pad_id)": "no id equals None"

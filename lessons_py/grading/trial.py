@@ -1,0 +1,87 @@
+"""A failing answer under study: what it gives on each case, and whether other code gives the same."""
+
+import functools
+import re
+
+import numpy as np
+
+from lessons_py.course.registry import Function
+from lessons_py.course.trees import leaves
+from lessons_py.grading.exercise import Case, Exercise
+from lessons_py.grading.outcome import (
+    Outcome,
+    attempt,
+    expected_of,
+    is_numeric,
+    outcome_of,
+    same_outcome,
+)
+from lessons_py.grading.resizing import at_other_sizes, fresh_cases, smallest_failing
+
+
+class Trial:
+    def __init__(self, exercise: Exercise, function: Function) -> None:
+        self.exercise, self.function = exercise, function
+        self._outcomes: dict[Case, Outcome] = {}
+
+    def got(self, case: Case) -> Outcome:
+        if case not in self._outcomes:
+            self._outcomes[case] = attempt(self.exercise, self.function, case.args)
+        return self._outcomes[case]
+
+    def is_right(self, case: Case) -> bool:
+        return self.same(self.got(case), expected_of(self.exercise, case))
+
+    def same(self, one: Outcome, other: Outcome) -> bool:
+        return same_outcome(one, other, self.exercise.tolerance)
+
+    @functools.cached_property
+    def failed(self) -> list[Case]:
+        """Of the exercise's own cases, which alone decide the verdict."""
+        return [case for case in self.exercise.cases if not self.is_right(case)]
+
+    @functools.cached_property
+    def shown(self) -> Case:
+        """The case that the learner is shown. Only a failing answer has one."""
+        failed = [(case, self.got(case)) for case in self.failed]
+        case, self._outcomes[case] = smallest_failing(self.exercise, self.function, failed)
+        return case
+
+    @functools.cached_property
+    def cases(self) -> list[Case]:
+        """All that a diagnosis must fit, with those that are likeliest to refute it first."""
+        larger = at_other_sizes(self.exercise, self.shown)
+        every = [
+            self.shown,
+            larger,
+            *fresh_cases(self.exercise),
+            *self.failed,
+            *self.exercise.cases,
+        ]
+        return [case for case in dict.fromkeys(every) if case]
+
+    def behaves_like(self, mistake: Function) -> bool:
+        """On every case, fresh ones too.
+
+        Equal wrong numbers are rarely a coincidence. Errors are often alike for unlike reasons, so
+        they must have the same words, and must not be all that the two have in common. An answer
+        may also guard a case in which the mistake gives NaN, as with `if rate == 0: return x`.
+        """
+        guarded = telling = False
+        for case in self.cases:
+            got, theirs = self.got(case), outcome_of(self.exercise, mistake, case)
+            if self.same(got, theirs) and _words(got.error) == _words(theirs.error):
+                telling = telling or (_is_finite(got) and not self.is_right(case))
+            elif not theirs.error and not _is_finite(theirs) and self.is_right(case):
+                guarded = True
+            else:
+                return False
+        return telling if guarded else not all(self.got(case).error for case in self.cases)
+
+
+def _words(error: BaseException | None) -> str:
+    return re.sub(r"\(.*\)|\d+", "", str(error))
+
+
+def _is_finite(outcome: Outcome) -> bool:
+    return all(is_numeric(leaf) and np.isfinite(leaf).all() for _, leaf in leaves(outcome.value))
