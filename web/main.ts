@@ -4,6 +4,7 @@ import { Cell } from "./cell/cell";
 import { isAnyRunning } from "./cell/run";
 import { explainDiagrams } from "./diagram/explain";
 import { all } from "./dom";
+import { followSearchHits, mountFolds } from "./folds";
 import { explainTerms } from "./glossary";
 import { freeLastPage, trackMediaListeners } from "./leftovers";
 import { storeCourse, watchForUpdates } from "./offline/client";
@@ -39,6 +40,7 @@ function mountPage(): void {
 
   const cells = all(page, "[data-cell]").map((cell) => new Cell(cell, signal));
   if (cells.length && mayPreload()) warmUp();
+  mountFolds(page, signal);
   for (const quiz of all(page, "[data-quiz]")) mountQuiz(quiz);
   for (const review of all(page, "[data-review]")) mountReview(review, signal);
   for (const map of all(page, "[data-course-map]")) mountCourseMap(map, signal);
@@ -67,6 +69,7 @@ addEventListener("beforeunload", (event) => {
 trackMediaListeners();
 explainDiagrams();
 explainTerms();
+followSearchHits();
 mountPage();
 window.document$?.subscribe(() => {
   mountPage();

@@ -9,10 +9,10 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from addnorm.lessons import cells, course, diagrams, models, quizzes
+from addnorm.lessons import cells, course, diagrams, folds, models, quizzes
 from addnorm.lessons.prose import Formulas
 from addnorm.lessons.sources import suggest
-from addnorm.lessons.syntax import AuthoringError, Block, parse
+from addnorm.lessons.syntax import WITH_BODY, AuthoringError, Block, parse
 
 WIDGETS: dict[str, Callable[[Block], str]] = {
     "cell": cells.cell,
@@ -46,19 +46,26 @@ Time
 class Blocks(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         out = []
+        above: str | Block = ""  # the last part that is not a blank line
         for part in parse(lines):
-            out += [part] if isinstance(part, str) else ["", *self._expand(part).split("\n"), ""]
+            if isinstance(part, Block):
+                out += ["", *self._expand(part, above).split("\n"), ""]
+            else:
+                out.append(part)
+            if isinstance(part, Block) or part.strip():
+                above = part
         return out
 
-    def _expand(self, block: Block) -> str:
+    def _expand(self, block: Block, above: str | Block) -> str:
         if block.kind == "opening":
             return OPENING.format(**course.read_opening(block))
         if block.kind == "model-notices":  # Markdown too
             return models.notices(block)
+        if block.kind == "fold":  # Markdown too
+            return folds.fold(block, above)
         if block.kind not in WIDGETS:
-            raise AuthoringError(
-                f"unknown block `::: {block.kind}`{suggest(block.kind, list(WIDGETS))}"
-            )
+            close = suggest(block.kind, [*WIDGETS, *WITH_BODY])
+            raise AuthoringError(f"unknown block `::: {block.kind}`{close}")
         return self.md.htmlStash.store(str(WIDGETS[block.kind](block)))
 
 

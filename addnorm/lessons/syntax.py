@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-WITH_BODY = ("opening", "quiz")  # these end with a line of `:::`; the others are one line long
+WITH_BODY = ("opening", "quiz", "fold")  # these end with a line of `:::`; others are one line long
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})")
 
 
@@ -24,6 +24,10 @@ class Block:
             raise AuthoringError(f"`::: {self.kind}` needs a name after it")
         return self.words[0]
 
+    @property
+    def first_line(self) -> str:
+        return " ".join([":::", self.kind, *self.words])
+
 
 def parse(lines: Iterable[str]) -> Iterator[str | Block]:
     fence, block = "", None
@@ -41,15 +45,17 @@ def parse(lines: Iterable[str]) -> Iterator[str | Block]:
             yield block
             block = None
         elif block:
-            break
+            raise AuthoringError(
+                f"`{block.first_line}` is not closed by a line of `:::` before `{line.strip()}`, "
+                "and one block cannot hold another"
+            )
         elif not words:
             raise AuthoringError(
-                "a line of `:::` closes nothing: only a quiz or an opening has one"
+                "a line of `:::` closes nothing: only a quiz, an opening or a fold has one"
             )
         elif words[0] in WITH_BODY:
             block = Block(words[0], words[1:])
         else:
             yield Block(words[0], words[1:])
     if block:
-        start = " ".join([block.kind, *block.words])
-        raise AuthoringError(f"`::: {start}` is not closed by a line of `:::`")
+        raise AuthoringError(f"`{block.first_line}` is not closed by a line of `:::`")
