@@ -79,6 +79,7 @@ nav:
       - lessons/generation.md
       - lessons/real-model.md
   - Practice:
+      - practice.md
       - playground.md
       - review.md
       - glossary.md

@@ -9,6 +9,7 @@ import { explainTerms } from "./glossary";
 import { freeLastPage, trackMediaListeners } from "./leftovers";
 import { storeCourse, watchForUpdates } from "./offline/client";
 import { keepPlace } from "./place";
+import { loadPractice } from "./practice/load";
 import { mountCourseMap } from "./progress/map";
 import { save } from "./progress/storage";
 import { mountYourWork } from "./progress/your-work";
@@ -44,6 +45,7 @@ function mountPage(): void {
   for (const quiz of all(page, "[data-quiz]")) mountQuiz(quiz);
   for (const review of all(page, "[data-review]")) mountReview(review, signal);
   for (const map of all(page, "[data-course-map]")) mountCourseMap(map, signal);
+  for (const root of all(page, "[data-practice]")) loadPractice(root, signal);
   mountYourWork(page, signal);
   returnToPlace(Promise.all(cells.map((cell) => cell.settle())));
   const lesson = location.pathname.slice(SITE.pathname.length).match(/^lessons\/([^/]+)/)?.[1];

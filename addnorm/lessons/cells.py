@@ -2,7 +2,6 @@
 
 import ast
 import hashlib
-import re
 from typing import Any
 
 from markupsafe import Markup
@@ -24,10 +23,7 @@ def cell(block: Block) -> Markup:
 
 def exercise(block: Block) -> Markup:
     folder = sources.exercise_folder(block.name)
-    text = (folder / "task.md").read_text(encoding="utf-8-sig")
-    task, *hints = re.split(r"^## Hint\s*$", text, flags=re.MULTILINE)
-    if not hints:
-        raise AuthoringError(f"the exercise {block.name!r} has no `## Hint` in its task.md")
+    task, hints = sources.task_and_hints(block.name)
     return template(
         "exercise",
         id=block.name,

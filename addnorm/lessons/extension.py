@@ -13,6 +13,7 @@ from addnorm.lessons import cells, course, diagrams, folds, models, quizzes
 from addnorm.lessons.prose import Formulas
 from addnorm.lessons.sources import suggest
 from addnorm.lessons.syntax import WITH_BODY, AuthoringError, Block, parse
+from addnorm.practice.page import practice
 
 WIDGETS: dict[str, Callable[[Block], str]] = {
     "cell": cells.cell,
@@ -24,6 +25,7 @@ WIDGETS: dict[str, Callable[[Block], str]] = {
     "course-map": course.course_map,
     "task": cells.task,
     "review": course.review,
+    "practice": practice,
 }
 
 # This one becomes Markdown, not HTML, so that the site builder checks and rewrites its links.

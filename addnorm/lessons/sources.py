@@ -63,3 +63,11 @@ def exercise_folder(name: str) -> Path:
         if not (folder / file).exists():
             raise AuthoringError(f"the exercise {name!r} has no {file}")
     return folder
+
+
+def task_and_hints(name: str) -> tuple[str, list[str]]:
+    text = (exercise_folder(name) / "task.md").read_text(encoding="utf-8-sig")
+    task, *hints = re.split(r"^## Hint\s*$", text, flags=re.MULTILINE)
+    if not hints:
+        raise AuthoringError(f"the exercise {name!r} has no `## Hint` in its task.md")
+    return task, hints

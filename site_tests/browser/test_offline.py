@@ -35,6 +35,7 @@ def test_after_one_run_the_lesson_reloads_and_runs_with_the_server_gone(visit):
     cell.page.reload()
     assert "1/2" in cell.run("import fractions\nprint(fractions.Fraction(2, 4))\nbars([1])")
     expect(cell.output.locator(".plot svg")).to_be_visible()
+    expect(visitor.open("practice/").locator("[data-symptom]")).to_be_visible()
 
 
 @pytest.mark.slow

@@ -48,6 +48,9 @@ def test_work_from_every_format_version_opens_whole(visitor, sample):
     expect(page.get_by_role("alert")).to_have_count(0)
     attempts = page.locator('[data-version="attempts"] pre').all_text_contents()
     assert attempts == (["# second try", "# first try"] if "attempts" in sample.stem else [])
+    if "history" in sample.stem:
+        expect(visitor.open("practice/").get_by_text("mistake in your own code")).to_be_visible()
+        expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_saved_cells_still_have_every_released_name_and_import(visitor):

@@ -85,6 +85,7 @@ def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(visitor):
         (b"[]", "not a progress file"),
         (edited(progress(code=good), b'"v": 1', b'"v": 2'), "format version 2"),
         (progress(code=good | {"<b>": {"code": 7}}), 'record "<b>" is damaged'),
+        (progress(history={"gelu": {"checks": [{"at": "now"}]}}), 'record "gelu" is damaged'),
         (b" " * 5_000_001, "limit of 5 MB"),
     ]:
         expect(import_file(visitor, content)).to_contain_text(cause)

@@ -1,0 +1,1 @@
+"""The practice page, made from what the exercises declare."""

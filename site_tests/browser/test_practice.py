@@ -1,0 +1,126 @@
+"""The practice page, and the history that it chooses from."""
+
+import json
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from addnorm.progress_file import answers_in
+from site_tests.support.answers import right_answers
+from site_tests.support.audits import audit
+from site_tests.support.driving import Cell, go_to
+from site_tests.support.editing import edited
+from site_tests.support.practice import puzzle_of
+from site_tests.support.progress import import_file, progress, store, stored
+
+MINE = right_answers("layer_norm")["with-var"]
+MEMORY = "practice.layer_norm.memory"
+
+
+def checks_of(page, exercise):
+    checks = stored(page)["history"][exercise]["checks"]
+    return [(each["passed"], each["mistakes"], each.get("practice")) for each in checks]
+
+
+def test_a_mistake_from_a_lesson_comes_back_as_a_puzzle_that_the_keyboard_can_mend(visitor):
+    puzzle = puzzle_of("layer_norm", "variance-over-n-minus-1")
+    lesson = visitor.cell("lessons/layer-norm/", "layer_norm")
+    page, keys = lesson.page, lesson.page.keyboard
+    lesson.check(puzzle["code"])
+    lesson.check(MINE)
+    lesson.run()
+    before = stored(page)
+    assert not any(
+        "/page-" in path for path in page.evaluate("performance.getEntries().map((e) => e.name)")
+    )
+
+    go_to(page, "Practice")
+    expect(page.get_by_text("this same mistake in your own code today")).to_be_visible()
+    expect(page.locator("[data-symptom]")).to_contain_text("The values are wrong")
+    cell = Cell(page, puzzle["id"])
+    assert cell.code == puzzle["code"]
+    assert "still there" in cell.until_ended(lambda: cell.editor.press("ControlOrMeta+Enter"))
+    assert puzzle["title"][:-1] not in page.locator(".md-content").inner_text()
+
+    cell.write(edited(puzzle["code"], "ddof=1", "ddof=0"))
+    assert "run your version" not in cell.until_ended(lambda: keys.press("ControlOrMeta+Enter"))
+    assert cell.verdict == "pass"
+    expect(page.locator("[data-explanation]")).to_contain_text(puzzle["why"])
+    assert audit(page) == []
+    for kind in ("pass", "code"):
+        assert stored(page)[kind]["layer_norm"] == before[kind]["layer_norm"]
+    assert checks_of(page, "layer_norm") == [
+        (False, [puzzle["mistake"]], None),
+        (True, [], None),
+        (False, [], puzzle["id"]),
+        (True, [], puzzle["id"]),
+    ]
+
+    keys.press("Escape")
+    for _ in range(15):
+        keys.press("Tab")
+        if page.evaluate("document.activeElement.textContent") == "Next":
+            break
+    keys.press("Enter")
+    expect(page.get_by_role("heading", name="From memory: layer_norm")).to_be_focused()
+
+
+def test_from_memory_survives_a_reload_is_no_pass_and_comes_back_blank(visitor):
+    page = visitor.open("practice/")
+    expect(page.get_by_role("heading", name="Find the bug in softmax")).to_be_visible()
+    page.get_by_role("button", name="Show the explanation").click()
+    expect(page.locator("[data-explanation]")).to_be_focused()
+    assert [bool(named) for _, named, _ in checks_of(page, "softmax")] == [True]
+
+    page.get_by_label("Kind").select_option("From memory")
+    page.get_by_label("Function", exact=False).first.select_option("layer_norm")
+    cell = Cell(page, MEMORY)
+    blank = cell.code
+    assert blank == "def layer_norm(x, gamma, beta, eps=1e-5):\n    pass"
+    expect(page.locator(".hint, .solution, [data-symptom]")).to_have_count(0)
+    cell.write(MINE)
+    page.reload()
+    assert cell.code == MINE
+    cell.check()
+    assert cell.verdict == "pass"
+    assert ("pass" in stored(page), list(stored(page)["code"])) == (False, [MEMORY])
+
+    page.get_by_label("Kind").select_option("From memory")
+    page.get_by_label("Function", exact=False).first.select_option("layer_norm")
+    assert (cell.code, cell.verdict) == (blank, None)
+    expect(cell.version("Your earlier attempt")).to_contain_text("np.var(x")
+
+
+def test_histories_merge_up_to_the_cap_and_are_exported(visitor):
+    def checks(times):
+        return {"checks": [{"at": at, "passed": False, "mistakes": ["wrong-axis"]} for at in times]}
+
+    now = int(time.time() * 1000)
+    mine = {"gelu": checks([now - 3, now - 1]), "softmax": checks(range(0, 120, 2))}
+    theirs = {"gelu": checks([now - 2, now - 1]), "softmax": checks(range(1, 120, 2))}
+    store(visitor, {"history": mine, "pass": {"layer_norm": {"code": MINE}}})
+    expect(import_file(visitor, progress(history=theirs))).to_contain_text("Imported")
+    with visitor.page.expect_download() as pending:
+        visitor.page.get_by_role("button", name="Export my progress").click()
+    exported = pending.value.path().read_text("utf-8")
+    assert json.loads(exported)["records"]["history"] == {
+        "gelu": checks([now - 3, now - 2, now - 1]),
+        "softmax": checks(range(20, 120)),
+    }
+    assert answers_in(exported) == {"layer_norm": MINE}
+
+
+@pytest.mark.slow
+def test_without_javascript_it_says_so_and_links_to_the_exercises(visit):
+    page = visit(java_script_enabled=False).open("practice/")
+    expect(page.get_by_text("Practice needs JavaScript")).to_be_visible()
+    page.get_by_role("link", name="gelu").click()
+    expect(page.locator('[data-cell="gelu"]')).to_be_in_viewport()
+
+
+@pytest.mark.slow
+def test_a_script_that_does_not_load_is_reported(data_saver):
+    data_saver.tolerated.append("404")
+    data_saver.host.faults["/page-"] = lambda handler: handler.send_error(404)
+    expect(data_saver.open("practice/").get_by_role("alert")).to_contain_text("could not be loaded")
