@@ -125,7 +125,9 @@ class Inliner:
 
     def _hold(self, name: str, value: ast.expr, is_temporary: bool) -> ast.expr:
         """Something short that stands for the value from here on."""
-        if not _needs_no_variable(value):
+        if isinstance(value, ast.List) and not is_temporary:
+            value = self._store(name, value, is_temporary)  # it may be appended to
+        elif not _needs_no_variable(value):
             value = self._earlier(value) or self._store(name, value, is_temporary)
         if isinstance(value, ast.Name) and value.id in self.variables:
             variable = self.variables[value.id]

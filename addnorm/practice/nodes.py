@@ -46,7 +46,9 @@ def is_constant(node: ast.AST | None, *values: object) -> bool:
 def is_simple(node: ast.expr) -> bool:
     """Whether it is as short as a name, such as `x`, `-1`, `np.sin` or `(-2, -1)`."""
     match node:
-        case ast.UnaryOp(ast.USub(), inner) | ast.Attribute(inner):
+        case ast.UnaryOp(ast.USub(), ast.Constant() | ast.Attribute() as inner) | ast.Attribute(
+            inner
+        ):
             return is_simple(inner)
         case ast.Tuple(items):
             return all(map(is_simple, items))

@@ -8,6 +8,7 @@ from typing import Any
 
 from addnorm.build.cache import digest
 from addnorm.lessons.sources import Script
+from addnorm.lessons.syntax import AuthoringError
 from addnorm.practice.nodes import Unclean
 from addnorm.practice.rewriting import as_typed, formatted, rewrite
 from lessons_py.course.registry import EXERCISES, Function, exercise_module
@@ -56,7 +57,8 @@ def puzzles_of(exercise_id: str) -> tuple[list[Puzzle], dict[str, str]]:
     codes = dict(zip(codes, formatted(list(codes.values())), strict=True))
 
     usual_steps = statistics.median([_steps(code) for code in codes.values()] or [0])
-    starter = _outcomes(exercise, _defined(_starter(exercise_id), exercise_id))
+    starter_code = "\n".join(map(ast.unparse, _starter(exercise_id)))
+    starter = _outcomes(exercise, _defined(starter_code, exercise_id))
     expected = _outcomes(exercise, exercise.reference)
     puzzles: list[Puzzle] = []
     for mistake in (each for each in exercise.mistakes if each.id in codes):
@@ -76,12 +78,11 @@ def puzzles_of(exercise_id: str) -> tuple[list[Puzzle], dict[str, str]]:
 def blank_signature(exercise_id: str) -> str:
     """The starter's `def` line, after any helpers that the starter gives ready-made."""
     parts = []
-    for node in ast.parse(_starter(exercise_id)).body:
+    for node in _starter(exercise_id):
         if isinstance(node, ast.FunctionDef) and node.name == exercise_id:
             node.body = [ast.Pass()]
             parts.append(as_typed(node))
-            break
-        if not isinstance(node, ast.FunctionDef) or _steps(ast.unparse(node)):
+        elif not isinstance(node, ast.FunctionDef) or _steps(ast.unparse(node)):
             parts.append(as_typed(node))
     return formatted(["\n".join(parts)])[0]
 
@@ -91,11 +92,13 @@ def _puzzle(mistake: Mistake, code: str, symptom: Symptom) -> Puzzle:
     return Puzzle(key, mistake.id, code, symptom, mistake.title, mistake.why)
 
 
-def _starter(exercise_id: str) -> str:
-    """Its definitions, without the lines that try them out."""
-    module = ast.parse(Script.read(EXERCISES / exercise_id / "starter.py").code)
-    kinds = (ast.FunctionDef, ast.Import, ast.ImportFrom)
-    return "\n".join(ast.unparse(node) for node in module.body if isinstance(node, kinds))
+def _starter(exercise_id: str) -> list[ast.stmt]:
+    """Up to the end of its function, without the lines that try it out."""
+    body = ast.parse(Script.read(EXERCISES / exercise_id / "starter.py").code).body
+    names = [node.name if isinstance(node, ast.FunctionDef) else None for node in body]
+    if exercise_id not in names:
+        raise AuthoringError(f"the starter of {exercise_id!r} has no `def {exercise_id}(`")
+    return body[: names.index(exercise_id) + 1]
 
 
 def _cell_names() -> dict[str, Any]:

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from addnorm.progress_file import answers_in
 from site_tests.support.answers import right_answers
 from site_tests.support.audits import audit
-from site_tests.support.driving import Cell, go_to
+from site_tests.support.driving import Cell, go_to, wander
 from site_tests.support.editing import edited
 from site_tests.support.practice import puzzle_of
 from site_tests.support.progress import import_file, progress, store, stored
@@ -109,6 +109,22 @@ def test_histories_merge_up_to_the_cap_and_are_exported(visitor):
         "softmax": checks(range(20, 120)),
     }
     assert answers_in(exported) == {"layer_norm": MINE}
+
+
+@pytest.mark.slow
+def test_a_check_that_ends_on_another_page_is_recorded_once_and_is_there_on_back(visitor):
+    puzzle = puzzle_of("layer_norm", "no-eps")
+    cell = visitor.cell(f"practice/#cell-{puzzle['id']}", puzzle["id"])
+    page = cell.page
+    cell.start(f"import time\ntime.sleep(2)\n{MINE}")
+    cell.press("Stop")
+    cell.button("Check").click()
+    wander(page, page.get_by_role("link", name="Open its lesson").click)
+    page.wait_for_function("Object.keys(localStorage).some((key) => key.includes(':history:'))")
+    wander(page, page.go_back)
+    expect(page.locator("[data-explanation]")).to_contain_text(puzzle["why"])
+    assert (cell.verdict, "pass" in stored(page)) == ("pass", False)
+    assert checks_of(page, "layer_norm") == [(True, [], puzzle["id"])]
 
 
 @pytest.mark.slow

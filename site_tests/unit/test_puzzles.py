@@ -2,6 +2,7 @@
 
 import ast
 import html
+import inspect
 import json
 import re
 import shutil
@@ -16,8 +17,8 @@ from addnorm.lessons.course import exercise_addresses
 from addnorm.paths import DOCS, ROOT
 from addnorm.practice.nodes import Unclean
 from addnorm.practice.rewriting import formatted, rewrite
-from lessons_py.course.registry import exercise_ids, references
-from lessons_py.grading.exercise import load_exercise
+from lessons_py.course.registry import exercise_ids, exercise_module, references
+from lessons_py.grading.exercise import load_exercise, public_functions
 from lessons_py.grading.submission import Submission
 from site_tests.support.practice import contents_in, practice_contents
 
@@ -121,6 +122,23 @@ def test_check_names_the_mistake_that_a_puzzle_was_made_from(exercise, which):
     for puzzle in practice_contents()[exercise]["puzzles"][which]:
         verdict = Submission(puzzle["code"]).check(exercise)
         assert (verdict.passed, verdict.mistake) == (False, puzzle["mistake"]), puzzle["code"]
+
+
+@pytest.mark.slow
+def test_right_answers_in_other_styles_are_rewritten_to_right_answers_or_refused():
+    """They use more of Python than today's mistakes do."""
+    kept = refused = 0
+    for exercise in exercise_ids():
+        module = exercise_module(exercise, "accepted")
+        for name in public_functions(module):
+            try:
+                code = rewrite(inspect.getsource(module), name, exercise, {"np", *references()})
+            except Unclean:
+                refused += 1
+                continue
+            kept += 1
+            assert Submission(code).check(exercise).passed, f"{name}:\n{code}"
+    assert kept > 3 * refused
 
 
 def test_the_page_has_each_task_and_none_of_its_hints():
