@@ -1,10 +1,11 @@
-/** The cards in a cell's output: errors, verdicts, and offers to run in another way. */
+/** The cards in a cell's output: errors, verdicts, the failing case, and offers to run in another way. */
 
 import { isHeld } from "../assets/held";
 import { exercises, models } from "../assets/manifest";
 import { button, h } from "../dom";
-import type { Failure, Verdict } from "../python/protocol";
+import type { FailingCase, Failure, Verdict } from "../python/protocol";
 import { SITE } from "../site";
+import { setChildren } from "./steady";
 
 /** What a card's button can ask of its cell. */
 export interface Offers {
@@ -12,14 +13,26 @@ export interface Offers {
   useReferenceFor(exercise: string): void;
   isSetAside(exercise: string): boolean;
   fetchModel(name: string): void;
+  /** `line` is a line of the code that was run. */
+  goToLine(line: number): void;
+  tryCase(code: string): void;
 }
 
-const evidenceView = (text: string) => (text ? [h("pre", { tabindex: "0" }, text)] : []);
+/** A line, and under it a line of carets that point into it. */
+const POINTED_AT = /^(.*\n[ ~]*\^[ ~^]*)$/m;
+
+function evidenceView(text: string | null): HTMLElement[] {
+  if (!text) return [];
+  const parts = text.split(POINTED_AT);
+  const kept = parts.map((part, i) => (i % 2 ? h("span", { class: "aligned" }, part) : part));
+  return [h("pre", { tabindex: "0" }, ...kept)];
+}
+
 export const paragraphs = (...texts: (string | null)[]) =>
   texts.flatMap((text) => (text ? [h("p", {}, text)] : []));
 
 export function failureView(
-  { traceback, summary, hint, answers }: Failure,
+  { traceback, summary, hint, clash, answers }: Failure,
   offers: Offers,
 ): HTMLElement {
   const culprit = answers.find(({ exercise }) => !offers.isSetAside(exercise));
@@ -28,6 +41,7 @@ export function failureView(
     "div",
     { class: "output-card bad" },
     ...evidenceView(report),
+    ...evidenceView(clash),
     ...paragraphs(hint && `Hint: ${hint}`),
     ...(culprit ? answerAtFault(culprit.exercise, culprit.line, offers) : []),
   );
@@ -67,8 +81,9 @@ export function modelOffer(name: string, offers: Offers): HTMLElement {
 
 /** `counts` is whether a pass becomes the learner's version. In practice it does not. */
 export function verdictView(
-  { passed, title, mistake, why, evidence, notes }: Verdict,
+  { passed, title, mistake, why, evidence, notes, suspect_line }: Verdict,
   counts: boolean,
+  offers: Offers,
 ): HTMLElement {
   return h(
     "div",
@@ -81,9 +96,48 @@ export function verdictView(
     ...(passed && counts
       ? [h("p", { class: "verdict-effect" }, "From now on, the course's cells run your version.")]
       : []),
+    ...(suspect_line ? [suspectView(suspect_line, offers)] : []),
     ...evidenceView(evidence),
     ...paragraphs(...notes),
   );
+}
+
+function suspectView(line: number, offers: Offers): HTMLElement {
+  return h(
+    "p",
+    { class: "verdict-suspect", "data-suspect-line": String(line) },
+    h("strong", {}, `Look here first: line ${line}.`),
+    button(`Go to line ${line}`, () => offers.goToLine(line)),
+  );
+}
+
+/** Make `card` read as `revised` does. The parts that are the same stay, and so does the focus. */
+export function reviseVerdict(card: HTMLElement, revised: HTMLElement): void {
+  const focused = card.contains(document.activeElement) ? document.activeElement : null;
+  const old = [...card.children];
+  const parts = [...revised.children].map(
+    (part) => old.find((each) => each.isEqualNode(part)) ?? part,
+  );
+  setChildren(card, [...new Set(parts)]);
+  if (revised.dataset.mistake) card.dataset.mistake = revised.dataset.mistake;
+  else delete card.dataset.mistake;
+  if (focused && !focused.isConnected) {
+    card.tabIndex = -1;
+    (card.querySelector<HTMLElement>(focused.localName) ?? card).focus({ preventScroll: true });
+  }
+}
+
+export function caseView({ prints, code }: FailingCase, offers: Offers): HTMLElement {
+  const tip = "Put a print inside your function, and what it prints on this case will show here.";
+  const printed = prints
+    ? [
+        h("p", {}, h("strong", {}, "Your prints on this case")),
+        h("pre", { tabindex: "0", "data-prints": "" }, prints),
+      ]
+    : [h("p", { class: "output-notice" }, tip)];
+  const open = button("Try this case", () => offers.tryCase(code));
+  open.dataset.action = "try";
+  return h("div", { class: "output-case" }, ...printed, open);
 }
 
 export function usedView(functions: Record<string, boolean>): HTMLElement {

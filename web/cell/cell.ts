@@ -4,13 +4,16 @@ import { isHeld } from "../assets/held";
 import { models } from "../assets/manifest";
 import { ControlPanel } from "../controls/panel";
 import { one } from "../dom";
-import { load, watch } from "../progress/storage";
+import { load, passedAnswers, watch } from "../progress/storage";
 import type { Request } from "../python/protocol";
 import { showStatus } from "../status";
 import type { Offers } from "./cards";
 import { Draft } from "./draft";
 import { Output } from "./output";
 import { latestRun, type Practice, Run, type Shown, type View } from "./run";
+import { type Scratch, ScratchPad } from "./scratch";
+import { ShapeSwitch } from "./shape-switch";
+import { unchangedLines } from "./unchanged-lines";
 import { VersionList } from "./version-list";
 
 function isModelHeld(name: string): boolean {
@@ -24,6 +27,7 @@ export class Cell implements View {
   private readonly controls: ControlPanel;
   private readonly versions: VersionList;
   private readonly output: Output;
+  private readonly shapes: ShapeSwitch;
   /** The pretrained models that the cell declares, and any that the learner has asked for in it. */
   private readonly models: Set<string>;
   private run?: Run;
@@ -33,12 +37,14 @@ export class Cell implements View {
     private readonly root: HTMLElement,
     leaving: AbortSignal,
     private readonly practice?: Practice,
+    private readonly scratch?: Scratch,
   ) {
     this.id = root.dataset.cell ?? "";
     const run = () => this.start("run");
     const check = () => this.start(this.button("check") ? "check" : "run");
     const earlier = latestRun(this.id);
     this.models = new Set(earlier?.order.models ?? root.dataset.model?.split(" "));
+    const pad = new ScratchPad(root, leaving);
     const offers: Offers = {
       retry: () => this.runAgain(),
       useReferenceFor: (exercise) => this.runAgain(exercise),
@@ -47,15 +53,21 @@ export class Cell implements View {
         this.models.add(name);
         this.runAgain();
       },
+      goToLine: (line) => this.goToLine(line),
+      tryCase: (code) => pad.open(code),
     };
     this.output = new Output(one(root, "[data-output]"), offers, !practice);
     this.controls = new ControlPanel(one(root, ".cell-controls"), this.id, () => {
       if (this.run?.busy) this.controlsChanged = true;
       // Only Run itself may ask for a model's download.
-      else if ([...this.models].every(isModelHeld)) this.start("run", this.setAside);
+      else if (this.hasModels) this.start("run", this.setAside);
     });
     const events = { onRun: run, onCheck: check, onChange: () => this.followCode() };
-    this.draft = new Draft(root, this.id, events, leaving);
+    this.draft = new Draft(root, this.id, events, leaving, scratch);
+    this.shapes = new ShapeSwitch(root, this.id, this.draft.editor, {
+      isFree: () => this.hasModels,
+      start: () => this.start("run", this.setAside),
+    });
     this.versions = new VersionList(one(root, ".cell-versions"), this.id, this.draft, leaving);
 
     const actions = { run, check, stop: () => this.run?.stop(), reset: () => this.reset() };
@@ -66,15 +78,19 @@ export class Cell implements View {
     watch("pass", (id) => id === this.id && this.update(), leaving);
     leaving.addEventListener("abort", () => this.run?.detach());
     this.followCode();
-    if (earlier) this.watchRun(earlier);
+    if (!earlier) return;
+    this.watchRun(earlier);
+    pad.restore();
   }
 
   show(item: Shown): void {
     this.output.show(item);
     if (item.type === "control") this.controls.report(item.control);
-    const points = item.type === "error" || item.type === "verdict";
-    if (points && this.run?.order.code === this.draft.editor.code)
-      this.draft.editor.mark(item.line);
+    if (item.type === "shapes" && this.run) this.shapes.update(this.run);
+    if (this.run?.order.code !== this.draft.editor.code) return;
+    if (item.type === "error") this.draft.editor.mark({ error: item.line });
+    if (item.type === "verdict" || item.type === "diagnosis")
+      this.draft.editor.mark({ error: item.line, suspect: item.suspect_line });
   }
 
   update(): void {
@@ -89,10 +105,11 @@ export class Cell implements View {
     const verdict = run?.log.find((item) => item.type === "verdict");
     const outdated = verdict && this.whyOutdated(verdict.passed);
     this.output.qualifyVerdict(outdated?.note);
-    if (verdict && !outdated) root.dataset.verdict = verdict.passed ? "pass" : "fail";
+    if (verdict && !outdated && !busy) root.dataset.verdict = verdict.passed ? "pass" : "fail";
     else delete root.dataset.verdict;
     const status = (!busy && outdated?.status) || run?.status || this.standing();
     showStatus(one(root, ".cell-status"), status);
+    if (run) this.shapes.update(run);
   }
 
   settle(): Promise<void> {
@@ -111,6 +128,15 @@ export class Cell implements View {
   /** The reference stands in for these until the learner presses Run, so controls keep working. */
   private get setAside(): string[] {
     return this.run?.order.setAside ?? [];
+  }
+
+  private get hasModels(): boolean {
+    return [...this.models].every(isModelHeld);
+  }
+
+  private goToLine(line: number): void {
+    const { editor } = this.draft;
+    editor.goTo(unchangedLines(this.run?.order.code ?? "", editor.code).get(line) ?? line);
   }
 
   private button(action: string): HTMLButtonElement | null {
@@ -165,7 +191,7 @@ export class Cell implements View {
     if (this.run?.busy) return;
     this.controlsChanged = false;
     this.output.clear();
-    this.draft.editor.mark(null);
+    this.draft.editor.mark({});
     this.run?.detach();
     const pageTitle = document.querySelector(".md-content h1")?.textContent?.replace("¶", "");
     const run = new Run({
@@ -174,7 +200,8 @@ export class Cell implements View {
       code: this.draft.editor.code,
       controls: this.controls.values,
       models: action === "run" ? [...this.models] : [],
-      setAside,
+      shapes: action === "run" && this.shapes.isWanted,
+      setAside: this.scratch ? Object.keys(passedAnswers()) : setAside,
       practice: this.practice,
       name: `Cell ${this.id}, in “${pageTitle}”`,
       href: `${location.pathname}#${this.root.id}`,

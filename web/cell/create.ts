@@ -3,6 +3,7 @@
 import { h } from "../dom";
 import { Cell } from "./cell";
 import type { Practice } from "./run";
+import type { Scratch } from "./scratch";
 
 export interface NewCell {
   /** Its draft is saved under this: at most 100 letters, digits, "_", "." and "-". */
@@ -12,6 +13,8 @@ export interface NewCell {
   label: string;
   /** With this, the cell has a Check button. */
   practice?: Practice;
+  /** With this, nothing is saved, and the course's functions are the reference. */
+  scratch?: Scratch;
 }
 
 /** FNV-1a, because plain HTTP has no crypto.subtle. */
@@ -29,7 +32,7 @@ function action(label: string, look: "primary" | "plain", title?: string): HTMLE
 /** Add a cell to the end of `parent`. It lives until `leaving` aborts. */
 export function createCell(
   parent: HTMLElement,
-  { id, starter, label, practice }: NewCell,
+  { id, starter, label, practice, scratch }: NewCell,
   leaving: AbortSignal,
 ): Cell {
   const root = h(
@@ -60,5 +63,5 @@ export function createCell(
     h("div", { class: "cell-output", "data-output": "" }),
   );
   parent.append(root);
-  return new Cell(root, leaving, practice);
+  return new Cell(root, leaving, practice, scratch);
 }

@@ -4,6 +4,7 @@ import { button, h, one } from "../dom";
 import { forget, load, save, watch } from "../progress/storage";
 import { setAside } from "../progress/versions";
 import { Editor } from "./editor";
+import type { Scratch } from "./scratch";
 
 interface Events {
   onRun(): void;
@@ -26,6 +27,8 @@ export class Draft {
     private readonly id: string,
     events: Events,
     signal: AbortSignal,
+    /** With this, the code is kept there and never saved. */
+    private readonly scratch?: Scratch,
   ) {
     this.starter = one(root, ".cell-source").textContent ?? "";
     this.starterHash = root.dataset.starter ?? "";
@@ -35,7 +38,7 @@ export class Draft {
     this.editor = new Editor(one(root, ".cell-editor"), {
       ...events,
       id,
-      code: saved?.code ?? this.starter,
+      code: (scratch ?? saved)?.code ?? this.starter,
       onChange: (code) => {
         this.changed(code);
         events.onChange();
@@ -51,7 +54,7 @@ export class Draft {
       );
     }
     const solution = root.closest(".exercise")?.querySelector(".solution");
-    if (solution) this.solution = this.offer(solution);
+    if (solution && !scratch) this.solution = this.offer(solution);
     watch("code", (changed) => changed === id && this.follow(), signal);
     signal.addEventListener("abort", () => this.editor.destroy());
   }
@@ -85,7 +88,7 @@ export class Draft {
 
   private keepAttempt(): void {
     const { code } = this.editor;
-    if (code !== this.starter && code !== this.solution) setAside(this.id, code);
+    if (!this.scratch && code !== this.starter && code !== this.solution) setAside(this.id, code);
   }
 
   /** Returns the solution's code. */
@@ -108,7 +111,8 @@ export class Draft {
   private changed(code: string): void {
     if (this.following) return;
     if (this.basis === this.starterHash) this.notes.replaceChildren();
-    if (code === this.starter) forget("code", this.id);
+    if (this.scratch) this.scratch.code = code;
+    else if (code === this.starter) forget("code", this.id);
     else save("code", this.id, { code, starter: this.basis });
   }
 

@@ -17,10 +17,12 @@ import {
   syntaxHighlighting,
   syntaxTree,
 } from "@codemirror/language";
-import { EditorState, Prec, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorState, Prec } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { completeCourseNames } from "./completion";
 import { colours } from "./highlighting";
+import { lineMarks, type Marks, setMarks } from "./line-marks";
+import { LineNotes, spacers } from "./line-notes";
 import { tabKey } from "./tab-key";
 
 export type SyntaxTree = ReturnType<typeof syntaxTree>;
@@ -31,20 +33,6 @@ const WITH_HISTORY = { history: historyField };
 /** The cursor and undo history of each editor whose page has been left, by its id. */
 const left = new Map<string, { doc: string }>();
 
-const markLine = StateEffect.define<number | null>();
-const errorLine = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(marks, { docChanged, effects, state }) {
-    const line = effects.find((effect) => effect.is(markLine))?.value;
-    if (line === undefined) return docChanged ? Decoration.none : marks;
-    if (line === null || line > state.doc.lines) return Decoration.none;
-    return Decoration.set(
-      Decoration.line({ class: "cm-error-line" }).range(state.doc.line(line).from),
-    );
-  },
-  provide: (field) => EditorView.decorations.from(field),
-});
-
 interface Options {
   id: string;
   code: string;
@@ -54,6 +42,7 @@ interface Options {
 }
 
 export class Editor {
+  readonly notes: LineNotes;
   private readonly id: string;
   private readonly view: EditorView;
 
@@ -75,7 +64,8 @@ export class Editor {
       indentOnInput(),
       bracketMatching(),
       closeBrackets(),
-      errorLine,
+      lineMarks,
+      spacers,
       Prec.highest(
         keymap.of([
           { key: "Shift-Enter", run: command(onRun) },
@@ -88,7 +78,10 @@ export class Editor {
         "aria-label": `Python code of ${id}. Shift+Enter runs it. Once you edit, Tab indents: Escape, then Tab, leaves.`,
         tabindex: "0",
       }),
-      EditorView.updateListener.of((update) => update.docChanged && onChange(this.code)),
+      EditorView.updateListener.of(({ docChanged, geometryChanged }) => {
+        if (docChanged) onChange(this.code); // which moves the notes to their new lines
+        if (geometryChanged) this.notes.layOut();
+      }),
     ];
     const earlier = left.get(id);
     const state =
@@ -96,6 +89,7 @@ export class Editor {
         ? EditorState.fromJSON(earlier, { extensions }, WITH_HISTORY)
         : EditorState.create({ doc: code, extensions });
     this.view = new EditorView({ state });
+    this.notes = new LineNotes(this.view);
     parent.replaceChildren(this.view.dom);
   }
 
@@ -114,8 +108,18 @@ export class Editor {
     return ensureSyntaxTree(state, state.doc.length, PARSE_MS) ?? syntaxTree(state);
   }
 
-  mark(line: number | null): void {
-    this.view.dispatch({ effects: markLine.of(line) });
+  mark(marks: Marks): void {
+    this.view.dispatch({ effects: setMarks.of(marks) });
+  }
+
+  /** Put the cursor before the line's first word, in the middle of the screen. */
+  goTo(line: number): void {
+    const { doc } = this.view.state;
+    const { from, text } = doc.line(Math.min(line, doc.lines));
+    const anchor = from + text.search(/\S|$/);
+    const effects = EditorView.scrollIntoView(anchor, { y: "center", xMargin: 100 });
+    this.view.dispatch({ selection: { anchor }, effects });
+    this.view.focus();
   }
 
   focus(): void {

@@ -6,7 +6,16 @@ import { button, h } from "../dom";
 import { exportProgress } from "../progress/file";
 import { EXPORT_REMINDER } from "../progress/keeping";
 import type { PlotData } from "../python/protocol";
-import { failureView, modelOffer, type Offers, paragraphs, usedView, verdictView } from "./cards";
+import {
+  caseView,
+  failureView,
+  modelOffer,
+  type Offers,
+  paragraphs,
+  reviseVerdict,
+  usedView,
+  verdictView,
+} from "./cards";
 import type { Shown } from "./run";
 
 export class Output {
@@ -53,7 +62,15 @@ export class Output {
         this.add(modelOffer(event.model, this.offers));
         break;
       case "verdict":
-        this.add(verdictView(event, this.passCounts));
+      case "diagnosis": {
+        const card = verdictView(event, this.passCounts, this.offers);
+        const earlier = this.root.querySelector<HTMLElement>(".verdict");
+        if (earlier) reviseVerdict(earlier, card);
+        else this.add(card);
+        break;
+      }
+      case "case":
+        this.add(caseView(event, this.offers));
         break;
       case "used":
         this.root.after(usedView(event.functions));

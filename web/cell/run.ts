@@ -39,7 +39,7 @@ export interface Practice {
   filter?(event: RunEvent): RunEvent | undefined;
 }
 
-export interface Order extends Pick<Request, "action" | "cell" | "code" | "controls"> {
+export interface Order extends Pick<Request, "action" | "cell" | "code" | "controls" | "shapes"> {
   /** The names of the pretrained models to fetch first. */
   models: string[];
   /** The passed exercises for which this run uses the reference. */
@@ -93,7 +93,7 @@ export class Run {
 
   detach(): void {
     this.view = undefined;
-    if (!this.busy) return;
+    if (!this.busy || this.stopping.signal.aborted) return;
     this.activity = new Activity(this.order.name, this.order.href, () => this.stop());
     this.activity.show(this.status);
   }
@@ -121,10 +121,10 @@ export class Run {
   }
 
   private async execute(): Promise<State> {
-    const { action, cell, code, controls, setAside, practice } = this.order;
+    const { action, cell, code, controls, shapes, setAside, practice } = this.order;
     const work = { answers: passedAnswers(), set_aside: setAside, memory: recall(cell) };
     const job: Job = {
-      request: { action, cell: practice?.exercise ?? cell, code, controls, ...work },
+      request: { action, cell: practice?.exercise ?? cell, code, controls, shapes, ...work },
     };
     const { signal } = this.stopping;
     const downloading = (label: string, done: number, total: number) =>
@@ -175,10 +175,11 @@ export class Run {
     if (event.type === "progress") this.enter("running", event);
     else if (event.type === "remember") remember(cell, event.key, event.value);
     else if (event.type === "import-failed") this.importFailed = true;
-    else if (event.type === "verdict") {
+    else if (event.type === "verdict" || event.type === "diagnosis") {
       this.headline = event.passed ? "Passed." : `Not yet: ${event.title}.`;
       const isFirstPass = event.passed && !practice && recordPass(cell, code);
       this.show(event);
+      if (!event.passed) this.enter("running", this.headline);
       if (isFirstPass && isTimeToExport()) this.show({ type: "export-reminder" });
     } else {
       if (event.type === "model-needed") this.headline = "It needs a model.";

@@ -1,6 +1,7 @@
 /** A plot's data as the charts read it: numbers unpacked, and their extremes found in one pass. */
 
-import type { Names, Packed, Series as PackedSeries, PlotData } from "../python/protocol";
+import { unpack } from "../python/packed";
+import type { Names, Series as PackedSeries, PlotData } from "../python/protocol";
 
 /** The lowest and highest finite values and their indices, which are -1 if there are none. */
 export interface Extent {
@@ -55,14 +56,6 @@ export function unpackPlot(data: PlotData): Plot {
 function unpackSeries({ name, values: packed }: PackedSeries): Series {
   const values = unpack(packed);
   return { name, values, extent: extentOf(values) };
-}
-
-function unpack(packed: Packed): Float64Array {
-  if (Uint8Array.fromBase64) return new Float64Array(Uint8Array.fromBase64(packed).buffer);
-  const text = atob(packed); // in browsers from before 2025
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Float64Array(bytes.buffer);
 }
 
 export function extentOf(values: Float64Array): Extent {

@@ -11,6 +11,8 @@ export interface Request {
   /** Answers in whose place the reference is to run. */
   set_aside?: string[];
   controls: Record<string, string>;
+  /** Whether a run reports the arrays that its lines made. */
+  shapes?: boolean;
   /** What this cell has asked to remember, by key. */
   memory: Record<string, string>;
 }
@@ -47,7 +49,35 @@ export interface Verdict {
   why: string;
   evidence: string;
   notes: string[];
+  /** The line that raised. */
   line: number | null;
+  /** Every mistake that is named. */
+  mistakes: string[];
+  /** The line at which the values seem to go wrong. */
+  suspect_line: number | null;
+}
+
+export interface SeenArray {
+  name: string;
+  shape: number[];
+  /** The course's name for each axis where that is certain, and otherwise its size. */
+  axes: string[];
+  dtype: string;
+  /** In row-major order. A large array has only its first values here. */
+  values: Packed;
+}
+
+export interface Shapes {
+  /** The size of each named axis in the failing case. A Run has none. */
+  sizes: Record<string, number>;
+  lines: { line: number; arrays: SeenArray[] }[];
+}
+
+export interface FailingCase {
+  /** What the learner's code printed on it. */
+  prints: string;
+  /** A whole cell: a copy of the answer, the inputs, the expected value and a call. */
+  code: string;
 }
 
 export interface Failure {
@@ -55,6 +85,8 @@ export interface Failure {
   traceback: string;
   line: number | null;
   hint: string | null;
+  /** Two shapes, one above the other, with carets under the axes that clash. */
+  clash: string | null;
   /** The learner's passed answers that the error came through, innermost first. */
   answers: { exercise: string; line: number }[];
 }
@@ -90,6 +122,11 @@ export type RunEvent =
   | ({ type: "diagram" } & LiveDiagram)
   | ({ type: "error" } & Failure)
   | ({ type: "verdict" } & Verdict)
+  /** These three follow the verdict on code that runs and fails. A Run may also ask for shapes. */
+  | ({ type: "shapes" } & Shapes)
+  | ({ type: "case" } & FailingCase)
+  /** The verdict again, after a closer look. It takes the first one's place. */
+  | ({ type: "diagnosis" } & Verdict)
   /** Each course function that ran, and whether it was the learner's version. */
   | { type: "used"; functions: Record<string, boolean> };
 

@@ -76,6 +76,7 @@ function crash(error: unknown): RunEvent {
     traceback: "",
     line: null,
     answers: [],
+    clash: null,
     hint: "Very deep recursion or too much memory can do this. Your code is kept, and the next run gets a new Python.",
   };
 }
