@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from site_tests.support.audits import audit
 from site_tests.support.driving import Cell, go_to, wander
 from site_tests.support.editing import edited
+from site_tests.support.practice import puzzle_of
 
 LESSON, EXERCISE = "lessons/multi-head-attention/", "multi_head_attention"
 BUGGY = """\
@@ -166,6 +167,22 @@ def test_the_case_keeps_edits_uses_the_reference_and_is_never_saved(visitor):
     assert "centred = x - x.mean(-1)\n" in case.code
     saved = page.evaluate("JSON.stringify(localStorage)")
     assert "layer_norm" in saved and ".case" not in saved and "scribble" not in saved
+
+
+def test_a_practice_cell_has_shapes_and_a_case_that_stops_when_it_is_closed(visitor):
+    puzzle = puzzle_of("layer_norm", "variance-over-n-minus-1")
+    page = visitor.cell("lessons/layer-norm/", "layer_norm").page
+    Cell(page, "layer_norm").check(puzzle["code"])
+    go_to(page, "Practice")
+    cell, case = Cell(page, puzzle["id"]), Cell(page, f"{puzzle['id']}.case")
+    cell.check()
+    expect(shape_of(cell, "gamma")).to_have_text("(D,)")
+    cell.button("Try this case").click()
+    assert "expected:" in case.run()
+    case.start("while True: pass")
+    page.get_by_role("button", name="Close the case").click()
+    expect(page.locator("[data-scratch], .activity")).to_have_count(0)
+    cell.run()  # which would wait for ever if the case still ran
 
 
 def test_after_a_run_shapes_are_one_toggle_away_and_stay_on(visitor):
