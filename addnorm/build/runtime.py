@@ -42,7 +42,7 @@ EAGER_IMPORTS = [
     *("unicodedata", "encodings.utf_8_sig", "importlib.machinery", "numpy.ma"),
 ]
 BUILD_ONLY = ("cells", "diagrams", "read_alongs")
-BUILD_ONLY_FILES = ("starter.py", "accepted.py", "packer.py", "rounding.py")
+BUILD_ONLY_FILES = ("starter.py", "packer.py", "rounding.py")
 
 Files = dict[str, bytes]
 

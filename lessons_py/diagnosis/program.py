@@ -1,81 +1,109 @@
-"""An answer's statements, which can be run as they are, with reports, or with small edits."""
+"""The statements of an answer or of the reference, which can be run with reports or with edits."""
 
 import ast
-import contextlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import CodeType
 from typing import Any
 
-from lessons_py.course.registry import Function
-from lessons_py.diagnosis.edits import Edit
-from lessons_py.diagnosis.instrument import REPORT, Site, instrument, place_of
+import numpy as np
 
-TURN = "__turn__"
-MOST_TURNS = 20_000
+from lessons_py.course.registry import Function
+from lessons_py.course.trees import leaves
+from lessons_py.diagnosis.code import Code, Edit, Span
+from lessons_py.diagnosis.instrument import REPORT, Site, instrument
+
+TURNS, TURNS_FOR_EACH_NUMBER, TURNS_FOR_A_CALL, TURNS_AT_TOP_LEVEL = 60, 5, 10, 100_000
 
 Listener = Callable[[Site, tuple[Any, ...]], tuple[Any, ...]]
 
 
+class Endless(BaseException):
+    """Not an Exception, so that an answer's own `except Exception` does not swallow it."""
+
+
 class Program:
-    def __init__(
-        self, name: str, read: Callable[[], list[ast.stmt]], filename: str, scope: Mapping[str, Any]
-    ) -> None:
-        """`read` parses the statements anew. `scope` has the names that they start with."""
-        self.name, self._read, self._filename, self._scope = name, read, filename, scope
-        self.tree = ast.Module(read(), [])
-        for node in ast.walk(self.tree):
-            if isinstance(node, ast.While):  # an edit could make it endless
-                here = place_of(node.test)
-                node.test = ast.Call(ast.Name(TURN, ast.Load(), **here), [node.test], [], **here)
+    def __init__(self, name: str, source: str, filename: str, scope: Mapping[str, Any]) -> None:
+        """`source` defines the function `name`, given the names in `scope`."""
+        self.name, self.code, self.filename, self.scope = name, Code(source), filename, scope
+        self._turns_left = math.inf  # of loops and recursion, which an edit can make endless
+        self._guards = list(self._guard_spans())
         self._compiled: dict[ast.stmt, CodeType] = {}
-        self._reporting: tuple[CodeType, list[Site]] | None = None
+        self._reporting: CodeType | None = None
+        self.sites: list[Site] = []
+
+    def rewritten(self, edits: Sequence[Edit]) -> "Program":
+        source = self.code.with_spans(self.code.spans(edits))
+        return Program(self.name, source, self.filename, self.scope)
 
     def reporting(self, listener: Listener) -> Function:
-        """The function as the learner wrote it, with each statement reporting to `listener`."""
+        """The function, with each statement reporting to `listener`."""
         if not self._reporting:
-            tree = ast.Module(self._read(), [])
-            sites = instrument(tree)
-            self._reporting = compile(tree, self._filename, "exec", dont_inherit=True), sites
-        code, sites = self._reporting
-        scope = {**self._scope, REPORT: lambda site, *values: listener(sites[site], values)}
-        exec(code, scope)
-        return scope[self.name]
+            tree = ast.parse(self.code.with_spans(self._guards))
+            self.sites = instrument(tree)
+            self._reporting = compile(tree, self.filename, "exec", dont_inherit=True)
+        report = {REPORT: lambda site, *values: listener(self.sites[site], values)}
+        return self._defined([self._reporting], report)
 
-    def edited(self, edits: Sequence[Edit]) -> Function | None:
-        """None if the edited statements do not run. Only those that changed are compiled again."""
-        lines = {change.node.lineno for edit in edits for change in edit.changes}
-        turns = [0]
-
-        def turn(condition: Any) -> Any:
-            turns[0] += 1
-            if turns[0] > MOST_TURNS:
-                raise TimeoutError
-            return condition
-
-        scope = {**self._scope, TURN: turn}
+    def edited(self, edits: Sequence[Edit]) -> Function:
+        """Only the statements that changed are compiled again. Any error waits for the call."""
+        spans, codes = self.code.spans(edits), []
         try:
-            with _applied(edits):
-                for node in self.tree.body:
-                    if any(node.lineno <= line <= (node.end_lineno or 0) for line in lines):
-                        exec(self._compile(node), scope)
-                    else:
-                        self._compiled[node] = self._compiled.get(node) or self._compile(node)
-                        exec(self._compiled[node], scope)
-        except (Exception, SystemExit):
-            return None
-        return scope.get(self.name)
+            for node in self.code.tree.body:
+                start, end = self.code.extent(node)
+                if any(start <= span[0] < end for span in spans):
+                    codes.append(self._compile(node, spans))
+                else:
+                    self._compiled[node] = self._compiled.get(node) or self._compile(node, [])
+                    codes.append(self._compiled[node])
+            return self._defined(codes, {})
+        except (Exception, SystemExit, Endless):
+            return _does_not_run
 
-    def _compile(self, node: ast.stmt) -> CodeType:
-        return compile(ast.Module([node], []), self._filename, "exec", dont_inherit=True)
+    def _compile(self, node: ast.stmt, spans: list[Span]) -> CodeType:
+        text = "\n" * (node.lineno - 1) + self.code.with_spans([*self._guards, *spans], node)
+        return compile(text, self.filename, "exec", dont_inherit=True)
+
+    def _defined(self, codes: list[CodeType], extra: Mapping[str, Any]) -> Function:
+        scope = {**self.scope, **extra, "__turn__": self._turn, "__turns__": self._each_turn}
+        self._turns_left = TURNS_AT_TOP_LEVEL
+        for code in codes:
+            exec(code, scope)
+        function = scope[self.name]
+
+        def bounded(*args: Any) -> Any:
+            if self._guards:
+                sizes = (each if type(each) is int else np.size(each) for _, each in leaves(args))
+                self._turns_left = TURNS + TURNS_FOR_EACH_NUMBER * max(sizes, default=0)
+            try:
+                return function(*args)
+            except Endless:
+                raise TimeoutError("it does not end") from None
+
+        return bounded
+
+    def _guard_spans(self) -> Iterator[Span]:
+        for node in self.code.nodes:
+            guarded: tuple[ast.AST, str] | None = None
+            if isinstance(node, ast.For):
+                guarded = node.iter, "__turns__(("
+            elif isinstance(node, ast.While):
+                guarded = node.test, "__turn__(("
+            elif isinstance(node, ast.Call) and getattr(node.func, "id", None) == self.name:
+                guarded = node.func, "__turn__(("
+            if guarded:
+                start, end = self.code.extent(guarded[0])
+                yield from [(start, start, guarded[1]), (end, end, "))")]
+
+    def _turn(self, value: Any) -> Any:
+        self._turns_left -= TURNS_FOR_A_CALL if callable(value) else 1
+        if self._turns_left < 0:
+            raise Endless
+        return value
+
+    def _each_turn(self, values: Iterable[Any]) -> Iterable[Any]:
+        return values if isinstance(values, range | np.ndarray) else map(self._turn, values)
 
 
-@contextlib.contextmanager
-def _applied(edits: Sequence[Edit]) -> Iterator[None]:
-    changes = [change for edit in edits for change in edit.changes]
-    for change in changes:
-        change.holder[change.key] = change.replacement()
-    try:
-        yield
-    finally:
-        for change in changes:
-            change.holder[change.key] = change.node
+def _does_not_run(*args: Any) -> None:
+    raise SyntaxError("the edited code does not run")

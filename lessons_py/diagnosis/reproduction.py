@@ -52,7 +52,7 @@ def as_code(exercise: Exercise, case: Case, answer: str) -> str:
     ]
 
     def call(function: str) -> str:
-        if exercise.observe.__module__ == Exercise.__module__:
+        if not exercise.is_observed:
             return f"{function}({', '.join(given)})"
         needs.append(f"from {exercise.observe.__module__} import observe  # what Check compares")
         return f"observe({', '.join([function, *given])})"

@@ -2,14 +2,16 @@
 
 import ast
 import contextlib
-import functools
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from lessons_py.course.answer import Answer, starting_scope
 from lessons_py.course.debugging import without_debugging
 from lessons_py.course.registry import Function
 from lessons_py.course.source import LABEL, register_source
+from lessons_py.diagnosis.naming import MOST_EDITS, MOST_EDITS_FOR_A_LINE, Inquiry
 from lessons_py.diagnosis.program import Program
 from lessons_py.diagnosis.reproduction import as_code, prints_on
 from lessons_py.diagnosis.shapes import Shapes
@@ -32,13 +34,16 @@ class Study:
     ) -> None:
         """`helpers` stand in for the answer's own. `with_prints` is the function in its whole cell."""
         self._trial, self._answer, self._with_prints = trial, answer, with_prints
-        self._spans = [
-            range(each.node.lineno, (each.node.end_lineno or 0) + 1)
-            for each in answer.statements()
-            if not (isinstance(each.node, ast.FunctionDef) and each.node.name in helpers)
-        ]
+        own = [each.node for each in answer.statements()]
+        self._lines = {
+            number
+            for node in own
+            if getattr(node, "name", None) not in helpers
+            for number in range(_first_line(node), (node.end_lineno or 0) + 1)
+        }
+        source = self._only_the_answer(without_debugging(answer.cell))
         filename = register_source(answer.cell, LABEL)
-        self._program = Program(answer.name, self._read, filename, starting_scope(course))
+        self._program = Program(answer.name, source, filename, starting_scope(course))
 
     def show(self) -> None:
         """Emit the shapes of the failing case, and then its prints and its code."""
@@ -46,24 +51,21 @@ class Study:
         larger = at_other_sizes(exercise, case)
         self._shapes(case).emit(larger and self._shapes(larger))
         prints = prints_on(self._with_prints, case, raises=bool(self._trial.got(case).error))
-        lines = self._answer.cell.split("\n")
-        own = [node for node in ast.parse(self._answer.cell).body if self._is_in_answer(node)]
-        texts = [lines[_first_line(node) - 1 : node.end_lineno] for node in own]
-        copy = "\n\n".join(dict.fromkeys("\n".join(text) for text in texts))
+        copy = re.sub(r"\n{4,}", "\n\n\n", self._only_the_answer(self._answer.cell)).strip()
         events.emit("case", prints=prints, code=as_code(exercise, case, copy))
 
     def diagnosis(self, verdict: Verdict) -> Verdict:
-        return verdict
+        """`verdict`, with a name for the mistake if it had none, and with the line to look at."""
+        with quietly():
+            inquiry = Inquiry(self._trial, self._program, MOST_EDITS_FOR_A_LINE if verdict.mistake else MOST_EDITS)
+            found = [] if verdict.mistake else inquiry.findings(verdict.line)
+            line = next((each.line for each in found if each.line), None) or inquiry.line()
+        return replace(verdict.naming(found), suspect_line=line)
 
-    @functools.cached_property
-    def _source(self) -> str:
-        return without_debugging(self._answer.cell)
-
-    def _read(self) -> list[ast.stmt]:
-        return [node for node in ast.parse(self._source).body if self._is_in_answer(node)]
-
-    def _is_in_answer(self, node: ast.stmt) -> bool:
-        return any(node.lineno in span for span in self._spans)
+    def _only_the_answer(self, cell: str) -> str:
+        """Other lines are left blank, so that each line keeps its number."""
+        lines = enumerate(cell.split("\n"), 1)
+        return "\n".join(line if number in self._lines else "" for number, line in lines)
 
     def _shapes(self, case: Case) -> Shapes:
         shapes = Shapes(self._trial.exercise.axes.sizes(case.args))

@@ -113,6 +113,33 @@ _BY_MESSAGE = [
         r"arrays can be converted to Python scalars",
         "The math module takes one number at a time. Use np.exp, np.tanh or np.sqrt on an array.",
     ),
+    (
+        r"^UnboundLocalError",
+        "The line that sets it has not run: it comes later, or is in an `if` or a loop that was "
+        "skipped. Give the variable a value before that, such as None.",
+    ),
+    (
+        r"'float' object cannot be interpreted as an integer|slice indices must be integers",
+        "/ always gives a float. Divide whole numbers with //.",
+    ),
+    (
+        r"zero-dimensional arrays cannot be concatenated|array at index \d has 0 dimension",
+        "concatenate joins arrays. Put the number in a list, as [number], or use np.append.",
+    ),
+    (
+        r"'numpy.ndarray' object is not callable",
+        "Round brackets after a name call it, and this one is an array. Index it with square "
+        "brackets, or look for a missing operator.",
+    ),
+    (
+        r"ufunc .* dtype\('<U|StrDType|unsupported operand.*'str'|non-int of type",
+        "Looping over a dict, or *p in a call, gives its keys. Read a value as p[key], or pass "
+        "them all by name with **p.",
+    ),
+    (
+        r"Cannot cast ufunc",
+        "+= and its kin keep the array's dtype, which cannot hold this result. Write a = a + b.",
+    ),
     (r"^RecursionError", "A function keeps calling itself and never returns."),
     (r"MemoryError|array is too big", "Python ran out of memory. Try smaller arrays."),
 ]

@@ -94,6 +94,10 @@ class Exercise:
     # observe(function, *args) gives what is compared. A random function is compared by properties.
     observe: Function = _call
 
+    @property
+    def is_observed(self) -> bool:
+        return self.observe is not _call
+
     @functools.cached_property
     def mistakes(self) -> list[Mistake]:
         functions = public_functions(exercise_module(self.id, "mistakes"))

@@ -48,19 +48,19 @@ def describe_difference(exercise: Exercise, got: Outcome, expected: Any) -> tupl
     for path, wanted in expected_leaves.items():
         if found := _describe_leaf(path, actual_leaves[path], wanted, exercise.tolerance):
             return found
+    return "It changes its input", "The result itself is right."
+
+
+def describe_change(exercise: Exercise, got: Outcome) -> str:
     name = argument_name(exercise, got.changed or "")
     if got.resized:
         return (
-            "It changes its input",
-            f"The result is right, but the call added to {name} or took something out of it, and "
-            "the caller may still need it as it was. Read its entries without pop, and put new "
-            "ones in a list or dict of your own.",
+            f"The call added to {name} or took something out of it, and the caller may still need "
+            "it as it was. Read its entries without pop, and put new ones in a list or dict of your own."
         )
     return (
-        "It changes its input",
-        f"The result is right, but the call wrote into {name}, which the caller may still need. "
-        f"Make a new array: {name} = {name} + ... does, where += or an assignment to {name}[...] "
-        "changes the old one.",
+        f"The call wrote into {name}, which the caller may still need. +=, -= and an assignment to "
+        f"{name}[...] change the array itself. Make a new one, as {name} = {name} + ... does."
     )
 
 

@@ -96,6 +96,7 @@ def grade(trial: Trial, label: str, code: Sequence[Statement] = ()) -> Verdict:
     else:
         expected = expected_of(exercise, case).value
         verdict.title, evidence = feedback.describe_difference(exercise, outcome, expected)
+        verdict.why = feedback.describe_change(exercise, outcome) if outcome.changed else ""
     verdict.evidence = f"{feedback.describe_case(exercise, case)}\n{evidence}"
     if isinstance(outcome.error, Misuse):
         return verdict.naming([outcome.error])
@@ -109,9 +110,8 @@ def numbers_in(code: Iterable[ast.AST]) -> list[float]:
     for node in (node for tree in code for node in ast.walk(tree)):
         if isinstance(node, ast.Constant) and type(node.value) in (int, float):
             found.append(cast(float, node.value))
-        elif isinstance(node, ast.Attribute) and node.attr in ("eps", "tiny", "max", "min"):
-            if "finfo" in ast.unparse(node.value):
-                found += [float(getattr(np.finfo(each), node.attr)) for each in "fd"]
+        elif isinstance(node, ast.Attribute) and node.attr in ("eps", "tiny"):  # of np.finfo
+            found += [float(getattr(np.finfo(each), node.attr)) for each in "fd"]
     telling = [number for number in dict.fromkeys(found) if number not in (0, 1, 2)]
     return [signed for number in telling[:MOST_NUMBERS] for signed in (number, -number)]
 

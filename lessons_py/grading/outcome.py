@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from lessons_py.course.registry import Function
-from lessons_py.course.trees import leaves, map_leaves
+from lessons_py.course.trees import leaves
 from lessons_py.display import events
 from lessons_py.grading.exercise import Case, Exercise, Tolerance
 from lessons_py.transformer.aliases import Array
@@ -38,12 +38,16 @@ def copied(args: tuple[Any, ...]) -> tuple[Any, ...]:
     """As copy.deepcopy, at a fraction of the cost. If x is source, so are their copies."""
     copies: dict[int, Any] = {}
 
-    def one(leaf: Any) -> Any:
-        if id(leaf) not in copies:
-            copies[id(leaf)] = leaf.copy() if isinstance(leaf, np.ndarray) else copy.deepcopy(leaf)
-        return copies[id(leaf)]
+    def one(value: Any) -> Any:
+        if type(value) is np.ndarray:
+            return copies.setdefault(id(value), value.copy())
+        if type(value) is dict:
+            return {key: one(each) for key, each in value.items()}
+        if type(value) is list:
+            return [one(each) for each in value]
+        return copy.deepcopy(value)
 
-    return map_leaves(one, args)
+    return tuple(map(one, args))
 
 
 def attempt(exercise: Exercise, function: Function, args: tuple[Any, ...]) -> Outcome:

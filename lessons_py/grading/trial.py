@@ -71,8 +71,8 @@ class Trial:
         for case in self.cases:
             got, theirs = self.got(case), outcome_of(self.exercise, mistake, case)
             if self.same(got, theirs) and _words(got.error) == _words(theirs.error):
-                telling = telling or (_is_finite(got) and not self.is_right(case))
-            elif not theirs.error and not _is_finite(theirs) and self.is_right(case):
+                telling = telling or (is_finite(got) and not self.is_right(case))
+            elif not theirs.error and not is_finite(theirs) and self.is_right(case):
                 guarded = True
             else:
                 return False
@@ -83,5 +83,5 @@ def _words(error: BaseException | None) -> str:
     return re.sub(r"\(.*\)|\d+", "", str(error))
 
 
-def _is_finite(outcome: Outcome) -> bool:
+def is_finite(outcome: Outcome) -> bool:
     return all(is_numeric(leaf) and np.isfinite(leaf).all() for _, leaf in leaves(outcome.value))

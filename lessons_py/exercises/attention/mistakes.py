@@ -111,13 +111,22 @@ def hidden_scores_near_zero(q, k, v, mask=None):
     return _finish(_scores(q, k), v, mask, 1e-9)
 
 
-def fill_too_mild(q, k, v, mask=None):
+def fill_too_mild(q, k, v, mask=None, *, fill=-1e4):
     """Hidden scores are not low enough.
 
     Softmax sees only the gaps between scores. When the visible ones are very negative, a hidden one
-    at -100 or even -1e6 is the highest and takes the weight. Use -np.inf.
+    at {fill:g} is the highest and takes the weight. Use -np.inf.
     """
-    return _finish(_scores(q, k), v, mask, -1e4)
+    return _finish(_scores(q, k), v, mask, fill)
+
+
+def adds_the_boolean_mask(q, k, v, mask=None):
+    """The boolean mask is added to the scores.
+
+    That suits another convention, in which a mask holds 0 and -inf. Ours holds True and False, so
+    the sum only lifts the visible scores by 1. Use np.where(mask, scores, -np.inf).
+    """
+    return _finish(_scores(q, k) + (0 if mask is None else mask), v, None)
 
 
 def masks_after_softmax(q, k, v, mask=None):
@@ -194,6 +203,14 @@ def reshapes_keys(q, k, v, mask=None):
     """
     columns = k.reshape(*k.shape[:-2], k.shape[-1], k.shape[-2])
     return _finish(q @ columns / q.shape[-1] ** 0.5, v, mask)
+
+
+def scales_by_first_axis(q, k, v, mask=None):
+    """The scale comes from the first axis.
+
+    shape[0] is the number of queries, or of sequences in a batch. d is the last axis: q.shape[-1].
+    """
+    return _finish(_dots(q, k) / q.shape[0] ** 0.5, v, mask)
 
 
 def width_counted_from_the_left(q, k, v, mask=None):

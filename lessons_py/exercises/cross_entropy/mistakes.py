@@ -74,13 +74,31 @@ def log_of_softmax(logits, targets, pad_id=None):
     return _mean(-np.log(_pick(softmax(logits), targets)), targets, pad_id)
 
 
-def constant_inside_the_log(logits, targets, pad_id=None):
+def constant_inside_the_log(logits, targets, pad_id=None, *, small=1e-9):
     """A small constant keeps the logarithm finite.
 
     That caps the loss, so the worst mistakes get almost no gradient. Compute the log-probabilities
     directly: shifted - log(sum(exp(shifted))).
     """
-    return _mean(-np.log(_pick(softmax(logits), targets) + 1e-9), targets, pad_id)
+    return _mean(-np.log(_pick(softmax(logits), targets) + small), targets, pad_id)
+
+
+def probability_clipped(logits, targets, pad_id=None, *, least=1e-9):
+    """The probability is kept above {least:g} before its logarithm is taken.
+
+    That caps the loss, so the worst mistakes get no gradient. Compute the log-probabilities
+    directly: shifted - log(sum(exp(shifted))).
+    """
+    return _mean(-np.log(np.maximum(_pick(softmax(logits), targets), least)), targets, pad_id)
+
+
+def softmax_twice(logits, targets, pad_id=None):
+    """Softmax is applied twice.
+
+    The second one takes probabilities for logits. They differ by at most 1, so the model never
+    looks sure, and the loss never nears 0. A log-softmax has the softmax in it: give it the logits.
+    """
+    return _mean(_losses(softmax(logits), targets), targets, pad_id)
 
 
 def no_shift(logits, targets, pad_id=None):

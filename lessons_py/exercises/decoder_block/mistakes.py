@@ -1,3 +1,5 @@
+from typing import Literal
+
 from lessons_py.transformer import (
     add_and_norm,
     causal_mask,
@@ -32,6 +34,23 @@ def unchanged(y, memory, p, num_heads, self_mask=None, memory_mask=None):
     with add_and_norm and p["norm1"].
     """
     return y
+
+
+def missing_residual(
+    y, memory, p, num_heads, self_mask=None, memory_mask=None, *,
+    around: Literal["cross-attention", "self-attention", "the feed-forward layer"] = "cross-attention",
+):
+    """The residual around {around} is missing.
+
+    Its output replaces the tokens, where it should be added to them. Give add_and_norm both the
+    sublayer's input and its output.
+    """
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = layer_norm(attended if around == "self-attention" else y + attended, **p["norm1"])
+    read = multi_head_attention(y, memory, p["cross_attention"], num_heads, memory_mask)
+    y = layer_norm(read if around == "cross-attention" else y + read, **p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return layer_norm(fed if around == "the feed-forward layer" else y + fed, **p["norm3"])
 
 
 def query_before_add_and_norm(y, memory, p, num_heads, self_mask=None, memory_mask=None):

@@ -1,6 +1,7 @@
 import numpy as np
 
 from lessons_py.exercises.inputs import Case, Draw, case
+from lessons_py.grading.exercise import Misuse
 from lessons_py.transformer.aliases import Activation, Array
 
 AXES = {"prompt": "T"}
@@ -17,6 +18,13 @@ def summing(vocab: int, scale: float = 1.0, shift: float = 0.0) -> Activation:
     table = Draw(vocab).rng.random((vocab, vocab)) + np.eye(vocab)
 
     def one_more_than_the_sum(tokens: Array) -> Array:
+        if not isinstance(tokens, np.ndarray):
+            raise Misuse(
+                "model-not-given-an-array",
+                f"The model is given a {type(tokens).__name__}, not an array.",
+                "It takes an array of ids. Call model(np.array(ids)), or keep the ids in an array "
+                "and extend it with np.append.",
+            )
         return table[(tokens.cumsum() + 1) % vocab] * scale + shift
 
     one_more_than_the_sum.__name__ = f"a model that favours (1 + the sum of the ids) % {vocab}"

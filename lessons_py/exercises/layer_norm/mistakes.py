@@ -98,12 +98,31 @@ def no_eps(x, gamma, beta, eps=1e-5):
     return _standardise(x, 0) * gamma + beta
 
 
-def fixed_eps(x, gamma, beta, eps=1e-5):
-    """eps is fixed at 1e-5.
+def fixed_eps(x, gamma, beta, eps=1e-5, *, value=1e-5):
+    """eps is fixed at {value:g}.
 
     Models differ in their eps, so the caller must be able to choose it. Use the argument.
     """
-    return _standardise(x, 1e-5) * gamma + beta
+    return _standardise(x, value) * gamma + beta
+
+
+def eps_added_to_the_count(x, gamma, beta, eps=1e-5):
+    """eps is added to the number of features, not to the variance.
+
+    A variance of 0 then stays 0, and you still divide by it. Take the mean of the squares first,
+    and add eps to that.
+    """
+    centred = _centre(x)
+    variance = (centred * centred).sum(axis=-1, keepdims=True) / (x.shape[-1] + eps)
+    return centred / np.sqrt(variance) * gamma + beta
+
+
+def variance_not_centred(x, gamma, beta, eps=1e-5):
+    """The variance is taken without centring.
+
+    The mean of x squared is the variance only if the mean is 0. Square x - mean.
+    """
+    return _centre(x) / np.sqrt((x * x).mean(axis=-1, keepdims=True) + eps) * gamma + beta
 
 
 def no_gamma_or_beta(x, gamma, beta, eps=1e-5):

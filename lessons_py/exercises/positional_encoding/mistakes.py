@@ -96,12 +96,12 @@ def positions_from_one(length, d_model):
     return _table(length, _exponents(d_model), first=1)
 
 
-def base_of_1000(length, d_model):
-    """The base is 1000.
+def base_of_1000(length, d_model, *, base=1000.0):
+    """The base is {base:g}.
 
     It should be 10000, with four zeros. The base sets how slow the slowest wave is.
     """
-    return _table(length, _exponents(d_model), base=1000.0)
+    return _table(length, _exponents(d_model), base=base)
 
 
 def all_zeros(length, d_model):

@@ -134,19 +134,19 @@ def maximum_without_keepdims(x):
     return _shares(np.exp(x - x.max(axis=-1)))
 
 
-def clips_instead_of_shifting(x):
+def clips_instead_of_shifting(x, *, limit=700):
     """The scores are clipped, not shifted.
 
     That stops the overflow, but 1000 and 1001 become the same score and get the same weight.
     Subtract each row's maximum, which keeps the gaps between its scores.
     """
-    return _shares(np.exp(np.clip(x, -700, 700)))
+    return _shares(np.exp(np.clip(x, -limit, limit)))
 
 
-def clips_after_shifting(x):
+def clips_after_shifting(x, *, floor=-500):
     """The shifted scores are clipped from below.
 
     A score of -inf then keeps a tiny weight, where it must get 0. No floor is needed: after the
     shift nothing can overflow, and np.exp of a very negative number is 0.
     """
-    return _shares(np.exp(np.maximum(_shift(x), -500)))
+    return _shares(np.exp(np.maximum(_shift(x), floor)))
