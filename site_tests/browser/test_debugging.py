@@ -45,6 +45,14 @@ MISPLACED = """(cell) => {
     return a.left < frame.left || a.right > frame.right || texts.some(covers);
   }).map((shape) => shape.ariaLabel);
 }"""
+# Focus the verdict's evidence as soon as it shows, which is before the diagnosis comes.
+FOCUS_EVIDENCE = """(output) => new MutationObserver((_, observer) => {
+  const evidence = output.querySelector(".verdict pre");
+  if (!evidence) return;
+  window.diagnosedAtFirst = !!output.querySelector("[data-suspect-line]");
+  evidence.focus();
+  observer.disconnect();
+}).observe(output, { childList: true })"""
 
 
 def shape_of(cell, array):
@@ -68,15 +76,25 @@ def tab_to(target, key="Tab"):
 def test_an_unlisted_bug_is_found_and_mended_by_keyboard(visitor):
     cell = visitor.cell(LESSON, EXERCISE).write(BUGGY)
     keys = cell.page.keyboard
+    cell.output.evaluate(FOCUS_EVIDENCE)
     cell.until_ended(lambda: keys.press("ControlOrMeta+Enter"))
-    expect(cell.root.locator(".verdict")).to_have_count(1)
+    assert cell.page.evaluate("diagnosedAtFirst") is False
+    expect(cell.root.locator(".verdict")).to_contain_text(f"Look here first: line {BUG_LINE}.")
+    expect(cell.root.locator(".verdict pre")).to_be_focused()
+    expect(cell.status).to_contain_text(cell.root.locator(".verdict-title").inner_text())
+    expect(cell.root.locator(".cm-suspect-line")).to_contain_text(BUG)
     expect(shape_of(cell, "weights")).to_have_text("(H, T, S)")
     expect(shape_of(cell, "q")).to_have_attribute("data-shape", "(H, T, d)")
     assert dict(cell.root.evaluate(LINES_OF_SHAPES))["heads"] == "heads = weights @ v"
     assert (cell.code, cell.root.evaluate(MISPLACED)) == (BUGGY, [])
     expect(cell.output.locator("[data-prints]")).to_contain_text("<b>sums</b> (")
 
-    for key in ["Escape", "Tab", "End", "ArrowUp", "ArrowUp", "Enter"]:
+    tab_to(cell.button(f"Go to line {BUG_LINE}"), "Shift+Tab")
+    keys.press("Enter")
+    expect(cell.editor).to_be_focused()
+    keys.press("Tab")
+    expect(shape_of(cell, "weights")).to_be_focused()
+    for key in ["End", "ArrowUp", "ArrowUp", "Enter"]:
         keys.press(key)
     expect(cell.root.locator("[data-values]")).to_contain_text("weights (H, T, S)")
     sums = [sum(map(float, row)) for row in shown_values(cell)]
@@ -99,7 +117,7 @@ def test_an_unlisted_bug_is_found_and_mended_by_keyboard(visitor):
     expect(cell.button("Try this case")).to_be_focused()
 
     cell.retype(BUG, "")
-    expect(shape_of(cell, "weights")).to_have_count(0)
+    expect(shape_of(cell, "weights").or_(cell.root.locator(".cm-suspect-line"))).to_have_count(0)
     expect(cell.root.locator(".outdated [data-array=heads]")).to_be_visible()
     cell.until_ended(lambda: keys.press("ControlOrMeta+Enter"))
     assert (cell.verdict, cell.code) == ("pass", edited(BUGGY, BUG, ""))
@@ -113,6 +131,8 @@ def test_an_unlisted_bug_is_found_and_mended_on_a_phone(visit):
     cell.until_ended(cell.button("Check").tap)
     expect(cell.output.locator(".verdict-title")).to_be_in_viewport()
 
+    cell.button(f"Go to line {BUG_LINE}").tap()
+    expect(cell.root.locator(".cm-suspect-number")).to_be_in_viewport()
     for sideways in (0, 200):
         cell.root.locator(".cm-scroller").evaluate("(code, x) => code.scrollTo(x, 0)", sideways)
         assert cell.root.evaluate(MISPLACED) == []

@@ -137,6 +137,7 @@ export class Cell implements View {
   private goToLine(line: number): void {
     const { editor } = this.draft;
     editor.goTo(unchangedLines(this.run?.order.code ?? "", editor.code).get(line) ?? line);
+    this.shapes.startAt(line);
   }
 
   private button(action: string): HTMLButtonElement | null {

@@ -61,6 +61,7 @@ export class LineNotes {
   /** `notes` are in the order of their lines. */
   show(notes: Note[]): void {
     if (!notes.length && !this.notes.length) return;
+    const resizesLines = !notes.length || !this.notes.length; // which are taller beside notes
     this.notes = notes;
     setChildren(
       this.layer,
@@ -68,7 +69,10 @@ export class LineNotes {
     );
     if (!notes.length) this.layer.remove();
     else if (!this.layer.parentNode) this.view.scrollDOM.append(this.layer);
-    this.view.requestMeasure(); // lines are taller while there are notes
+    if (resizesLines) {
+      this.view.requestMeasure();
+      this.view.lineBlockAtHeight(0); // makes CodeMirror measure now, and not in the next frame
+    }
     this.layOut();
   }
 

@@ -54,6 +54,12 @@ export class ShapeLabels {
     return shown.length > 0;
   }
 
+  /** Let Tab from the editor land on this line of the code that was run, if it has a shape. */
+  startAt(line: number): void {
+    const button = this.notes.find((note) => note.line === line)?.label.querySelector("button");
+    if (button?.isConnected) this.makeTabStop(button);
+  }
+
   private get buttons(): HTMLElement[] {
     return all(this.place.layer, "[data-shape]");
   }

@@ -67,6 +67,10 @@ export class ShapeSwitch {
     else keepingStill(this.bar, () => this.draw(run, labels));
   }
 
+  startAt(line: number): void {
+    this.labels?.startAt(line);
+  }
+
   private isOn(run: Run): boolean {
     return run.order.action === "check" ? !hidden.has(run) : this.isWanted;
   }
