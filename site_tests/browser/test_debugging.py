@@ -81,6 +81,7 @@ def test_an_unlisted_bug_is_found_and_mended_by_keyboard(visitor):
     assert cell.page.evaluate("diagnosedAtFirst") is False
     expect(cell.root.locator(".verdict")).to_contain_text(f"Look here first: line {BUG_LINE}.")
     expect(cell.root.locator(".verdict pre")).to_be_focused()
+    expect(cell.root.locator(".verdict code").first).to_contain_text(BUG)
     expect(cell.status).to_contain_text(cell.root.locator(".verdict-title").inner_text())
     expect(cell.root.locator(".cm-suspect-line")).to_contain_text(BUG)
     expect(shape_of(cell, "weights")).to_have_text("(H, T, S)")

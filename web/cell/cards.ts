@@ -31,6 +31,13 @@ function evidenceView(text: string | null): HTMLElement[] {
 export const paragraphs = (...texts: (string | null)[]) =>
   texts.flatMap((text) => (text ? [h("p", {}, text)] : []));
 
+/** As `paragraphs`, with what is between backticks set as code. */
+function explanations(...texts: string[]): HTMLElement[] {
+  const parts = (text: string) =>
+    text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
+  return texts.filter(Boolean).map((text) => h("p", {}, ...parts(text)));
+}
+
 export function failureView(
   { traceback, summary, hint, clash, answers }: Failure,
   offers: Offers,
@@ -92,13 +99,13 @@ export function verdictView(
       ...(mistake ? { "data-mistake": mistake } : {}),
     },
     h("p", { class: "verdict-title" }, `${title}.`),
-    ...paragraphs(why),
+    ...explanations(why),
     ...(passed && counts
       ? [h("p", { class: "verdict-effect" }, "From now on, the course's cells run your version.")]
       : []),
     ...(suspect_line ? [suspectView(suspect_line, offers)] : []),
     ...evidenceView(evidence),
-    ...paragraphs(...notes),
+    ...explanations(...notes),
   );
 }
 
