@@ -79,8 +79,10 @@ def check_source(
         verdicts = {name: grader.check(name) for name in defined}
         # One mistake must not cascade: try each failure again without the other failed functions.
         failed = [name for name in defined if not verdicts[name].passed]
-        for name in failed if len(failed) > 1 else ():
-            verdicts[name] = grader.check(name, [other for other in failed if other != name])
+        for name in failed:
+            if len(failed) > 1:
+                verdicts[name] = grader.check(name, [other for other in failed if other != name])
+            verdicts[name] = grader.diagnose(verdicts[name])
         return list(verdicts.values())
     finally:
         grader.stop()
@@ -114,6 +116,17 @@ class _Grader:
             self.stop()
             return Verdict(exercise, passed=False, title=f"It {stopped}")
 
+    def diagnose(self, verdict: Verdict) -> Verdict:
+        """Look more closely at a failure. If that takes too long or crashes, the verdict stands."""
+        if verdict.passed or self._process is None:
+            return verdict
+        self._pipe.send(verdict)
+        try:
+            return self._receive(self._timeout)
+        except _Stopped:
+            self.stop()
+            return verdict
+
     def stop(self) -> None:
         if self._process is not None:
             self._process.kill()
@@ -142,4 +155,9 @@ def _serve(pipe: Connection, source: str, others: Mapping[str, str], exercise: s
     parts = (failure.report, failure.hint) if failure else ()
     pipe.send((defined, failure and "\n".join(["the file does not run.", *filter(None, parts)])))
     while True:
-        pipe.send(submission.check(*pipe.recv()))
+        request = pipe.recv()
+        if isinstance(request, Verdict):
+            study = submission.study(request.exercise)
+            pipe.send(study.diagnosis(request) if study else request)
+        else:
+            pipe.send(submission.check(*request))

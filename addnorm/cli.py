@@ -50,7 +50,14 @@ def check(options: argparse.Namespace) -> int:
         raise
     if options.json:
         results = [
-            {"exercise": v.exercise, "passed": v.passed, "mistake": v.mistake, "message": v.message}
+            {
+                "exercise": v.exercise,
+                "passed": v.passed,
+                "mistake": v.mistake,
+                "mistakes": v.mistakes,
+                "suspect_line": v.suspect_line,
+                "message": v.message,
+            }
             for v in verdicts
         ]
         print(json.dumps({"results": results}))

@@ -30,7 +30,9 @@ class Code:
         self.parent: dict[ast.AST, Any] = {}
         for node in self.nodes:  # it grows as the loop goes
             for field in node._fields if not isinstance(node, ast.JoinedStr) else ():
-                value = getattr(node, field, None) if field not in ("annotation", "returns") else None
+                value = (
+                    getattr(node, field, None) if field not in ("annotation", "returns") else None
+                )
                 for child in value if isinstance(value, list) else [value]:
                     if isinstance(child, ast.AST) and child._fields:
                         self.parent[child] = node
@@ -51,14 +53,18 @@ class Code:
         found = []
         for node, new in (change for edit in edits for change in edit.changes):
             padded = new + "\n" * (node.end_lineno - node.lineno - new.count("\n"))
-            found.append((*self.extent(node), f"({padded})" if isinstance(node, ast.expr) else padded))
+            found.append(
+                (*self.extent(node), f"({padded})" if isinstance(node, ast.expr) else padded)
+            )
         return found
 
     def with_spans(self, spans: Iterable[Span], node: ast.AST | None = None) -> str:
         """The text of `node`, or all of it. A span inside an earlier one is dropped."""
         at, end = self.extent(node) if node else (0, len(self._bytes))
         parts = []
-        for start, stop, new in sorted(spans, key=lambda span: (span[0], span[0] != span[1], -span[1])):
+        for start, stop, new in sorted(
+            spans, key=lambda span: (span[0], span[0] != span[1], -span[1])
+        ):
             if at <= start and stop <= end:
                 parts += [self._bytes[at:start].decode(), new]
                 at = stop
@@ -69,7 +75,9 @@ class Code:
         node = edit.changes[0][0]
         while _is_atom(node) and isinstance(self.parent[node], ast.expr | ast.keyword):
             node = self.parent[node]
-        if _is_atom(node) and isinstance(self.parent[node], ast.Assign | ast.AugAssign | ast.Return):
+        if _is_atom(node) and isinstance(
+            self.parent[node], ast.Assign | ast.AugAssign | ast.Return
+        ):
             node = self.parent[node]
         return _tidy(self.text(node), node), _tidy(self.with_spans(self.spans([edit]), node), node)
 
@@ -77,7 +85,9 @@ class Code:
 def _is_atom(node: ast.AST) -> bool:
     if isinstance(node, ast.UnaryOp):
         return isinstance(node.operand, ast.Constant)
-    return isinstance(node, ast.Name | ast.Constant | ast.keyword | ast.Slice | ast.Tuple | ast.Starred)
+    return isinstance(
+        node, ast.Name | ast.Constant | ast.keyword | ast.Slice | ast.Tuple | ast.Starred
+    )
 
 
 def _tidy(text: str, node: ast.AST) -> str:

@@ -13,8 +13,10 @@ from lessons_py.grading.grader import numbers_in
 
 class Context:
     def __init__(self, exercise: Exercise, case: Case, run: Run) -> None:
-        self._variables = run.variables
-        self.keys = _sibling_keys(case.args)  # for a dict's key, the others with a value of its sort
+        self._variables, self.raised = run.variables, run.error is not None
+        self.keys = _sibling_keys(
+            case.args
+        )  # for a dict's key, the others with a value of its sort
         self.numbers = _right_numbers(exercise)  # the constants that may belong in the code
 
     def variables_at(self, functions: list[str], line: int) -> dict[str, Variable]:
@@ -35,7 +37,9 @@ def _sibling_keys(value: Any) -> dict[str, list[str]]:
     if isinstance(value, dict):
         sorts = {key: (sort_of(each), getattr(each, "ndim", 0)) for key, each in value.items()}
         for key in value:
-            found[key] = sorted(value.keys() - {key}, key=lambda other: (sorts[other] != sorts[key], other))
+            found[key] = sorted(
+                value.keys() - {key}, key=lambda other: (sorts[other] != sorts[key], other)
+            )
             found[key] = [other for other in found[key] if sorts[other] == sorts[key]] or found[key]
     return found
 
@@ -44,5 +48,5 @@ def _sibling_keys(value: Any) -> dict[str, list[str]]:
 def _right_numbers(exercise: Exercise) -> list[float]:
     names = [exercise.id, *sorted(called_by(exercise.id))]
     own, *helpers = [numbers_in([ast.parse(reference_source(name))]) for name in names]
-    tiny = [number for numbers in helpers for number in numbers if abs(number) < 1e-3]
-    return [1, 2, *(number for number in dict.fromkeys([*own, *tiny]) if number > 0)]
+    tiny = [number for numbers in helpers for number in numbers if number < 1e-3]
+    return [1, 2, *dict.fromkeys([*own, *tiny])]

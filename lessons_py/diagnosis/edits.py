@@ -1,7 +1,8 @@
 """The small edits that turn one plausible piece of NumPy into another.
 
 Tried on an answer, an edit that makes it pass says what was wrong. Tried on the reference, one
-that gives the answer's results says the same.
+that gives the answer's results says the same. Each edit has a kind, which kinds.py puts into words,
+and a cost from 0 to 4: the lower, the more often people make that slip.
 """
 
 import ast
@@ -10,18 +11,25 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lessons_py.course.registry import references
-from lessons_py.diagnosis.call_edits import MODULES, call_edits, is_axis, is_module, parameters_of
+from lessons_py.diagnosis.call_edits import (
+    MODULES,
+    Changes,
+    call_edits,
+    is_axis,
+    is_module,
+    parameters_of,
+)
 from lessons_py.diagnosis.code import Code, Edit
 from lessons_py.diagnosis.context import Context
 
-OPERATORS = {
+OPERATORS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
     **{ast.Pow: "**", ast.MatMult: "@", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"},
     **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
     **{ast.Is: "is", ast.IsNot: "is not"},
 }
 MISTAKEN_FOR = {
-    **{"+": "-,*,/", "-": "+,*,/", "*": "/,+,-,@,**", "/": "*,//,+,-,**,@,%", "//": "/,*", "%": "//"},
+    **{"+": "-,*,/", "-": "+,*,/", "*": "/,+,-,@,**", "/": "*,//,+,-,@,%", "//": "/,*", "%": "//"},
     **{"**": "*", "@": "*", "&": "|", "|": "&", "^": "**", "is": "==,is not", "is not": "!=,is"},
     **dict.fromkeys(("<", "<=", ">", ">=", "==", "!="), "<,<=,>,>=,==,!="),
 }
@@ -33,6 +41,7 @@ FORGOTTEN = {
         ("missing-step", "np.sqrt({})", 3),
         ("missing-step", "{} ** 2", 3),
         ("missing-step", "np.exp({})", 3),
+        ("missing-step", "2 * {}", 3),
         ("missing-axis", "{}[..., None, :]", 3),
     ],
     "integers": [("missing-axis", "{}[..., None]", 1), ("off-by-one", "{} + 1", 3)],
@@ -56,13 +65,11 @@ def edits_of(code: Code, node: ast.AST, context: Context) -> Iterator[Edit]:
                 yield Edit(kind, ((node, text),), cost, *detail)
 
 
-Changes = Iterator[tuple[Any, ...]]  # the kind, the new text, the cost and perhaps the detail
-
-
 class _Editor:
     def __init__(self, code: Code, context: Context, node: ast.stmt | ast.expr) -> None:
         self.code, self.context = code, context
-        functions, outer = [], code.parent.get(node)
+        functions: list[str] = []
+        outer = code.parent.get(node)
         while outer:
             if isinstance(outer, ast.FunctionDef):
                 functions.insert(0, outer.name)
@@ -124,20 +131,22 @@ class _Editor:
 
     def number(self, node: ast.expr, value: float) -> Changes:
         if type(value) is int and is_axis(node, self.code.parent):
-            for cost, other in enumerate([-1, -2, -3, 0, 1, 2]):
-                yield "wrong-axis", str(other), cost // 2
+            for place, axis in enumerate([-1, -2, -3, 0, 1, 2]):
+                yield "wrong-axis", str(axis), place // 2
             return
-        if type(value) is int and abs(value) <= 4:
+        is_small = type(value) is int and abs(value) <= 4  # likelier a count than a constant
+        if is_small:
             yield from (("off-by-one", str(value + step), 1) for step in (1, -1))
             yield "wrong-sign", str(-value), 2
-        if type(value) is not int or abs(value) > 4 or not isinstance(self.code.parent[node], ast.Tuple):
-            plain = type(value) is int and abs(value) <= 4
-            for other in self.context.numbers:
-                if other != value and not (plain and abs(other) > 4):
-                    yield "wrong-constant", repr(other), 1 + plain * 2
-            yield "wrong-constant", "-np.inf", 2 + plain
-            for name in self.names("number"):
-                yield "fixed-value", name, 2 + plain
+        if is_small and isinstance(self.code.parent[node], ast.Tuple):
+            return
+        for other in self.context.numbers:
+            if other != value and not (is_small and other > 4):
+                yield "wrong-constant", repr(other), 1 + is_small * 2
+        yield "wrong-constant", "-np.inf", 2 + is_small
+        for name in self.names("number"):
+            yield "fixed-value", name, 2 + is_small
+            yield "fixed-value", f"{name} ** 0.5", 3 + is_small
 
     def expression(self, node: ast.expr, parent: Any) -> Changes:
         t = self.t
@@ -157,11 +166,14 @@ class _Editor:
                 yield from (("extra-step", t(part), 2) for part in (body, orelse))
                 yield "swapped", f"{t(orelse)} if {t(test)} else {t(body)}", 2
             case ast.Constant(bool() as value):
-                yield "keepdims" if getattr(parent, "arg", 0) == "keepdims" else "wrong-constant", str(not value), 1
+                is_keepdims = getattr(parent, "arg", None) == "keepdims"
+                yield "keepdims" if is_keepdims else "wrong-constant", str(not value), 1
             case ast.Constant(None) if isinstance(parent, ast.Call | ast.keyword):
                 yield from (("argument-not-passed", name, 1) for name in self.names("none", "mask"))
             case ast.Constant(str() as key):
-                yield from (("wrong-entry", repr(other), 1) for other in self.context.keys.get(key, ()))
+                yield from (
+                    ("wrong-entry", repr(other), 1) for other in self.context.keys.get(key, ())
+                )
             case ast.Name(name):
                 yield from self.variable(name, parent)
             case ast.Attribute(value, "T" | "mT" as name):
@@ -175,8 +187,10 @@ class _Editor:
             case ast.Subscript(value, index) if not is_module(value):
                 yield from self.indexing(value, index)
             case ast.Call():
-                yield from call_edits(node, self.code, references(), self.sorts)
-            case ast.Tuple(parts) | ast.List(parts) if not any(isinstance(p, ast.Slice) for p in parts):
+                yield from call_edits(node, self.code, self.sorts)
+            case ast.Tuple(parts) | ast.List(parts) if not any(
+                isinstance(p, ast.Slice) for p in parts
+            ):
                 for swapped in self.swaps(parts):
                     yield "swapped", f"[{swapped}]" if isinstance(node, ast.List) else swapped, 1
         if isinstance(parent, ast.For | ast.comprehension) and parent.iter is node:
@@ -186,13 +200,14 @@ class _Editor:
         t = self.t
         yield from (("extra-step", t(side), 1) for side in (left, right))
         for cost, other in enumerate(MISTAKEN_FOR[op].split(",")):
-            yield "wrong-operator", f"{t(left)} {other} {t(right)}", 1 + min(cost, 2), other
-        if op not in "+*&|" or op == "**":
+            if other != "**" or isinstance(right, ast.Constant):  # a tower of powers may never end
+                yield "wrong-operator", f"{t(left)} {other} {t(right)}", 1 + min(cost, 2), other
+        if op not in ("+", "*", "&", "|"):
             yield "swapped", f"{t(right)} {op} {t(left)}", 2
         if op == "@" and getattr(right, "attr", None) not in ("T", "mT"):
             yield "transposed", f"{t(left)} @ {t(right)}.swapaxes(-1, -2)", 0
             yield "transposed", f"{t(left)}.swapaxes(-1, -2) @ {t(right)}", 2
-        if isinstance(left, ast.BinOp) and isinstance(left.left, ast.BinOp | ast.Name) and op == "+":
+        if isinstance(left, ast.BinOp) and op == "+":
             yield from (("extra-step", t(side), 2) for side in (left.left, left.right))
         if isinstance(left, ast.Call) and left.args and op == "**":
             start, end = self.code.extent(left.args[0])
@@ -219,14 +234,17 @@ class _Editor:
                 elif mine.sorts & theirs.sorts:
                     yield "wrong-variable", other, 1 if mine.shapes & theirs.shapes else 2
                 else:
-                    yield "wrong-variable", other, 4
+                    yield "wrong-variable", other, 2 if self.context.raised else 4
+            if mine.sorts == {"number"} and getattr(getattr(parent, "func", 0), "id", 0) == "range":
+                yield from (("wrong-variable", f"len({other})", 1) for other in self.names("list"))
         elif name in references():
             yield from (("fixed-value", other, 1) for other in self.names("function"))
             for other, function in references().items():
                 if parameters_of(function) == parameters_of(references()[name]):
                     yield "wrong-function", other, 1
-        elif name not in MODULES and getattr(parent, "func", None) is None:
-            yield from (("wrong-variable", other, 2) for other in self.variables)  # it is not set yet
+        elif name not in MODULES and getattr(parent, "func", None) is None:  # it is not set yet
+            others = [name for name, sorts in self.sorts.items() if "list" not in sorts]
+            yield from (("wrong-variable", other, 2) for other in others)
 
     def indexing(self, value: ast.expr, index: ast.expr) -> Changes:
         t = self.t
@@ -260,8 +278,12 @@ class _Editor:
         for sort in sorts:
             for kind, template, cost in FORGOTTEN.get(sort, ()):
                 yield kind, template.format(self.t(node)), cost + (not is_whole)
-        if is_whole and "array" in sorts:
-            yield from (("missing-term", f"{name} + {self.t(node)}", 3) for name in self.names("array"))
+        is_in_a_part = getattr(getattr(parent, "func", None), "id", None) in references()
+        is_input = is_in_a_part and node in parent.args[:1]
+        if (is_whole or is_input) and "array" in sorts:
+            yield from (
+                ("missing-term", f"{name} + {self.t(node)}", 3) for name in self.names("array")
+            )
 
     def names(self, *sorts: str) -> list[str]:
         return [name for name, held in self.sorts.items() if held & {*sorts}]

@@ -28,7 +28,13 @@ _NAMED = [
     (r"^_?UFuncOutputCastingError|Cannot cast ufunc", "floats-into-integers", "Floats are written into an array of another dtype", False),
 ]  # fmt: skip
 # No edit could say more than the error does.
-CERTAIN = {"pytorch-habit", "old-random-method", "caret-for-power", "name-not-always-set", "joins-a-number"}
+CERTAIN = {
+    "pytorch-habit",
+    "old-random-method",
+    "caret-for-power",
+    "name-not-always-set",
+    "joins-a-number",
+}
 
 
 def named_by(error: BaseException, filename: str, line: int | None) -> Finding | None:

@@ -19,14 +19,20 @@ KINDS = {
         "An argument is not passed on",
         "A function that is not given an optional argument quietly uses its default.",
     ),
-    "brackets": ("The brackets are in the wrong place", "** binds first, then * and /, then + and -."),
+    "brackets": (
+        "The brackets are in the wrong place",
+        "** binds first, then * and /, then + and -.",
+    ),
     "einsum-letters": (
         "The letters of an einsum are wrong",
         "A letter stands for the same axis wherever it occurs, and one that is missing after -> is summed over.",
     ),
     "extra-argument": ("A call has an argument too many", ""),
     "extra-step": ("There is a step too many", ""),
-    "fixed-value": ("A fixed value stands where a variable belongs", "It then fits only some inputs."),
+    "fixed-value": (
+        "A fixed value stands where a variable belongs",
+        "It then fits only some inputs.",
+    ),
     "in-place": (
         "An array is changed in place",
         "+= and its kin write into the array, so every other name for that array sees the change.",
@@ -51,10 +57,16 @@ KINDS = {
     "not-a-pair": ("A single array is unpacked as a pair", "That splits it along its first axis."),
     "off-by-one": ("A number is off by one", ""),
     "pair-not-unpacked": ("A pair is used as if it were one array", ""),
-    "result-not-kept": ("A result is thrown away", "The call returns a new value, and changes nothing."),
+    "result-not-kept": (
+        "A result is thrown away",
+        "The call returns a new value, and changes nothing.",
+    ),
     "shape-not-a-tuple": ("A shape is not given as one tuple", "The second argument is the dtype."),
     "swapped": ("Two values have changed places", ""),
-    "transposed": ("A matrix is the wrong way round", "In x @ w, the rows of w go with the features of x."),
+    "transposed": (
+        "A matrix is the wrong way round",
+        "In a matrix product, the last axis on the left meets the last but one on the right.",
+    ),
     "transposes-every-axis": (".T reverses the batch axes too", "Swap only the last two."),
     "truth-of-a-value": (
         "A value is tested for truth, not for None",
@@ -104,4 +116,6 @@ def made_by(edit: Edit, code: Code) -> Finding:
     kind = OPPOSITE.get(edit.kind, edit.kind)
     change = f"`{before}` left out" if after == "pass" else f"`{after}` in place of `{before}`"
     title, advice = KINDS[kind]
-    return Finding(kind, f"{title}.", f"Your code acts as the reference would with {change}. {advice}".strip())
+    return Finding(
+        kind, f"{title}.", f"Your code acts as the reference would with {change}. {advice}".strip()
+    )

@@ -12,7 +12,10 @@ from lessons_py.grading.exercise import Case, Exercise
 from lessons_py.grading.outcome import copied, is_numeric
 
 Fingerprint = tuple[Any, ...] | None
-MAY_WRITE = re.compile(r"\.(pop\w*|append|extend|insert|remove|clear|update|sort|reverse|fill\w*|put\w*|at)\(|[-+*/@&|\]] ?=[^=]|\bdel |out ?=|copyto")
+LONGEST_AXIS = 256
+MAY_WRITE = re.compile(
+    r"\.(pop\w*|append|extend|insert|remove|clear|update|sort|reverse|fill\w*|put\w*|at)\(|[-+*/@&|\]] ?=[^=]|\bdel |out ?=|copyto"
+)
 
 
 def fingerprint(value: Any) -> Fingerprint:
@@ -22,6 +25,11 @@ def fingerprint(value: Any) -> Fingerprint:
         return None
     arrays = map(np.asarray, parts)
     return tuple((array.shape, array.dtype == bool, checksum(array)) for array in arrays)
+
+
+def can_be_probed(exercise: Exercise, case: Case) -> bool:
+    """On a long axis, a careless edit could make an array that fills the memory."""
+    return max(exercise.axes.sizes(case.args).values(), default=0) <= LONGEST_AXIS
 
 
 class Probe:

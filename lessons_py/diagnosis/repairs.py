@@ -11,7 +11,7 @@ from typing import Any
 from lessons_py.diagnosis.code import Code, Edit
 from lessons_py.diagnosis.context import Context
 from lessons_py.diagnosis.edits import edits_of
-from lessons_py.diagnosis.probe import Fingerprint, Probe, fingerprint
+from lessons_py.diagnosis.probe import Fingerprint, Probe, can_be_probed, fingerprint
 from lessons_py.diagnosis.program import Program
 from lessons_py.grading.outcome import Outcome, expected_of
 from lessons_py.grading.trial import Trial
@@ -27,22 +27,35 @@ OFTEN_TWICE = {
 
 
 class Repairs:
-    def __init__(self, trial: Trial, program: Program, context: Context, ranks: Mapping[int, int]) -> None:
+    def __init__(
+        self, trial: Trial, program: Program, context: Context, ranks: Mapping[int, int]
+    ) -> None:
         """`ranks` gives each line 0 if it is the likeliest, and more if it is less so."""
         self._trial, self._program, self._context, self._ranks = trial, program, context, ranks
         self.partial: list[Edit] = []  # these mend the failing case, but not every case
         self.tried: list[tuple[Edit, Fingerprint]] = []
         self._edits_at = functools.cache(lambda node: list(edits_of(program.code, node, context)))
         self._doubled: set[Any] = set()
+        self._deadline = time.monotonic() + MOST_SECONDS
+        self._waiting = self._candidates()
+        self._found: Edit | None = None
 
     def find(self, most: int) -> Edit | None:
-        """Try at most so many edits on the failing case. One that passes is tried on all the others."""
+        """Go on until `most` edits have been tried on the failing case, or one passes every case."""
+        most = most // OBSERVED_COST if self._trial.exercise.is_observed else most
+        if not self._found and can_be_probed(self._trial.exercise, self._trial.shown):
+            self._found = self._search(max(most - len(self.tried), 0))
+        return self._found
+
+    def _search(self, count: int) -> Edit | None:
         trial, program, exercise = self._trial, self._program, self._trial.exercise
         expected = expected_of(exercise, trial.shown)
-        right, probe = fingerprint(expected.value), Probe(exercise, trial.shown, program.code.source)
-        deadline = time.monotonic() + MOST_SECONDS
-        for edit in itertools.islice(self._candidates(), most // (OBSERVED_COST if exercise.is_observed else 1)):
-            if time.monotonic() > deadline:
+        right, probe = (
+            fingerprint(expected.value),
+            Probe(exercise, trial.shown, program.code.source),
+        )
+        for edit in itertools.islice(self._waiting, count):
+            if time.monotonic() > self._deadline:
                 break
             function = program.edited([edit])
             value, result = probe(function)
@@ -98,7 +111,8 @@ def _is_near(result: Fingerprint, right: Fingerprint) -> bool:
     if not result or not right or len(result) != len(right):
         return False
     return all(
-        mine[0] == theirs[0] and abs(float(mine[2]) - float(theirs[2])) <= 0.01 * (1 + abs(float(theirs[2])))
+        mine[0] == theirs[0]
+        and abs(float(mine[2]) - float(theirs[2])) <= 0.01 * (1 + abs(float(theirs[2])))
         for mine, theirs in zip(result, right, strict=True)
     )
 

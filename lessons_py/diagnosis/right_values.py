@@ -14,6 +14,7 @@ from typing import Any, Literal
 import numpy as np
 
 from lessons_py.course.binding import BASICS
+from lessons_py.course.caches import between_runs
 from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import EXERCISES, called_by, exercise_has, references
 from lessons_py.course.trees import leaves
@@ -25,6 +26,7 @@ HIDDEN = -1e8  # a score at or below this is as good as -inf
 MOST_NOTED = 1500
 _WEIGHTS = np.sin(np.arange(1, 257) ** 2) + 1.5
 
+Key = tuple[tuple[int, ...], str]  # an array's shape and checksum
 Standing = Literal["right", "part", "misplaced", "unknown"]
 
 
@@ -38,7 +40,7 @@ def checksum(array: np.ndarray) -> str:
     return f"{total:.4g}"
 
 
-def _in_any_layout(array: np.ndarray) -> tuple[tuple[int, ...], str]:
+def _in_any_layout(array: np.ndarray) -> Key:
     """Without axes of length 1, and with the rest in order of length, since no two are equal."""
     array = array.squeeze()
     if array.ndim > 1:
@@ -48,9 +50,10 @@ def _in_any_layout(array: np.ndarray) -> tuple[tuple[int, ...], str]:
 
 class RightValues:
     def __init__(self) -> None:
-        self.arrays: dict[tuple[tuple[int, ...], str], np.ndarray] = {}
-        self.whole: set[tuple[tuple[int, ...], str]] = set()  # those that a statement ended with
-        self._layouts: set[tuple[tuple[int, ...], str]] = set()
+        self.arrays: dict[Key, np.ndarray] = {}
+        self.whole: set[Key] = set()  # those that a statement ended with
+        self.given: set[Key] = set()  # the case's own
+        self._layouts: set[Key] = set()
         self._noted = 0
 
     def note(self, value: Any, is_whole: bool = False) -> Any:
@@ -99,12 +102,15 @@ def arrays_in(value: Any, depth: int = 3) -> Iterator[np.ndarray]:
                 yield from arrays_in(each, depth - 1)
 
 
-@functools.lru_cache(maxsize=16)
+@between_runs(16)
 def right_values(exercise: Exercise, case: Case, written_out: frozenset[str]) -> RightValues:
     """`written_out` has the course's functions that the answer does not call. Their insides count."""
     found = RightValues()
     scope: dict[str, Any] = {**BASICS, **references(), "__note__": found.note}
     with quietly():
+        for _, leaf in leaves([case.args, exercise.reference.__defaults__]):
+            found.note(leaf, True)
+        found.given = set(found.whole)
         for name in sorted(written_out & called_by(exercise.id)):
             exec(_noting(reference_source(name)), scope)
         exec(_noting(reference_source(exercise.id)), scope)
@@ -117,8 +123,6 @@ def right_values(exercise: Exercise, case: Case, written_out: frozenset[str]) ->
                 for name, value in own.items()
                 if inspect.isfunction(value) and value.__module__ == "accepted" and name[0] != "_"
             ]
-        for _, leaf in leaves(case.args):
-            found.note(leaf, True)
         for function in functions:
             with contextlib.suppress(Exception):  # a variant need not take a resized case
                 function(*copied(case.args))
@@ -131,6 +135,8 @@ def _noting(source: str) -> CodeType:
     for node in code.nodes:
         parent = code.parent.get(node)
         makes = isinstance(node, ast.BinOp | ast.Call | ast.Compare | ast.UnaryOp | ast.Subscript)
+        if isinstance(node, ast.Constant):
+            makes = isinstance(node.value, float)
         if isinstance(node, ast.Attribute):
             makes = node.attr in ("T", "mT")
         if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):

@@ -72,7 +72,9 @@ class Run:
             for name, value in zip(site.names, values, strict=False):
                 writers[name] = self._latest[name] = step
                 own = self.variables.setdefault(frame.f_code.co_name, {})
-                variable = own.setdefault(name, Variable(site.last_line + (site.kind == "assignment")))
+                variable = own.setdefault(
+                    name, Variable(site.last_line + (site.kind == "assignment"))
+                )
                 variable.sorts.add(sort_of(value))
                 variable.shapes.add(value.shape if isinstance(value, np.ndarray) else ())
         if self._before and not self.wrote_input_at and self._contents() != self._before:
@@ -85,7 +87,9 @@ class Run:
         while entry:
             if entry.tb_frame in self._writers:
                 frame = entry.tb_frame
-                self.last_reads = self._read_at(frame, entry.tb_lineno) + self._returned.get(frame, [])
+                self.last_reads = self._read_at(frame, entry.tb_lineno) + self._returned.get(
+                    frame, []
+                )
             entry = entry.tb_next
 
     def _caller(self, frame: FrameType) -> FrameType | None:
@@ -104,7 +108,10 @@ class Run:
         return [step for step in found if step]
 
     def _contents(self) -> list[Any]:
-        return [leaf.tobytes() if isinstance(leaf, np.ndarray) else path for path, leaf in leaves(self._given)]
+        return [
+            leaf.tobytes() if isinstance(leaf, np.ndarray) else path
+            for path, leaf in leaves(self._given)
+        ]
 
 
 def sort_of(value: Any) -> str:

@@ -11,7 +11,8 @@ from lessons_py.course.answer import Answer, starting_scope
 from lessons_py.course.debugging import without_debugging
 from lessons_py.course.registry import Function
 from lessons_py.course.source import LABEL, register_source
-from lessons_py.diagnosis.naming import MOST_EDITS, MOST_EDITS_FOR_A_LINE, Inquiry
+from lessons_py.diagnosis.inquiry import Inquiry
+from lessons_py.diagnosis.naming import findings
 from lessons_py.diagnosis.program import Program
 from lessons_py.diagnosis.reproduction import as_code, prints_on
 from lessons_py.diagnosis.shapes import Shapes
@@ -49,7 +50,7 @@ class Study:
         """Emit the shapes of the failing case, and then its prints and its code."""
         exercise, case = self._trial.exercise, self._trial.shown
         larger = at_other_sizes(exercise, case)
-        self._shapes(case).emit(larger and self._shapes(larger))
+        self._shapes(case).emit(self._shapes(larger) if larger else None)
         prints = prints_on(self._with_prints, case, raises=bool(self._trial.got(case).error))
         copy = re.sub(r"\n{4,}", "\n\n\n", self._only_the_answer(self._answer.cell)).strip()
         events.emit("case", prints=prints, code=as_code(exercise, case, copy))
@@ -57,8 +58,8 @@ class Study:
     def diagnosis(self, verdict: Verdict) -> Verdict:
         """`verdict`, with a name for the mistake if it had none, and with the line to look at."""
         with quietly():
-            inquiry = Inquiry(self._trial, self._program, MOST_EDITS_FOR_A_LINE if verdict.mistake else MOST_EDITS)
-            found = [] if verdict.mistake else inquiry.findings(verdict.line)
+            inquiry = Inquiry(self._trial, self._program)
+            found = [] if verdict.mistake else findings(inquiry, verdict.line)
             line = next((each.line for each in found if each.line), None) or inquiry.line()
         return replace(verdict.naming(found), suspect_line=line)
 

@@ -5,6 +5,10 @@ search starts from the result and works back, and stops at each value that is ri
 on the way is wrong for good, and the earliest of those steps is the suspect.
 """
 
+import ast
+import functools
+import re
+import traceback
 from typing import Any
 
 import numpy as np
@@ -22,7 +26,11 @@ MOST_SWAPS = 40
 class Suspects:
     def __init__(self, trial: Trial, program: Program, run: Run, right: RightValues) -> None:
         self._trial, self._program, self._run, self._right = trial, program, run, right
-        self._raised_at = _line_of(run.error, program)
+        frames = traceback.walk_tb(run.error.__traceback__ if run.error else None)
+        self._raised_through = [
+            line for frame, line in frames if frame.f_code.co_filename == program.filename
+        ]
+        self._raised_at = self._raised_through[-1] if self._raised_through else None
         self._standings: dict[Step, str] = {}
         self._swaps = 0
         reached = dict.fromkeys(run.last_reads)
@@ -61,37 +69,57 @@ class Suspects:
                 ranks |= dict.fromkeys(range(site.line, site.last_line + 1), int(bool(self._wrong)))
         return ranks
 
+    @functools.cached_property
     def line(self) -> int | None:
         """None unless all that the step read is right, and nothing after it can be to blame."""
         run = self._run
         if not run.is_whole or not run.steps:
             return None
+        if isinstance(run.error, NameError):
+            return self._raised_at if self._is_set_elsewhere(run.error) else None
+        if len(set(self._raised_through)) > 1 and any(
+            step.line == self._raised_at for step in run.steps
+        ):
+            return None  # a helper that has worked before may have been given the wrong thing
         first = self._wrong[0] if self._wrong else None
         here = first.line if first else self._raised_at or run.steps[-1].line
         earlier = self._reached[: self._reached.index(first)] if first else self._reached
-        if any(self._standing(step) == "open" and step.line != here for step in earlier):
+        others = [step for step in earlier if step.line != here and step.site.kind != "entry"]
+        if any(self._standing(step) == "open" for step in others):
             return None
         reads = first.reads if first else run.last_reads if run.error else run.steps[-1].reads
-        reads = [step for step in dict.fromkeys(reads) if step.line != here and not self._is_given(step)]
+        reads = [
+            step for step in dict.fromkeys(reads) if step.line != here and not self._is_given(step)
+        ]
         # A step with a part left out makes a value that right answers make too, on their way.
         if unfinished := [step for step in reads if self._is_mended_at(step)]:
             partial = [step for step in unfinished if not self._is_whole(step)]
             return partial[0].line if len(partial) == 1 else None
-        later = {step.line for step in self._wrong} | {self._raised_at or here}
+        # A step that only passes the wrong value on, such as `return w, m, v`, is not to blame.
+        harmless = self._right.arrays.keys() | (_keys(first) if first else [])
+        later = {step.line for step in self._wrong if not harmless.issuperset(_keys(step))}
+        later |= {here, self._raised_at or here}
         return here if later == {here} or (first and self._is_mended_at(first)) else None
 
     def is_progress(self, edited: Run) -> bool:
         """Does an edited answer make a new right value in the step where this one went wrong?"""
-        if self._wrong:
-            first = self._wrong[0]
-            index = self._run.steps.index(first)
-        else:
-            index = len(self._run.steps) if self._run.error else len(edited.steps)
+        if not self._wrong or self._run.error:
+            return False
+        index = self._run.steps.index(self._wrong[0])
         if index >= len(edited.steps) - 1:
             return False  # nothing comes after it, so nothing else can be wrong
-        had = {key for step in self._run.steps for key in _keys(step)}
+        had = {key for step in self._run.steps for key in _keys(step)} | self._right.given
         new = set(_keys(edited.steps[index])) - had
         return bool(new) and new <= self._right.whole
+
+    def _is_set_elsewhere(self, error: NameError) -> bool:
+        """If no line sets the name, the fault may be a line that is missing."""
+        name = re.search(r"'(\w+)'", str(error))
+        return any(
+            getattr(node, "arg", getattr(node, "id", None)) == (name and name[1])
+            and not isinstance(getattr(node, "ctx", None), ast.Load)
+            for node in self._program.code.nodes
+        )
 
     def _is_given(self, step: Step) -> bool:
         return step.site.kind == "entry" and not step.reads
@@ -100,7 +128,11 @@ class Suspects:
         """One of "right" and "wrong", or "open" if its values say nothing either way."""
         if step not in self._standings:
             arrays = [array for value in step.values for array in arrays_in(value)]
-            found = {self._right.standing(array) for array in arrays if array.ndim or array.dtype.kind == "f"}
+            found = {
+                self._right.standing(array)
+                for array in arrays
+                if array.ndim or array.dtype.kind == "f"
+            }
             if self._is_given(step):
                 standing = "right"
             elif found & {"misplaced", "unknown"}:
@@ -138,7 +170,11 @@ class Suspects:
             count += 1
             if count != wanted:
                 return values
-            return (*values[:index], other.copy() if other.ndim else other.item(), *values[index + 1 :])
+            return (
+                *values[:index],
+                other.copy() if other.ndim else other.item(),
+                *values[index + 1 :],
+            )
 
         trial = self._trial
         return attempt(trial.exercise, self._program.reporting(swap), trial.shown.args)
@@ -146,12 +182,3 @@ class Suspects:
 
 def _keys(step: Step) -> list[tuple[tuple[int, ...], str]]:
     return [(array.shape, checksum(array)) for value in step.values for array in arrays_in(value)]
-
-
-def _line_of(error: BaseException | None, program: Program) -> int | None:
-    line, entry = None, error.__traceback__ if error else None
-    while entry:
-        if entry.tb_frame.f_code.co_filename == program.filename:
-            line = entry.tb_lineno
-        entry = entry.tb_next
-    return line

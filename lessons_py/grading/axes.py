@@ -159,6 +159,6 @@ def _stretched(array: np.ndarray, axis: int, size: int, rng: np.random.Generator
     picked = np.linspace(0, length - 1, size).round().astype(int)
     array = array.take(picked, axis)
     if array.dtype.kind == "f" and size > length:
-        repeats = (*[slice(None)] * axis, np.flatnonzero(np.diff(picked) == 0) + 1)
+        repeats: Any = (*[slice(None)] * axis, np.flatnonzero(np.diff(picked) == 0) + 1)
         array[repeats] *= rng.choice([0.3, 0.5, 0.8, 1.2, 1.5, 2.0], array[repeats].shape)
     return array

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from types import FunctionType, ModuleType
 from typing import Any, get_args
@@ -56,15 +56,24 @@ class Mistake:
         called = functools.partial(function, **value) if value else function
         return cls(function.__name__.replace("_", "-"), title, " ".join(why.split()), called)
 
-    def variations(self, numbers: Iterable[float]) -> list["Mistake"]:
-        """The same mistake with each other value of its parameter: an option, or one of `numbers`."""
+    def variations(self, numbers: Sequence[float]) -> list["Mistake"]:
+        """The same mistake with each other value of its parameter: an option, or one of `numbers`.
+
+        A number takes the default's sign. A positive one may also be written as its reciprocal.
+        """
         function: Any = self.function
         return [
             _varied(function, name, value)
             for name, default in (function.__kwdefaults__ or {}).items()
-            for value in get_args(function.__annotations__.get(name)) or numbers
+            for value in get_args(function.__annotations__.get(name)) or _signed(numbers, default)
             if value != default
         ]
+
+
+def _signed(numbers: Sequence[float], default: float) -> list[float]:
+    if default < 0:
+        return [-number for number in numbers]
+    return [*numbers, *(1 / number for number in numbers)]
 
 
 @functools.lru_cache(maxsize=256)

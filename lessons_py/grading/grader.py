@@ -4,7 +4,7 @@ This is the quick part, which the learner sees first. `lessons_py.diagnosis` the
 """
 
 import ast
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol, cast
 
@@ -105,18 +105,17 @@ def grade(trial: Trial, label: str, code: Sequence[Statement] = ()) -> Verdict:
 
 
 def numbers_in(code: Iterable[ast.AST]) -> list[float]:
-    """What a mistake's constant may be in this code: a number that is written there, or its negative."""
+    """What a mistake's constant may be in this code: the numbers that are written there."""
     found: list[float] = []
     for node in (node for tree in code for node in ast.walk(tree)):
         if isinstance(node, ast.Constant) and type(node.value) in (int, float):
             found.append(cast(float, node.value))
         elif isinstance(node, ast.Attribute) and node.attr in ("eps", "tiny"):  # of np.finfo
             found += [float(getattr(np.finfo(each), node.attr)) for each in "fd"]
-    telling = [number for number in dict.fromkeys(found) if number not in (0, 1, 2)]
-    return [signed for number in telling[:MOST_NUMBERS] for signed in (number, -number)]
+    return [number for number in dict.fromkeys(found) if number not in (0, 1, 2)][:MOST_NUMBERS]
 
 
-def listed_mistake(trial: Trial, numbers: Collection[float] = ()) -> Mistake | None:
+def listed_mistake(trial: Trial, numbers: Sequence[float] = ()) -> Mistake | None:
     """The one that behaves like the answer. Its parameter, if it has one, is fitted from `numbers`."""
     listed = trial.exercise.mistakes
     varied = [other for mistake in listed for other in mistake.variations(numbers)]

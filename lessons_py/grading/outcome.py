@@ -2,7 +2,6 @@
 
 import contextlib
 import copy
-import functools
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.course.caches import between_runs
 from lessons_py.course.registry import Function
 from lessons_py.course.trees import leaves
 from lessons_py.display import events
@@ -80,7 +80,7 @@ def _unchanged(before: np.ndarray, after: Any) -> bool:
     return np.array_equal(before, after)
 
 
-@functools.lru_cache(maxsize=2048)
+@between_runs(2048)
 def outcome_of(exercise: Exercise, function: Function, case: Case) -> Outcome:
     """For the course's own functions, right or wrong, which a second Check need not run again."""
     return attempt(exercise, function, case.args)

@@ -3,11 +3,11 @@
 In both, no two axes have the same size. Otherwise `q.shape[0]` could pass for `v.shape[-1]`.
 """
 
-import functools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from lessons_py.course.caches import between_runs
 from lessons_py.course.registry import Function
 from lessons_py.course.trees import leaves
 from lessons_py.grading.axes import are_unlike
@@ -33,7 +33,7 @@ def smallest_failing(
     return (unlike or failed)[0]
 
 
-@functools.cache
+@between_runs(1024)
 def fresh_cases(exercise: Exercise) -> list[Case]:
     """For each number of batch axes, the first case with the most arguments, at new sizes."""
     chosen: dict[int, Case] = {}
@@ -47,7 +47,7 @@ def at_other_sizes(exercise: Exercise, case: Case) -> Case | None:
     return resized(exercise, case, exercise.axes.batch_axes(case.args), FRESH)
 
 
-@functools.cache
+@between_runs(1024)
 def resized(
     exercise: Exercise, case: Case, batch_axes: int, low: int = SMALL, kept: tuple[str, ...] = ()
 ) -> Case | None:

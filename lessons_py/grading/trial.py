@@ -60,6 +60,13 @@ class Trial:
         ]
         return [case for case in dict.fromkeys(every) if case]
 
+    @property
+    def has_telling_results(self) -> bool:
+        """Whether it gives wrong numbers. Errors and NaN alone are alike for unlike reasons."""
+        return not self.got(self.shown).error and any(
+            is_finite(self.got(each)) for each in self.failed
+        )
+
     def behaves_like(self, mistake: Function) -> bool:
         """On every case, fresh ones too.
 

@@ -77,9 +77,11 @@ def _check(code: str, exercise: str, answers: Mapping[str, str]) -> None:
     submission = Submission(code, answers)
     verdict = submission.check(exercise)
     events.emit("verdict", **dataclasses.asdict(verdict))
-    if not verdict.passed and (study := submission.study(exercise)):
-        study.show()
-        events.emit("diagnosis", **dataclasses.asdict(study.diagnosis(verdict)))
+    # The verdict stands even if the code is too odd to be looked at closely.
+    with contextlib.suppress(Exception):
+        if study := submission.study(exercise):
+            study.show()
+            events.emit("diagnosis", **dataclasses.asdict(study.diagnosis(verdict)))
     if submission.defines(exercise):
         draw_answer(exercise, submission.scope[exercise], submission.namespace.tap)
 

@@ -14,6 +14,10 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.course import caches
+
+COMPUTED_WITH = ("numpy", "math", "lessons_py")
+
 # Each module's globals as they were just after it was imported.
 _pristine: dict[str, tuple[ModuleType, dict[str, Any], dict[str, Any]]] = {}
 
@@ -67,6 +71,8 @@ def _restore_modules() -> None:
         _modules[name] = module
         if len(now) == len(then) and all(map(is_, now.values(), then.values())):
             continue
+        if name.startswith(COMPUTED_WITH) and any(now.get(key) is not then[key] for key in then):
+            caches.forget()
         for key in now.keys() - then.keys():
             if _modules.get(f"{name}.{key}", then) is now[key]:
                 then[key] = now[key]  # a submodule that has been imported since

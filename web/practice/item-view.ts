@@ -39,7 +39,7 @@ function concealed(event: RunEvent, puzzle: Puzzle, code: string): RunEvent {
   const mistakes = code === puzzle.code ? [] : named.filter((each) => each !== puzzle.mistake);
   if (mistakes.length === named.length) return event;
   const words = { title: "The bug is still there", why: "", notes: [], mistake: null, mistakes };
-  return { ...event, ...words };
+  return { ...event, ...words, suspect_line: null };
 }
 
 const symptomView = ({ symptom }: Puzzle) =>

@@ -58,6 +58,14 @@ def divides_by_d(q, k, v, mask=None):
     return _finish(_dots(q, k) / q.shape[-1], v, mask)
 
 
+def fixed_scale(q, k, v, mask=None, *, divisor=8.0):
+    """The scores are always divided by {divisor:g}.
+
+    The right divisor depends on the width of the queries and keys: q.shape[-1] ** 0.5.
+    """
+    return _finish(_dots(q, k) / divisor, v, mask)
+
+
 def scales_by_value_width(q, k, v, mask=None):
     """The scale comes from the width of the values.
 

@@ -11,6 +11,8 @@ from lessons_py.transformer import (
     softmax,
 )
 
+SIMULATED = ("blocks_ignore_the_cache",)  # their code only imitates the bug
+
 
 def _block(x, cache, p, num_heads, activation=gelu):
     attended, cache = cached_attention(

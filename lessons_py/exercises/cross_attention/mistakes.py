@@ -2,6 +2,8 @@ import numpy as np
 
 from lessons_py.transformer import attention
 
+SIMULATED = ("not_scaled", "scaled_by_d_model")  # their code only imitates the bug
+
 
 def _qkv(y, memory, p):
     return y @ p["w_q"], memory @ p["w_k"], memory @ p["w_v"]

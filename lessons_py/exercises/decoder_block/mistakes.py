@@ -37,8 +37,16 @@ def unchanged(y, memory, p, num_heads, self_mask=None, memory_mask=None):
 
 
 def missing_residual(
-    y, memory, p, num_heads, self_mask=None, memory_mask=None, *,
-    around: Literal["cross-attention", "self-attention", "the feed-forward layer"] = "cross-attention",
+    y,
+    memory,
+    p,
+    num_heads,
+    self_mask=None,
+    memory_mask=None,
+    *,
+    around: Literal[
+        "cross-attention", "self-attention", "the feed-forward layer"
+    ] = "cross-attention",
 ):
     """The residual around {around} is missing.
 

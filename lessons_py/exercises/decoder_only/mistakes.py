@@ -9,6 +9,8 @@ from lessons_py.transformer import (
     softmax,
 )
 
+SIMULATED = ("blocks_not_chained",)  # their code only imitates the bug
+
 
 def _stack(x, blocks, num_heads, block=pre_norm_block, mask=causal_mask, activation=gelu):
     for p in blocks:

@@ -4,6 +4,8 @@ import numpy as np
 
 _ROOT = (2 / np.pi) ** 0.5
 
+SIMULATED = ("no_root", "no_half")  # their code only imitates the bug
+
 
 def _u(x):
     return _ROOT * (x + 0.044715 * x**3)

@@ -1,5 +1,7 @@
 import numpy as np
 
+SIMULATED = ("compares_with_is", "appends_every_row")  # their code only imitates the bug
+
 
 def _likeliest(model, ids):
     return model(ids)[-1].argmax()

@@ -2,6 +2,8 @@ import numpy as np
 
 from lessons_py.transformer import attention
 
+SIMULATED = ("scores_not_scaled", "scaled_by_d_model")  # their code only imitates the bug
+
 
 def _split(x, h):
     return x.reshape(*x.shape[:-1], h, -1).swapaxes(-2, -3)

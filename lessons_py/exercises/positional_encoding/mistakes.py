@@ -1,5 +1,7 @@
 import numpy as np
 
+SIMULATED = ("exponent_rounded_down",)  # their code only imitates the bug
+
 
 def _table(length, exponents, base=10000.0, first=0, even=np.sin, odd=np.cos):
     angles = np.arange(first, first + length)[:, None] / base**exponents

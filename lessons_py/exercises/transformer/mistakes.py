@@ -2,6 +2,8 @@ import numpy as np
 
 from lessons_py.transformer import causal_mask, decoder, embed, encoder, padding_mask, softmax
 
+SIMULATED = ("encoder_skipped",)  # their code only imitates the bug
+
 
 def _mask(ids, pad_id):
     return None if pad_id is None else padding_mask(ids, pad_id)

@@ -1,0 +1,108 @@
+"""Name two mistakes in one answer. Together they must account for its results on every case."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+
+from lessons_py.diagnosis.breaks import breaks_of, like_the_reference_broken
+from lessons_py.diagnosis.code import Edit
+from lessons_py.diagnosis.inquiry import Inquiry
+from lessons_py.diagnosis.kinds import Finding, made_by, mended_by
+from lessons_py.diagnosis.probe import fingerprint
+from lessons_py.diagnosis.program import Program
+from lessons_py.diagnosis.results import NOT_BOOLEAN
+from lessons_py.diagnosis.steps import Run
+from lessons_py.grading.grader import listed_mistake, numbers_in
+from lessons_py.grading.outcome import expected_of, outcome_of
+from lessons_py.grading.trial import Trial, is_finite
+
+MOST_FIRST_EDITS, MOST_SECOND_EDITS = 8, 60
+
+
+def two_mistakes(inquiry: Inquiry) -> list[Finding]:
+    return _one_is_the_dtype(inquiry) or _one_after_the_other(inquiry) or _both_left_out(inquiry)
+
+
+def remaining_mistake(trial: Trial, program: Program) -> Finding | None:
+    """The mistake in an answer from which another has been taken out."""
+    if listed := listed_mistake(trial, numbers_in([program.code.tree])):
+        return Finding(listed.id, listed.title, listed.why)
+    return like_the_reference_broken(trial)
+
+
+def _one_is_the_dtype(inquiry: Inquiry) -> list[Finding]:
+    """A mask of ones and zeros, which would be wrong even as True and False."""
+    trial, got = inquiry.trial, inquiry.got.value
+    expected = expected_of(trial.exercise, trial.shown).value
+    is_mask = isinstance(expected, np.ndarray) and expected.dtype == bool
+    if not is_mask or not isinstance(got, np.ndarray) or got.dtype == bool:
+        return []
+    as_mask = Trial(trial.exercise, lambda *args: trial.function(*args).astype(bool))
+    if not np.isin(got, (0, 1)).all() or not as_mask.failed:
+        return []
+    other = remaining_mistake(as_mask, inquiry.program)
+    return [other, NOT_BOOLEAN] if other else []
+
+
+def _one_after_the_other(inquiry: Inquiry) -> list[Finding]:
+    """An edit mends one mistake, and what is still wrong has a name of its own.
+
+    Almost any wrong answer is one edit away from some other wrong answer. So the edit must be seen
+    to help: the failing case then passes, or the first wrong value becomes a right one.
+    """
+    for edit, trial in itertools.chain(_mending_the_case(inquiry), _mending_a_value(inquiry)):
+        program = inquiry.program.rewritten([edit])
+        other = remaining_mistake(trial, program)
+        if not other:
+            second = Inquiry(trial, program).repairs.find(MOST_SECOND_EDITS)
+            if second and second.line != edit.line:  # on one line, they may be halves of one mend
+                other = mended_by(second, program.code, alone=False)
+        if other:
+            return [mended_by(edit, inquiry.program.code, alone=False), other]
+    return []
+
+
+def _mending_the_case(inquiry: Inquiry) -> list[tuple[Edit, Trial]]:
+    """The edit after which the fewest cases fail, and none that passed."""
+    tried = [(edit, inquiry.edited(edit)) for edit in inquiry.repairs.partial[:MOST_FIRST_EDITS]]
+    before = set(inquiry.trial.failed)
+    better = [(edit, trial) for edit, trial in tried if set() < set(trial.failed) < before]
+    return sorted(better, key=lambda pair: len(pair[1].failed))[:1]
+
+
+def _mending_a_value(inquiry: Inquiry) -> Iterator[tuple[Edit, Trial]]:
+    """Only edits that turned the result into that of a known mistake are looked at."""
+    exercise, case = inquiry.trial.exercise, inquiry.trial.shown
+    if inquiry.got.error:
+        return
+    listed = [outcome_of(exercise, mistake.function, case) for mistake in exercise.mistakes]
+    known = {fingerprint(each.value) for each in listed} | breaks_of(
+        exercise, case
+    ).by_result.keys()
+    known -= {None, fingerprint(inquiry.got.value)}
+    ranks = inquiry.suspects.ranks()
+    edits = [
+        edit
+        for edit, result in inquiry.repairs.tried
+        if result in known and ranks.get(edit.line, 1) < 2
+    ]
+    for edit in edits[:MOST_FIRST_EDITS]:
+        helps = inquiry.suspects.is_progress(Run(inquiry.program.rewritten([edit]), case))
+        if helps and (trial := inquiry.edited(edit)).failed:
+            yield edit, trial
+
+
+def _both_left_out(inquiry: Inquiry) -> list[Finding]:
+    trial = inquiry.trial
+    if not is_finite(inquiry.got):
+        return []
+    breaks = breaks_of(trial.exercise, trial.shown)
+    found = []
+    for edit in sorted(breaks.two_like(trial, inquiry.program.code), key=lambda edit: edit.line):
+        alone = Trial(trial.exercise, breaks.function((edit,)))
+        if alone.failed and (listed := listed_mistake(alone)):
+            found.append(Finding(listed.id, listed.title, listed.why))
+        elif alone.failed:
+            found.append(made_by(edit, breaks.program.code))
+    return found
