@@ -11,11 +11,12 @@ import numpy as np
 
 from lessons_py.course.trees import leaves, map_leaves
 from lessons_py.diagnosis.kinds import Finding
+from lessons_py.grading.axes import LONG
 from lessons_py.grading.exercise import Case, Exercise
 from lessons_py.grading.outcome import expected_of
 from lessons_py.grading.trial import Trial
 
-LARGE, TINY, LONG = 25, 0.02, 256
+LARGE, TINY = 25, 0.02
 FROM_THE_RIGHT = "Count axes from the right, and keep the leading ones with ... or *x.shape[:-1]."
 
 Args = tuple[Any, ...]
@@ -172,7 +173,7 @@ def _by_sizes(exercise: Exercise, args: Args) -> Iterator[Sort]:
             "such an axis",
             advice,
         )
-    if max([0, *sizes.values(), *(arg for arg in args if type(arg) is int)]) > LONG:
+    if axes.is_long(args):
         yield Sort(
             "wrong-when-long",
             "It is wrong at large sizes.",

@@ -64,11 +64,18 @@ def _one_after_the_other(inquiry: Inquiry) -> list[Finding]:
 
 
 def _mending_the_case(inquiry: Inquiry) -> list[tuple[Edit, Trial]]:
-    """The edit after which the fewest cases fail, and none that passed."""
-    tried = [(edit, inquiry.edited(edit)) for edit in inquiry.repairs.partial[:MOST_FIRST_EDITS]]
-    before = set(inquiry.trial.failed)
-    better = [(edit, trial) for edit, trial in tried if set() < set(trial.failed) < before]
-    return sorted(better, key=lambda pair: len(pair[1].failed))[:1]
+    """The edit after which the fewest cases fail, and none that passed. One case may pass by luck."""
+    exercise = inquiry.trial.exercise
+    short = [case for case in exercise.cases if case not in exercise.long_cases]
+    before = {case for case in short if not inquiry.trial.is_right(case)}
+    better = []
+    for edit in inquiry.repairs.partial[:MOST_FIRST_EDITS]:
+        trial = inquiry.edited(edit)
+        after = {case for case in short if not trial.is_right(case)}
+        if after <= before and len(before - after) > 1:
+            better.append((len(after), edit, trial))
+    best = sorted(better, key=lambda each: each[0])[:1]
+    return [(edit, trial) for _, edit, trial in best if trial.failed]
 
 
 def _mending_a_value(inquiry: Inquiry) -> Iterator[tuple[Edit, Trial]]:

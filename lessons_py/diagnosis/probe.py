@@ -12,7 +12,6 @@ from lessons_py.grading.exercise import Case, Exercise
 from lessons_py.grading.outcome import copied, is_numeric
 
 Fingerprint = tuple[Any, ...] | None
-LONGEST_AXIS = 256
 MAY_WRITE = re.compile(
     r"\.(pop\w*|append|extend|insert|remove|clear|update|sort|reverse|fill\w*|put\w*|at)\(|[-+*/@&|\]] ?=[^=]|\bdel |out ?=|copyto"
 )
@@ -29,7 +28,7 @@ def fingerprint(value: Any) -> Fingerprint:
 
 def can_be_probed(exercise: Exercise, case: Case) -> bool:
     """On a long axis, a careless edit could make an array that fills the memory."""
-    return max(exercise.axes.sizes(case.args).values(), default=0) <= LONGEST_AXIS
+    return not exercise.axes.is_long(case.args)
 
 
 class Probe:

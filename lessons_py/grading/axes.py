@@ -22,6 +22,7 @@ import numpy as np
 Sizes = dict[str, int]
 VOCABULARY = "V"  # never made smaller, since the ids must stay below it
 LARGEST_TRIED = 24
+LONG = 256
 
 
 def batch_names(count: int) -> list[str]:
@@ -51,6 +52,10 @@ class Axes:
                 if name != "1" and sizes.get(name, 1) == 1:  # in a mask, 1 may only broadcast
                     sizes[name] = size
         return sizes | {name: int(size) for name, size in self._inner_sizes(sizes).items()}
+
+    def is_long(self, args: tuple[Any, ...]) -> bool:
+        """Whether a size, or a whole number such as a starting position, is in the hundreds or more."""
+        return max([0, *self.sizes(args).values(), *(n for n in args if type(n) is int)]) > LONG
 
     def unlike_sizes(
         self, args: tuple[Any, ...], batch_axes: int, low: int, kept: Collection[str] = ()
@@ -146,6 +151,8 @@ def _reads(rule: Callable[..., float]) -> Iterator[str]:
 
 def _lined_up(names: list[str], batch: list[str], ndim: int) -> list[str]:
     full = [*batch, *names[1:]] if names[0] == "..." else names
+    if ndim > len(full):
+        raise ValueError(f'AXES gives "{" ".join(names)}" for an array with {ndim} axes')
     return full[len(full) - ndim :]
 
 

@@ -57,7 +57,7 @@ class Mistake:
         return cls(function.__name__.replace("_", "-"), title, " ".join(why.split()), called)
 
     def variations(self, numbers: Sequence[float]) -> list["Mistake"]:
-        """The same mistake with each other value of its parameter: an option, or one of `numbers`.
+        """The same mistake with each value of its parameter: an option, or one of `numbers`.
 
         A number takes the default's sign. A positive one may also be written as its reciprocal.
         """
@@ -66,7 +66,6 @@ class Mistake:
             _varied(function, name, value)
             for name, default in (function.__kwdefaults__ or {}).items()
             for value in get_args(function.__annotations__.get(name)) or _signed(numbers, default)
-            if value != default
         ]
 
 
@@ -102,6 +101,10 @@ class Exercise:
     axes: Axes
     # observe(function, *args) gives what is compared. A random function is compared by properties.
     observe: Function = _call
+
+    @functools.cached_property
+    def long_cases(self) -> set[Case]:
+        return {case for case in self.cases if self.axes.is_long(case.args)}
 
     @property
     def is_observed(self) -> bool:

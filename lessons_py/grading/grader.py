@@ -118,8 +118,12 @@ def numbers_in(code: Iterable[ast.AST]) -> list[float]:
 def listed_mistake(trial: Trial, numbers: Sequence[float] = ()) -> Mistake | None:
     """The one that behaves like the answer. Its parameter, if it has one, is fitted from `numbers`."""
     listed = trial.exercise.mistakes
-    varied = [other for mistake in listed for other in mistake.variations(numbers)]
-    return next((each for each in (*listed, *varied) if trial.behaves_like(each.function)), None)
+    found = next((each for each in listed if trial.behaves_like(each.function)), None)
+    # A fill of -50 behaves like the listed -1e4, but the explanation should quote the learner's.
+    varied = (
+        other for each in ([found] if found else listed) for other in each.variations(numbers)
+    )
+    return next((each for each in varied if trial.behaves_like(each.function)), found)
 
 
 def passes(exercise: Exercise, function: Function) -> bool:

@@ -49,7 +49,7 @@ class Trial:
 
     @functools.cached_property
     def cases(self) -> list[Case]:
-        """All that a diagnosis must fit, with those that are likeliest to refute it first."""
+        """All that a diagnosis must fit, with those that are likeliest to refute it cheaply first."""
         larger = at_other_sizes(self.exercise, self.shown)
         every = [
             self.shown,
@@ -58,7 +58,8 @@ class Trial:
             *self.failed,
             *self.exercise.cases,
         ]
-        return [case for case in dict.fromkeys(every) if case]
+        unique = [case for case in dict.fromkeys(every) if case]
+        return sorted(unique, key=lambda case: case in self.exercise.long_cases)
 
     @property
     def has_telling_results(self) -> bool:

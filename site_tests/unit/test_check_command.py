@@ -34,8 +34,18 @@ def check(tmp_path):
 def test_a_right_answer_passes_and_its_prints_stay_out_of_the_json(check):
     code, results, _ = check(f"import os\nprint('{{')\nos.write(1, b'raw')\n{RIGHT}")
     message = results[0].pop("message")
-    assert (code, results) == (0, [{"exercise": "layer_norm", "passed": True, "mistake": None}])
+    nothing = {"mistake": None, "mistakes": [], "suspect_line": None}
+    assert (code, results) == (0, [{"exercise": "layer_norm", "passed": True, **nothing}])
     assert message.startswith("Passed")
+
+
+def test_the_suspect_line_is_a_line_of_the_file(check):
+    wrong = edited(right_answers("softmax")["reference"], "np.exp(shifted)", "np.exp(shifted) ** 2")
+    text = f"# γ\nprint('scratch')\n\n{WRONG}\n\n{wrong}\n"
+    line = next(n for n, each in enumerate(text.split("\n"), 1) if "(shifted) ** 2" in each)
+    _, [_, result], _ = check(edited(text, "\n", "\r\n").encode("utf-8-sig"))
+    assert (result["mistake"], result["suspect_line"]) == ("extra-step", line)
+    assert f"Look here first: line {line}." in result["message"]
 
 
 def test_a_file_as_windows_saves_it_works(check):

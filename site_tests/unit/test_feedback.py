@@ -14,6 +14,11 @@ def check(body):
     return Submission(f"def layer_norm(x, gamma, beta, eps=1e-5):\n    {body}").check("layer_norm")
 
 
+def diagnose(body):
+    source = f"def layer_norm(x, gamma, beta, eps=1e-5):\n    {body}"
+    return Submission(source).diagnose("layer_norm")
+
+
 @pytest.mark.parametrize(
     ("body", "said"),
     [
@@ -22,7 +27,6 @@ def check(body):
         ("y = [x]; y.append(y); return y", "inside itself"),
         ("return 'text'", "type str"),
         ("return x[0]", "expected (2, 3)\n  yours    (3,)"),
-        (f"return {Z} * gamma", "Changing beta should change the result"),
         (f"return ({Z} * gamma + beta) * 2", "2 times"),
         (f"return {Z} * gamma - beta", "expected [8.148, 20.46, -4.306]\n  yours    [-11.85,"),
         ("return x * np.nan", "NaN"),
@@ -43,9 +47,16 @@ def test_an_error_points_at_its_line():
 
 def test_a_known_mistake_is_named_beside_a_second_one():
     twice_wrong = edited(edited(Z, "var(", "var(ddof=1, axis="), "eps", "1e-5")
-    verdict = check(f"return {twice_wrong} * gamma + beta")
-    assert verdict.mistake == "variance-over-n-minus-1"
+    verdict = diagnose(f"z = {twice_wrong}\n    return z * gamma + beta")
+    assert len(verdict.mistakes) == 2
     assert "second problem" in verdict.notes[0]
+    assert "ddof" in verdict.message or "D − 1" in verdict.message
+    assert "eps" in verdict.message
+
+
+def test_an_argument_with_no_effect_is_named_if_nothing_more_can_be_said():
+    verdict = diagnose(f"return np.sin({Z} + 1) ** 3 * gamma")
+    assert "Changing beta should change the result" in verdict.why
 
 
 def test_a_mistake_is_not_named_if_the_answer_passes_a_case_that_it_fails():
@@ -60,8 +71,8 @@ def test_a_mistake_is_not_named_if_the_answer_passes_a_case_that_it_fails():
 def test_an_argument_hidden_by_overflow_is_not_called_ignored():
     verdict = Submission("""def softmax(x):
     exps = np.exp(x - np.abs(x).max(-1, keepdims=True))
-    return exps / exps.sum(-1, keepdims=True)""").check("softmax")
-    assert "NaN" in verdict.title
+    return exps / exps.sum(-1, keepdims=True)""").diagnose("softmax")
+    assert "nan" in verdict.evidence
     assert "Changing" not in verdict.message
 
 

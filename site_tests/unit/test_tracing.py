@@ -89,7 +89,7 @@ def test_every_right_answer_draws_the_parts_of_the_reference(block):
 @pytest.mark.parametrize("block", BLOCKS)
 def test_tracing_never_changes_a_verdict_and_always_says_something(block):
     for source in [starter(block), *wrong_answers(block).values()]:
-        verdict, after = events_of(source, "check", block)
+        verdict, *_, after = events_of(source, "check", block)
         assert verdict["mistake"] == Submission(source).check(block).mistake
         assert after["type"] == "diagram" or "cannot be drawn" in after["text"]
 

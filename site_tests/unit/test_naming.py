@@ -1,0 +1,212 @@
+"""A mistake on no list gets the name of its kind, and never a false one."""
+
+import itertools
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lessons_py.grading.submission import Submission
+from site_tests.support.answers import right_answers, wrong_answers
+from site_tests.support.editing import edited
+
+seeded = settings(derandomize=True, deadline=None, max_examples=8)
+
+
+def changed(exercise, *pairs):
+    """The verdict on the reference, with each (old, new) text replaced."""
+    source = right_answers(exercise)["reference"]
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        source = edited(source, old, new)
+    return Submission(source).diagnose(exercise)
+
+
+def wrapped(exercise, parameters, result):
+    """The verdict on an answer that calls the reference as `right`."""
+    source = f"from lessons_py.transformer import {exercise} as right\n"
+    return Submission(f"{source}def {exercise}({parameters}):\n    return {result}").diagnose(
+        exercise
+    )
+
+
+VARIANCE = "(centred * centred).mean(axis=-1, keepdims=True)"
+SCALE, HIDE = "q.shape[-1] ** 0.5", "np.where(mask, scores, -np.inf)"
+LOSSES = "np.log(np.exp(shifted).sum(axis=-1)) - (shifted * is_target).sum(axis=-1)"
+LOG_OF = "-np.log((softmax(logits) * is_target).sum(axis=-1) + {})"
+TRIANGLE = "position[None, :] <= position[:, None]"
+MERGE = 'merge_heads(heads) @ p["w_o"]'
+START = ', caches[0]["k"].shape[-2])'
+
+# Each of these is from public code or a bug report: the exercise, the changes, the names, and words.
+REPORTED = [
+    ("layer_norm", [VARIANCE, "(centred * centred).sum(-1, keepdims=True) / (x.shape[-1] + eps)", "(variance + eps)", "(variance)"], ["eps-added-to-the-count"], "number of features"),
+    ("attention", [SCALE, "q.shape[0] ** 0.5"], ["scales-by-first-axis"], "first axis"),
+    ("attention", [HIDE, "scores + mask"], ["adds-the-boolean-mask"], "True and False"),
+    ("attention", ["k.swapaxes(-1, -2)", "k.transpose(-2, -1)"], ["pytorch-habit"], ".swapaxes(-2, -1)"),
+    ("cross_entropy", [LOSSES, LOG_OF.format("1e-12")], ["constant-inside-the-log"], "small constant"),
+    ("cross_entropy", ["    shifted =", "    logits = softmax(logits)\n    shifted ="], ["softmax-twice"], "twice"),
+    ("causal_mask", [TRIANGLE, "(1 - np.tri(length)) * -1e10"], ["additive"], "add to the scores"),
+    ("dropout", ["    keep =", "    if rate == 0:\n        return x.copy()\n    keep =", "(1 - rate)", "rate"], ["divides-by-rate"], "1 - rate"),
+    ("dropout", ["rng.random(x.shape)", "rng.rand(*x.shape)"], ["old-random-method"], "rng.random(shape)"),
+    ("multi_head_attention", [MERGE, 'np.hstack([heads[..., h, :, :] for h in range(num_heads)]) @ p["w_o"]'], ["joined-along-wrong-axis"], "axis=-1"),
+    ("multi_head_attention", [MERGE, MERGE + ".T"], ["transposed"], 'p["w_o"].T'),
+    ("greedy_decode", ["model(ids)", "model(list(ids))"], ["model-not-given-an-array"], "given a list"),
+    ("decoder_block", ['add_and_norm(y, attended, p["norm1"])', 'layer_norm(attended, **p["norm1"])'], ["missing-residual"], "around self-attention"),
+    ("decoder_block", ['add_and_norm(y, read, p["norm2"])', 'layer_norm(read, **p["norm2"])'], ["missing-residual"], "around cross-attention"),
+    ("decoder_block", ["add_and_norm(y, feed_forward", "add_and_norm(0, feed_forward"], ["missing-residual"], "around the feed-forward"),
+    ("encoder_block", ['add_and_norm(x, attended, p["norm1"])', "attended"], ["missing-step"], 'add_and_norm(x, attended, p["norm1"])'),
+    ("encoder_block", ['add_and_norm(x, transformed, p["norm2"])', "transformed"], ["missing-step"], 'add_and_norm(x, transformed, p["norm2"])'),
+    ("encoder_block", ['    x = add_and_norm(x, attended, p["norm1"])\n', ""], ["missing-step"], 'add_and_norm(x, attended, p["norm1"])'),
+    ("cached_step", [START, ")", ", gelu)", ")"], ["positions-restart-at-zero", "relu-for-gelu"], "second problem"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("exercise", "changes", "names", "words"), REPORTED)
+def test_a_reported_mistake_is_named(exercise, changes, names, words):
+    verdict = changed(exercise, *changes)
+    assert verdict.mistakes == names, verdict.message
+    assert words in verdict.message
+    assert ("second problem" in verdict.message) == (len(names) == 2)
+
+
+@seeded
+@given(st.integers(3, 15))
+def test_any_constant_inside_the_log_is_named(digits):
+    verdict = changed("cross_entropy", LOSSES, LOG_OF.format(f"1e-{digits}"))
+    assert verdict.mistakes == ["constant-inside-the-log"]
+
+
+@seeded
+@given(st.integers(5, 900_000))
+def test_any_fill_that_is_too_mild_is_named_with_its_value(depth):
+    verdict = changed("attention", "-np.inf", f"-{depth}.0")
+    assert verdict.mistakes == ["fill-too-mild"]
+    assert f"-{depth}" in verdict.why
+
+
+@seeded
+@given(st.floats(3, 50).map(lambda number: round(number, 2)), st.booleans())
+def test_any_fixed_scale_is_named_as_a_divisor_or_a_factor(scale, as_factor):
+    verdict = changed("attention", f"/ {SCALE}", f"* {1 / scale}" if as_factor else f"/ {scale}")
+    assert verdict.title == f"The scores are always divided by {scale:g}"
+
+
+@pytest.mark.parametrize("axis", ["0", "-1", "1"])
+def test_any_wrong_axis_is_named(axis):
+    verdict = changed("cached_attention", 'p["b_v"]], axis=-2', f'p["b_v"]], axis={axis}')
+    assert (verdict.mistakes, verdict.suspect_line) == (["wrong-axis"], 17)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), itertools.combinations(["w_q", "w_k", "w_v", "w_o"], 2)
+)
+def test_two_weights_that_are_swapped_are_one_mistake(first, second):
+    verdict = changed("multi_head_attention", first, "SWAP", second, first, "SWAP", second)
+    assert verdict.mistakes == ["swapped"]
+    assert verdict.title == f'p["{first}"] and p["{second}"] have changed places'
+
+
+def test_a_weight_that_is_transposed_out_of_sight_is_named():
+    flipped = "[b | {'attention': b['attention'] | {'w_v': np.einsum('ij->ji', b['attention'].get('w_v')).copy()}} for b in blocks]"
+    verdict = wrapped("encoder", "x, blocks, *rest", f"right(x, {flipped}, *rest)")
+    assert (verdict.passed, len(verdict.mistakes)) == (False, 1)
+    assert "w_v" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("exercise", "parameters", "result", "name", "words"),
+    [
+        ("gelu", "x", "right(x) * 1.7", "constant-factor", "1.7 times"),
+        ("embed", "*a", "right(*a).swapaxes(-1, -2)", "result-transposed", "transposed"),
+        ("mean_pool", "*a", "right(*a)[..., None, :]", "right-numbers-wrong-shape", "shape"),
+        ("adam_step", "*a", "right(*a)[::-1]", "results-in-another-order", "order"),
+        ("gelu", "x", "right(x).tolist()", "list-not-array", "np.array"),
+        (
+            "feed_forward",
+            "x, *a",
+            "right(np.roll(x, x.ndim // 3, 0), *a)",
+            "extra-step",
+            "right without a batch axis",
+        ),
+        (
+            "embed",
+            "i, t, start=0",
+            "right(i, t, start * 3 // 2 + start % 2)",
+            "wrong-for-one-argument",
+            "start",
+        ),
+    ],
+)
+def test_an_explanation_that_fits_any_exercise(exercise, parameters, result, name, words):
+    verdict = wrapped(exercise, parameters, result)
+    assert words in verdict.message
+    assert verdict.mistakes == [name], verdict.message
+
+
+def test_two_unlisted_mistakes_are_both_named():
+    verdict = changed("adam_step", "beta2**t", "beta1**t", "w - lr", "w + lr")
+    assert verdict.mistakes == ["wrong-variable", "steps-uphill"]
+
+
+def test_a_listed_mistake_is_not_named_if_it_fits_only_the_listed_cases():
+    """This is the listed mistake, except at sizes that only fresh cases have."""
+    source = edited(wrong_answers("gelu")["no-cubic-term"], "def gelu(x):", "def listed(x):")
+    source += "\ndef gelu(x):\n    return listed(x) + (x.shape == (4, 5, 6))"
+    assert Submission(source).check("gelu").mistake is None
+    assert (
+        Submission(edited(source, "(4, 5, 6)", "(9, 9)")).check("gelu").mistake == "no-cubic-term"
+    )
+
+
+def test_an_edit_that_mends_only_the_listed_cases_is_not_offered():
+    verdict = wrapped("gelu", "x", "right(x + (x.shape == (4, 5, 6))) + 0.25")
+    assert "every case passes" not in verdict.message
+    assert "every case passes" in wrapped("gelu", "x", "right(x) + 0.25").message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ("x.max(axis=-1, keepdims=True)", "x.max(dim=-1, keepdims=True)", "NumPy says axis"),
+        ("x.max(axis=-1, keepdims=True)", "x.max(-1).unsqueeze(-1)", "np.expand_dims"),
+        ("x.max(axis=-1, keepdims=True)", "x.max(-1, keepdims=True).values", "only the values"),
+        ("np.exp(shifted)", "shifted.exp()", "np.exp(x)"),
+        ("np.exp(shifted)", "np.exp(shifted).view(-1, x.size(-1))", "x.shape[i]"),
+        ("np.exp(shifted)", "np.exp(shifted).view(*x.shape)", "x.reshape"),
+        ("np.exp(shifted)", "np.exp(shifted).masked_fill_(x < 0, 0)", "np.where"),
+    ],
+)
+def test_a_pytorch_habit_gets_its_numpy_form(old, new, advice):
+    verdict = changed("softmax", old, new)
+    assert (verdict.mistakes, verdict.suspect_line) == (["pytorch-habit"], verdict.line)
+    assert advice in verdict.why
+
+
+def test_advice_fits_the_code_at_hand():
+    assert (
+        changed(
+            "cross_entropy",
+            "losses[targets != pad_id].mean()",
+            "float(losses[targets != pad_id].mean())",
+        ).notes
+        == []
+    )
+    [note] = wrapped("gelu", "x", "right(x) * np.ones(1)").notes
+    assert "float64" in note
+    assert "np.sqrt" not in note
+    in_place = changed("adam_step", "    m = beta1 * m +", "    m *= beta1\n    m +=")
+    assert "m = m + ..." in in_place.why
+    assert "x" not in in_place.why.split()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def greedy_decode(model, ids, steps, end_id=None):\n    n = 0\n    while n < steps:\n        ids = np.append(ids, 1)\n        n += 1\n    return ids",
+        "def encoder(x, blocks, *rest):\n    done = []\n    for p in blocks:\n        done.append(x * 3)\n    return np.sum(done, 0)",
+        "def positional_encoding(n, d):\n    return np.array([[t / 10000 ** (3 * i) for i in range(4)] for t in range(n)])",
+    ],
+)  # fmt: skip
+def test_the_search_ends_though_an_edit_could_make_the_code_endless(source):
+    exercise = source[4 : source.index("(")]
+    assert not Submission(source).diagnose(exercise).passed
