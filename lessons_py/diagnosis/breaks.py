@@ -5,14 +5,12 @@ This finds what the answer leaves out, which no small edit of the answer could p
 
 import functools
 import itertools
-import re
-from collections import Counter
 
 from lessons_py.course.binding import BASICS
 from lessons_py.course.caches import between_runs
 from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import references
-from lessons_py.diagnosis.code import Code, Edit
+from lessons_py.diagnosis.code import Code, Edit, words_in
 from lessons_py.diagnosis.context import Context
 from lessons_py.diagnosis.edits import edits_of
 from lessons_py.diagnosis.kinds import Finding, made_by
@@ -70,11 +68,11 @@ class Breaks:
         the answer has fewer of than the reference.
         """
         code, result = self.program.code, fingerprint(trial.got(trial.shown).value)
-        has, should_have = _words(answer.source), _words(code.source)
+        has, should_have = words_in(answer.source), words_in(code.source)
 
         def evidence(edit: Edit) -> int:
             node, new = edit.changes[0]
-            before, after = _words(code.text(node)), _words(new)
+            before, after = words_in(code.text(node)), words_in(new)
             lost = before - after
             if not lost or any(not has[word] for word in after - before):
                 return 0
@@ -98,8 +96,3 @@ def breaks_of(exercise: Exercise, case: Case) -> Breaks:
 def _are_apart(one: Edit, other: Edit, code: Code) -> bool:
     (start, end, _), (other_start, other_end, _) = code.spans([one, other])
     return end <= other_start or other_end <= start
-
-
-def _words(text: str) -> Counter[str]:
-    """Names, numbers and operators, outside comments and one-line docstrings."""
-    return Counter(re.findall(r"\w+|[-+*/@]", re.sub(r'""".*?"""|#.*', "", text)))

@@ -166,6 +166,8 @@ def _of_the_layout(call: _Call) -> Changes:
     if call.name not in ("transpose", "reshape", "swapaxes") or not call.operands:
         return
     array = f"({call.operands[0]})"
+    if call.name == "transpose" and len(call.operands) == 3:
+        yield "pytorch-habit", call.text(f"{array}.swapaxes", call.operands[1:]), 0
     yield from (("wrong-layout", f"{array}.swapaxes({axes})", 1) for axes in ("-1, -2", "-2, -3"))
     if call.name != "reshape":
         yield "transposed", array, 1

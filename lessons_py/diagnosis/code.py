@@ -2,6 +2,8 @@
 
 import ast
 import itertools
+import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -97,3 +99,8 @@ def _tidy(text: str, node: ast.AST) -> str:
         text = text.strip()  # an `if` with its body, which has lost its indent
     first, _, more = text.replace("'", '"').partition("\n")
     return f"{first} ..." if more else first
+
+
+def words_in(text: str) -> Counter[str]:
+    """Names, numbers and operators, outside comments and one-line docstrings."""
+    return Counter(re.findall(r"\w+|[-+*/@]", re.sub(r'""".*?"""|#.*', "", text)))

@@ -38,6 +38,7 @@ FORGOTTEN = {
     "array": [
         ("missing-axis", "{}[..., None]", 1),
         ("wrong-sign", "-{}", 2),
+        ("additive-mask", "{} == 0", 3),
         ("missing-step", "np.sqrt({})", 3),
         ("missing-step", "{} ** 2", 3),
         ("missing-step", "np.exp({})", 3),

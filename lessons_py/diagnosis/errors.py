@@ -23,7 +23,7 @@ _NAMED = [
     (r"^NameError", "unknown-name", "It uses a name that is not defined", False),
     (r"'float' object cannot be interpreted as an integer|slice indices must be integers", "float-as-a-size", "A size or an index is a float", False),
     (r"zero-dimensional arrays cannot be concatenated|array at index \d has 0 dimension", "joins-a-number", "A single number is given to concatenate", True),
-    (r"'numpy.ndarray' object is not callable", "array-is-called", "An array is called like a function", True),
+    (r"'(numpy.ndarray|dict)' object is not callable", "value-is-called", "An array or a dict is called like a function", False),
     (r"ufunc .* dtype\('<U|loop with signature.*StrDType|unsupported operand.*'str'|non-int of type", "text-in-arithmetic", "Text is used as a number", False),
     (r"^_?UFuncOutputCastingError|Cannot cast ufunc", "floats-into-integers", "Floats are written into an array of another dtype", False),
 ]  # fmt: skip

@@ -15,6 +15,10 @@ class Finding:
 
 # The title, and what is worth knowing about the kind.
 KINDS = {
+    "additive-mask": (
+        "A mask of 0 and -inf stands where a boolean one belongs",
+        "In this course True marks what is kept, and a 0 is read as False.",
+    ),
     "argument-not-passed": (
         "An argument is not passed on",
         "A function that is not given an optional argument quietly uses its default.",
@@ -57,6 +61,10 @@ KINDS = {
     "not-a-pair": ("A single array is unpacked as a pair", "That splits it along its first axis."),
     "off-by-one": ("A number is off by one", ""),
     "pair-not-unpacked": ("A pair is used as if it were one array", ""),
+    "pytorch-habit": (
+        "This is a PyTorch habit",
+        "NumPy's transpose wants the new order of all the axes.",
+    ),
     "result-not-kept": (
         "A result is thrown away",
         "The call returns a new value, and changes nothing.",
@@ -83,7 +91,7 @@ KINDS = {
     "wrong-function": ("The wrong function is called", ""),
     "wrong-layout": (
         "The axes are rearranged wrongly",
-        "reshape keeps the numbers in their order. Only swapaxes and transpose move them to other axes.",
+        "Follow the shapes from line to line. A swap moves numbers to other axes, and a reshape keeps their order.",
     ),
     "wrong-operator": ("An operator is wrong", ""),
     "wrong-order": ("Steps come in the wrong order", ""),

@@ -8,9 +8,10 @@ from lessons_py.diagnosis.breaks import like_the_reference_broken
 from lessons_py.diagnosis.conditions import in_the_cases
 from lessons_py.diagnosis.inquiry import Inquiry
 from lessons_py.diagnosis.kinds import Finding
-from lessons_py.diagnosis.pairs import remaining_mistake, two_mistakes
+from lessons_py.diagnosis.pairs import two_mistakes
 from lessons_py.diagnosis.results import in_the_result
 from lessons_py.grading.feedback import describe_change
+from lessons_py.grading.grader import listed_mistake, numbers_in
 from lessons_py.grading.outcome import copied
 from lessons_py.grading.trial import Trial
 
@@ -48,5 +49,5 @@ def _with_a_changed_input(inquiry: Inquiry) -> list[Finding]:
     on_copies = Trial(trial.exercise, lambda *args: trial.function(*copied(args)))
     if not on_copies.failed or inquiry.repair:
         return [changes]
-    other = remaining_mistake(on_copies, inquiry.program)
-    return [changes, other] if other else [changes]
+    other = listed_mistake(on_copies, numbers_in([inquiry.program.code.tree]))
+    return [changes, Finding(other.id, other.title, other.why)] if other else [changes]

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lessons_py.course.portable import reference_source
 from lessons_py.diagnosis.breaks import breaks_of, like_the_reference_broken
-from lessons_py.diagnosis.code import Edit
+from lessons_py.diagnosis.code import Edit, words_in
 from lessons_py.diagnosis.inquiry import Inquiry
 from lessons_py.diagnosis.kinds import Finding, made_by, mended_by
 from lessons_py.diagnosis.probe import fingerprint
@@ -24,7 +25,7 @@ def two_mistakes(inquiry: Inquiry) -> list[Finding]:
     return _one_is_the_dtype(inquiry) or _one_after_the_other(inquiry) or _both_left_out(inquiry)
 
 
-def remaining_mistake(trial: Trial, program: Program) -> Finding | None:
+def _remaining_mistake(trial: Trial, program: Program) -> Finding | None:
     """The mistake in an answer from which another has been taken out."""
     if listed := listed_mistake(trial, numbers_in([program.code.tree])):
         return Finding(listed.id, listed.title, listed.why)
@@ -41,7 +42,7 @@ def _one_is_the_dtype(inquiry: Inquiry) -> list[Finding]:
     as_mask = Trial(trial.exercise, lambda *args: trial.function(*args).astype(bool))
     if not np.isin(got, (0, 1)).all() or not as_mask.failed:
         return []
-    other = remaining_mistake(as_mask, inquiry.program)
+    other = _remaining_mistake(as_mask, inquiry.program)
     return [other, NOT_BOOLEAN] if other else []
 
 
@@ -49,11 +50,14 @@ def _one_after_the_other(inquiry: Inquiry) -> list[Finding]:
     """An edit mends one mistake, and what is still wrong has a name of its own.
 
     Almost any wrong answer is one edit away from some other wrong answer. So the edit must be seen
-    to help: the failing case then passes, or the first wrong value becomes a right one.
+    to help: the failing case then passes, or the first wrong value becomes a right one. And no case
+    that passed may fail.
     """
     for edit, trial in itertools.chain(_mending_the_case(inquiry), _mending_a_value(inquiry)):
         program = inquiry.program.rewritten([edit])
-        other = remaining_mistake(trial, program)
+        if _may_cut_out_a_needed_step(edit, inquiry, program):
+            continue
+        other = _remaining_mistake(trial, program)
         if not other:
             second = Inquiry(trial, program).repairs.find(MOST_SECOND_EDITS)
             if second and second.line != edit.line:  # on one line, they may be halves of one mend
@@ -63,13 +67,23 @@ def _one_after_the_other(inquiry: Inquiry) -> list[Finding]:
     return []
 
 
+def _may_cut_out_a_needed_step(edit: Edit, inquiry: Inquiry, edited: Program) -> bool:
+    """Deleting a faulty masking step would "mend" it, and leave the "second problem" of no mask."""
+    if edit.kind != "extra-step":
+        return edit.kind == "extra-argument"
+    left, needed = words_in(edited.code.source), words_in(reference_source(inquiry.program.name))
+    deleted = words_in(inquiry.program.code.source) - left
+    return any(left[word] < needed[word] for word in deleted)
+
+
 def _mending_the_case(inquiry: Inquiry) -> list[tuple[Edit, Trial]]:
     """The edit after which the fewest cases fail, and none that passed. One case may pass by luck."""
     exercise = inquiry.trial.exercise
     short = [case for case in exercise.cases if case not in exercise.long_cases]
     before = {case for case in short if not inquiry.trial.is_right(case)}
     better = []
-    for edit in inquiry.repairs.partial[:MOST_FIRST_EDITS]:
+    edits = [edit for edit in inquiry.repairs.partial if not inquiry.suspects.is_cleared(edit.line)]
+    for edit in edits[:MOST_FIRST_EDITS]:
         trial = inquiry.edited(edit)
         after = {case for case in short if not trial.is_right(case)}
         if after <= before and len(before - after) > 1:
@@ -96,7 +110,8 @@ def _mending_a_value(inquiry: Inquiry) -> Iterator[tuple[Edit, Trial]]:
     ]
     for edit in edits[:MOST_FIRST_EDITS]:
         helps = inquiry.suspects.is_progress(Run(inquiry.program.rewritten([edit]), case))
-        if helps and (trial := inquiry.edited(edit)).failed:
+        trial = inquiry.edited(edit)
+        if helps and set() < set(trial.failed) <= set(inquiry.trial.failed):
             yield edit, trial
 
 

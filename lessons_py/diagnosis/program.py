@@ -2,6 +2,7 @@
 
 import ast
 import math
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import CodeType
 from typing import Any
@@ -13,7 +14,10 @@ from lessons_py.course.trees import leaves
 from lessons_py.diagnosis.code import Code, Edit, Span
 from lessons_py.diagnosis.instrument import REPORT, Site, instrument
 
+# An edit can make a loop or a recursion endless, so each call may take only so many turns.
 TURNS, TURNS_FOR_EACH_NUMBER, TURNS_FOR_A_CALL, TURNS_AT_TOP_LEVEL = 60, 5, 10, 100_000
+# An edit can also make an array double at each turn, which only the clock notices in time.
+SECONDS, SECONDS_FOR_EACH_NUMBER = 0.2, 0.0005
 
 Listener = Callable[[Site, tuple[Any, ...]], tuple[Any, ...]]
 
@@ -26,7 +30,7 @@ class Program:
     def __init__(self, name: str, source: str, filename: str, scope: Mapping[str, Any]) -> None:
         """`source` defines the function `name`, given the names in `scope`."""
         self.name, self.code, self.filename, self.scope = name, Code(source), filename, scope
-        self._turns_left = math.inf  # of loops and recursion, which an edit can make endless
+        self._turns_left = self._deadline = math.inf
         self._guards = list(self._guard_spans())
         self._compiled: dict[ast.stmt, CodeType] = {}
         self._reporting: CodeType | None = None
@@ -66,7 +70,7 @@ class Program:
 
     def _defined(self, codes: list[CodeType], extra: Mapping[str, Any]) -> Function:
         scope = {**self.scope, **extra, "__turn__": self._turn, "__turns__": self._each_turn}
-        self._turns_left = TURNS_AT_TOP_LEVEL
+        self._turns_left, self._deadline = TURNS_AT_TOP_LEVEL, math.inf
         for code in codes:
             exec(code, scope)
         function = scope[self.name]
@@ -74,7 +78,9 @@ class Program:
         def bounded(*args: Any) -> Any:
             if self._guards:
                 sizes = (each if type(each) is int else np.size(each) for _, each in leaves(args))
-                self._turns_left = TURNS + TURNS_FOR_EACH_NUMBER * max(sizes, default=0)
+                size = max(sizes, default=0)
+                self._turns_left = TURNS + TURNS_FOR_EACH_NUMBER * size
+                self._deadline = time.monotonic() + SECONDS + SECONDS_FOR_EACH_NUMBER * size
             try:
                 return function(*args)
             except Endless:
@@ -84,25 +90,33 @@ class Program:
 
     def _guard_spans(self) -> Iterator[Span]:
         for node in self.code.nodes:
-            guarded: tuple[ast.AST, str] | None = None
+            guarded: tuple[ast.AST, str, str] | None = None
             if isinstance(node, ast.For):
-                guarded = node.iter, "__turns__(("
+                guarded = node.iter, "__turns__((", "))"
             elif isinstance(node, ast.While):
-                guarded = node.test, "__turn__(("
-            elif isinstance(node, ast.Call) and getattr(node.func, "id", None) == self.name:
-                guarded = node.func, "__turn__(("
+                guarded = node.test, "__turn__((", "))"
+            elif isinstance(node, ast.Call) and self._is_recursive(node):
+                guarded = node.func, "__turn__((", f"), {TURNS_FOR_A_CALL})"
             if guarded:
                 start, end = self.code.extent(guarded[0])
-                yield from [(start, start, guarded[1]), (end, end, "))")]
+                yield from [(start, start, guarded[1]), (end, end, guarded[2])]
 
-    def _turn(self, value: Any) -> Any:
-        self._turns_left -= TURNS_FOR_A_CALL if callable(value) else 1
-        if self._turns_left < 0:
+    def _is_recursive(self, call: ast.Call) -> bool:
+        outer: Any = call
+        while outer := self.code.parent.get(outer):
+            if isinstance(outer, ast.FunctionDef) and outer.name == getattr(call.func, "id", None):
+                return True
+        return False
+
+    def _turn(self, value: Any, cost: int = 1) -> Any:
+        self._turns_left -= cost
+        if self._turns_left < 0 or time.monotonic() > self._deadline:
             raise Endless
         return value
 
     def _each_turn(self, values: Iterable[Any]) -> Iterable[Any]:
-        return values if isinstance(values, range | np.ndarray) else map(self._turn, values)
+        cost = 0 if isinstance(values, range | np.ndarray) else 1  # those end by themselves
+        return (self._turn(value, cost) for value in values)
 
 
 def _does_not_run(*args: Any) -> None:

@@ -101,6 +101,15 @@ class Suspects:
         later |= {here, self._raised_at or here}
         return here if later == {here} or (first and self._is_mended_at(first)) else None
 
+    def is_cleared(self, line: int) -> bool:
+        """Whether this line made only values that a statement of some right answer makes too."""
+        steps = [
+            step for step in self._run.steps if step.line == line and step.site.kind != "entry"
+        ]
+        return bool(steps) and all(
+            self._standing(step) == "right" and self._is_whole(step) for step in steps
+        )
+
     def is_progress(self, edited: Run) -> bool:
         """Does an edited answer make a new right value in the step where this one went wrong?"""
         if not self._wrong or self._run.error:

@@ -127,9 +127,9 @@ _BY_MESSAGE = [
         "concatenate joins arrays. Put the number in a list, as [number], or use np.append.",
     ),
     (
-        r"'numpy.ndarray' object is not callable",
-        "Round brackets after a name call it, and this one is an array. Index it with square "
-        "brackets, or look for a missing operator.",
+        r"'(numpy.ndarray|dict)' object is not callable",
+        "Round brackets call a function, and this is data. Index it with square brackets, or pass it "
+        "to a function. To hand on a function itself, write its name with no brackets.",
     ),
     (
         r"ufunc .* dtype\('<U|StrDType|unsupported operand.*'str'|non-int of type",
@@ -140,6 +140,7 @@ _BY_MESSAGE = [
         r"Cannot cast ufunc",
         "+= and its kin keep the array's dtype, which cannot hold this result. Write a = a + b.",
     ),
+    (r"^KeyError", "The dict has no such entry. list(p) gives the keys of a dict p."),
     (r"^RecursionError", "A function keeps calling itself and never returns."),
     (r"MemoryError|array is too big", "Python ran out of memory. Try smaller arrays."),
 ]

@@ -1,10 +1,12 @@
 """npm run bench [-- SECTION ...], where each section is a method of Bench."""
 
+import contextlib
 import os
 import platform
 import subprocess
 import sys
 import tempfile
+import tomllib
 from math import prod
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -13,12 +15,27 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from addnorm.paths import ROOT, SITE
+from site_tests.bench.diagnosis import ANSWERS
 from site_tests.bench.hosts import Link, make_stock_site
 from site_tests.bench.sites import FIRST, Ours, Stock
 from site_tests.support.answers import right_answers
 from site_tests.support.chromium import launch
 
-SECTIONS = ["start", "stop", "matmul", "block", "training", "lessons", "model", "plots", "memory"]
+SECTIONS = [
+    "start",
+    "stop",
+    "check",
+    "matmul",
+    "block",
+    "training",
+    "lessons",
+    "model",
+    "plots",
+    "memory",
+]
+BEFORE = os.environ.get(
+    "ADDNORM_BEFORE"
+)  # the site/ folder of another commit, to compare Check with
 WORKLOADS = (ROOT / "site_tests/in_page/workloads.py").read_text("utf-8")
 TRAINING_CELLS = {
     "race-of-stacks": "depth-lab",
@@ -133,6 +150,26 @@ class Bench:
             ours.settle().cell.check(right_answers("encoder_block")["reference"])
             check = median(ours.seconds_for("check") for _ in range(9))
             row("Check of encoder_block (stock: a start)", check, stock.start_seconds)
+
+    def check(self):
+        """Every fourth wrong answer of the unseen set, in its own lesson, checked twice."""
+        answers = tomllib.loads(ANSWERS.read_text("utf-8"))["answer"]
+        wrong = [answer for answer in answers if answer["fault"]][::4]
+        links = [self.links[Ours], *([Link(Path(BEFORE))] if BEFORE else [])]
+        with contextlib.ExitStack() as stack:
+            sites = [stack.enter_context(Ours(self.browser, link)).settle() for link in links]
+            times = [
+                [site.check_seconds(a["exercise"], a["code"]) for site in sites] for a in wrong
+            ]
+        for index, name in enumerate(["first", "again"]):
+            ours, *before = ([each[index] for each in site] for site in zip(*times, strict=True))
+            row(f"A failed Check, {name} (stock: before)", median(ours), *map(median, before))
+            for earlier in before:
+                ratios = sorted(new / old for new, old in zip(ours, earlier, strict=True))
+                within = sum(ratio <= 3 for ratio in ratios)
+                print(
+                    f"  new / before: median {median(ratios):.1f}, worst {ratios[-1]:.1f}; {within} of {len(ratios)} within 3"
+                )
 
     def pairs(self, calls, *where, stock_calls=None):
         """The seconds that each call reports, here and on stock. They take turns, since a shared

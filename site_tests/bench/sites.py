@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from addnorm.paths import ROOT
 from site_tests.support.driving import Cell
 from site_tests.support.editing import edited
 
@@ -33,6 +34,12 @@ PRESS = """async (cell, actions) => {
 }"""
 
 PAINTED = "new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))"
+
+
+def lesson_of(exercise):
+    pages = (ROOT / "docs/lessons").glob("*.md")
+    [page] = [each for each in pages if f"::: exercise {exercise}\n" in each.read_text("utf-8")]
+    return f"lessons/{page.stem}/"
 
 
 class Site:
@@ -97,6 +104,21 @@ class Ours(Site):
 
     def seconds_for(self, *actions):
         return self.cell.root.evaluate(PRESS, list(actions)) / 1000
+
+    def check_seconds(self, exercise, code):
+        """From pressing Check to the end of all that it shows: the first time, and the second."""
+        if not self.page.locator(f"[data-cell={exercise}]").count():
+            address = self.page.url.partition("lessons/")[0] + lesson_of(exercise)
+            link = "(href) => document.querySelector('.md-content').appendChild(Object.assign(document.createElement('a'), {href})).click()"
+            self.page.evaluate(link, address)
+            self.page.wait_for_selector(f"[data-cell={exercise}] .cm-content")
+        self.cell = Cell(self.page, exercise).write(code)
+        times = []
+        for _ in range(2):
+            self.page.wait_for_timeout(400)  # the editor's own work on the new code
+            times.append(self.seconds_for("check"))
+            assert self.cell.root.get_attribute("data-verdict") == "fail"
+        return times
 
     def costs_of(self, code):
         """The seconds that a run takes, and those for which it keeps the page's main thread busy."""

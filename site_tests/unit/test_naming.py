@@ -131,7 +131,7 @@ def test_a_weight_that_is_transposed_out_of_sight_is_named():
         (
             "embed",
             "i, t, start=0",
-            "right(i, t, start * 3 // 2 + start % 2)",
+            "right(i, t, min(start, 1))",
             "wrong-for-one-argument",
             "start",
         ),
@@ -146,6 +146,22 @@ def test_an_explanation_that_fits_any_exercise(exercise, parameters, result, nam
 def test_two_unlisted_mistakes_are_both_named():
     verdict = changed("adam_step", "beta2**t", "beta1**t", "w - lr", "w + lr")
     assert verdict.mistakes == ["wrong-variable", "steps-uphill"]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "old", "new"),
+    [
+        ("attention", "mask is not None", "q is not None"),
+        ("attention", "mask is not None", "True"),
+        ("softmax", "exps.sum(", "np.exp(x).sum("),
+        ("gelu", "x * x * x", "3"),
+        ("adam_step", "+ eps)", "+ grad)"),
+    ],
+)
+def test_one_mistake_is_never_told_as_two(exercise, old, new):
+    """Each is one edit away from a listed mistake, by way of cutting the faulty step out."""
+    verdict = changed(exercise, old, new)
+    assert (verdict.passed, verdict.notes) == (False, [])
 
 
 def test_a_listed_mistake_is_not_named_if_it_fits_only_the_listed_cases():
@@ -203,6 +219,7 @@ def test_advice_fits_the_code_at_hand():
     "source",
     [
         "def greedy_decode(model, ids, steps, end_id=None):\n    n = 0\n    while n < steps:\n        ids = np.append(ids, 1)\n        n += 1\n    return ids",
+        "def greedy_decode(f, start, n, stop=None):\n    def extend(ids, left):\n        if left == 0:\n            return left\n        longer = np.concatenate([ids, f(ids).argmax(axis=-1)[-1:]])\n        return longer if longer[-1] == stop else extend(longer, left - 1)\n    return extend(start, n)",
         "def encoder(x, blocks, *rest):\n    done = []\n    for p in blocks:\n        done.append(x * 3)\n    return np.sum(done, 0)",
         "def positional_encoding(n, d):\n    return np.array([[t / 10000 ** (3 * i) for i in range(4)] for t in range(n)])",
     ],
