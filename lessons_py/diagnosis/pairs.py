@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -127,4 +128,6 @@ def _both_left_out(inquiry: Inquiry) -> list[Finding]:
             found.append(Finding(listed.id, listed.title, listed.why))
         elif alone.failed:
             found.append(made_by(edit, breaks.program.code))
+    if len(found) == 2 and found[0].id == found[1].id:  # one slip in a shared helper does this
+        return [replace(found[0], why=f"{found[0].why} {found[1].why}")]
     return found

@@ -17,7 +17,7 @@ from lessons_py.grading.outcome import Outcome, expected_of
 from lessons_py.grading.trial import Trial
 
 MOST_SECONDS = 2  # for an answer that is itself very slow. Otherwise a count of edits is the limit.
-OBSERVED_COST = 6  # an exercise with an `observe` may call the answer hundreds of times for a case
+OBSERVED_COST = 8  # an exercise with an `observe` may call the answer hundreds of times for a case
 LEVELS = 7
 OFTEN_TWICE = {
     *("wrong-axis", "keepdims", "transposed", "wrong-entry", "in-place", "wrong-operator"),

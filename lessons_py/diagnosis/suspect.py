@@ -156,7 +156,7 @@ class Suspects:
 
     def _is_mended_at(self, step: Step) -> bool:
         """Does the result come out right if a right value takes the place of one of this step's?"""
-        if step.site.kind not in ("assignment", "return"):
+        if step.site.kind not in ("assignment", "return") or self._trial.exercise.is_observed:
             return False
         expected = expected_of(self._trial.exercise, self._trial.shown)
         for index, value in enumerate(step.values):

@@ -88,5 +88,5 @@ def on_unseen_answers():
 
 
 if __name__ == "__main__":
-    for title, counts in [("Unseen answers", on_unseen_answers()), ("Mutants", on_mutants(12, 2))]:
+    for title, counts in [("Unseen answers", on_unseen_answers()), ("Mutants", on_mutants(12, 7))]:
         print(title, *(f"{count:6} {name}" for name, count in counts.items()), sep="\n")
