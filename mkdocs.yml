@@ -90,6 +90,7 @@ nav:
       - manual/extend.md
       - manual/saved-work.md
       - manual/gradients.md
+      - manual/diagnosis.md
       - manual/architecture.md
       - manual/develop.md
       - manual/performance.md

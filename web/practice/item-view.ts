@@ -4,7 +4,7 @@ import { exercises } from "../assets/manifest";
 import { createCell } from "../cell/create";
 import { forgetRun, latestRun } from "../cell/run";
 import { button, h } from "../dom";
-import { addChecks, isJudgement, mistakesNamed } from "../progress/history";
+import { addChecks, isJudgement } from "../progress/history";
 import { forget, load, watch } from "../progress/storage";
 import { attemptsAt, setAside } from "../progress/versions";
 import type { RunEvent } from "../python/protocol";
@@ -35,7 +35,7 @@ export function startAfresh(item: Item): void {
 /** Check would name the puzzle's own bug, and the history would count it as the learner's. */
 function concealed(event: RunEvent, puzzle: Puzzle, code: string): RunEvent {
   if (!isJudgement(event)) return event;
-  const named = mistakesNamed(event);
+  const named = event.mistakes;
   const mistakes = code === puzzle.code ? [] : named.filter((each) => each !== puzzle.mistake);
   if (mistakes.length === named.length) return event;
   const words = { title: "The bug is still there", why: "", notes: [], mistake: null, mistakes };

@@ -1,25 +1,17 @@
 /** The history of checks and named mistakes, from which the practice page chooses. */
 
+import type { RunEvent } from "../python/protocol";
 import type { Check } from "./records";
 import { load, save } from "./storage";
 
 /** For each exercise. Past that, the oldest goes. */
 const MAX_CHECKS = 100;
 
-/** What is read of a verdict, or of the diagnosis that follows one. */
-interface Judgement {
-  type: string;
-  passed: boolean;
-  mistake: string | null;
-  mistakes?: string[];
-}
+type Judgement = Extract<RunEvent, { type: "verdict" | "diagnosis" }>;
 
-export const isJudgement = <Event extends { type: string }>(
-  event: Event,
-): event is Event & Judgement => event.type === "verdict" || event.type === "diagnosis";
-
-export const mistakesNamed = ({ mistake, mistakes }: Judgement) =>
-  mistakes ?? (mistake ? [mistake] : []);
+/** A verdict, or the diagnosis that follows one. */
+export const isJudgement = (event: { type: string }): event is Judgement =>
+  event.type === "verdict" || event.type === "diagnosis";
 
 /** A check that is there already is not added again, so a file can be imported twice. */
 export function addChecks(exercise: string, added: Check[]): void {
@@ -37,6 +29,6 @@ export function addChecks(exercise: string, added: Check[]): void {
 export function recordCheck(exercise: string, log: { type: string }[], practice?: string): void {
   const last = log.filter(isJudgement).at(-1);
   if (!last) return;
-  const check = { at: Date.now(), passed: last.passed, mistakes: mistakesNamed(last), practice };
+  const check = { at: Date.now(), passed: last.passed, mistakes: last.mistakes, practice };
   addChecks(exercise, [check]);
 }
