@@ -1,5 +1,7 @@
 """The statements of an answer or of the reference, which can be run with reports or with edits."""
 
+from __future__ import annotations
+
 import ast
 import math
 import time
@@ -36,7 +38,7 @@ class Program:
         self._reporting: CodeType | None = None
         self.sites: list[Site] = []
 
-    def rewritten(self, edits: Sequence[Edit]) -> "Program":
+    def rewritten(self, edits: Sequence[Edit]) -> Program:
         source = self.code.with_spans(self.code.spans(edits))
         return Program(self.name, source, self.filename, self.scope)
 
@@ -66,7 +68,8 @@ class Program:
 
     def _compile(self, node: ast.stmt, spans: list[Span]) -> CodeType:
         text = "\n" * (node.lineno - 1) + self.code.with_spans([*self._guards, *spans], node)
-        return compile(text, self.filename, "exec", dont_inherit=True)
+        # The answer may have this line of `__future__` in another statement.
+        return compile(text, self.filename, "exec", annotations.compiler_flag, dont_inherit=True)
 
     def _defined(self, codes: list[CodeType], extra: Mapping[str, Any]) -> Function:
         scope = {**self.scope, **extra, "__turn__": self._turn, "__turns__": self._each_turn}
@@ -74,6 +77,8 @@ class Program:
         for code in codes:
             exec(code, scope)
         function = scope[self.name]
+        if function is self.scope.get(self.name):
+            return _does_not_run  # an edit has deleted the answer, and this is the reference
 
         def bounded(*args: Any) -> Any:
             if self._guards:

@@ -10,6 +10,7 @@ import numpy as np
 from lessons_py.diagnosis.instrument import Site
 from lessons_py.display import events
 from lessons_py.display.plots import pack
+from lessons_py.gradients.variable import Variable
 
 MOST_PASSES = 6  # of a line in a loop or a helper, only so many are looked at
 MOST_ARRAYS = 4  # for one line
@@ -71,6 +72,8 @@ class Shapes:
 
 
 def _arrays(name: str, value: Any, depth: int) -> Iterator[tuple[str, np.ndarray]]:
+    if type(value) is Variable:  # under value_and_grad
+        value = value.value
     if isinstance(value, np.ndarray | np.floating):
         if value.dtype.kind in "biuf":
             yield name, np.asarray(value)

@@ -91,9 +91,8 @@ def expected_of(exercise: Exercise, case: Case) -> Outcome:
 
 
 def is_numeric(value: Any) -> bool:
-    if isinstance(value, np.ndarray | np.generic):
-        return value.dtype.kind in "biuf"
-    return isinstance(value, int | float)
+    is_number = isinstance(value, np.ndarray | np.generic | int | float)
+    return is_number and np.asarray(value).dtype.kind in "biuf"
 
 
 def dtype_fits(actual: Any, expected: Any) -> bool:

@@ -95,6 +95,14 @@ def test_a_run_reports_shapes_only_when_asked_and_keeps_each_value_as_it_was():
     assert (error["line"], "matrix product" in error["clash"]) == (4, True)
 
 
+def test_shapes_do_not_get_in_the_way_of_a_gradient():
+    code = "def loss(x):\n    y = x * x\n    return y.sum()\nprint(value_and_grad(loss)(np.ones(3))[1])"
+    events = []
+    execute({"action": "run", "cell": "any", "code": code, "shapes": True}, events.append)
+    assert text_of(events) == "[2. 2. 2.]\n"
+    assert axes_by_line(events[-1]) == {1: ["3"], 2: ["3"], 3: [""]}
+
+
 shapes = st.lists(st.sampled_from([1, 2, 3, 12]), min_size=1, max_size=4).map(tuple)
 
 

@@ -198,6 +198,45 @@ def test_a_pytorch_habit_gets_its_numpy_form(old, new, advice):
     assert advice in verdict.why
 
 
+CURVE = "0.5 * x * (1 + np.tanh(0.7978845608 * (x + 0.05 * x**3)))"
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        (f"gelu = lambda x: {CURVE}", 1),
+        (f"class G:\n    def __call__(self, x):\n        return {CURVE}\ngelu = G()", 3),
+        (
+            f"from __future__ import annotations\ndef gelu(x: Unknown):\n\t'é'; return {CURVE}  # γ",
+            3,
+        ),
+        (f"def same(f):\n    return f\n@same\ndef gelu(x):\n    return (\n{CURVE}\n)", 6),
+    ],
+)
+def test_an_answer_is_mended_however_it_is_defined_and_never_by_deleting_it(source, line):
+    verdict = Submission(source).diagnose("gelu")
+    assert (verdict.mistakes, verdict.suspect_line) == (["wrong-constant"], line)
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "10**400",
+        "{'a': {1: x}}",
+        "x + 1j",
+        "np.array(['a'])",
+        "gelu(x)",
+        "()",
+        "np.matrix(x)",
+        "exit()",
+    ],
+)
+def test_an_odd_result_fails_with_no_edit_offered(result):
+    verdict = Submission(f"def gelu(x):\n    return {result}").diagnose("gelu")
+    assert not verdict.passed
+    assert "every case passes" not in verdict.message
+
+
 def test_advice_fits_the_code_at_hand():
     assert (
         changed(
