@@ -40,6 +40,7 @@ EAGER_IMPORTS = [
         "symtable",
     ),
     *("unicodedata", "encodings.utf_8_sig", "importlib.machinery", "numpy.ma"),
+    "_ast_unparse",  # ast.unparse imports it at its first call
 ]
 BUILD_ONLY = ("cells", "diagrams", "read_alongs")
 BUILD_ONLY_FILES = ("starter.py", "packer.py", "rounding.py")

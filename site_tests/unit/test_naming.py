@@ -98,7 +98,7 @@ def test_any_wrong_axis_is_named(axis):
 
 
 @pytest.mark.parametrize(
-    ("first", "second"), itertools.combinations(["w_q", "w_k", "w_v", "w_o"], 2)
+    ("first", "second"), list(itertools.combinations(["w_q", "w_k", "w_v", "w_o"], 2))
 )
 def test_two_weights_that_are_swapped_are_one_mistake(first, second):
     verdict = changed("multi_head_attention", first, "SWAP", second, first, "SWAP", second)
@@ -131,7 +131,7 @@ def test_a_weight_that_is_transposed_out_of_sight_is_named():
         (
             "embed",
             "i, t, start=0",
-            "right(i, t, min(start, 1))",
+            "right(i, t, [0, 1, 0][start % 3])",
             "wrong-for-one-argument",
             "start",
         ),
