@@ -30,6 +30,8 @@ export function keepPlace(page: HTMLElement, leaving: AbortSignal) {
   for (const [index, each] of details.entries()) each.open = earlier?.open[index] ?? each.open;
 
   function note({ type }: Event): void {
+    // A link to a heading of another page fires "popstate" too, just after this page is swapped out.
+    if (!page.isConnected) return;
     wentBackOrForward = type === "popstate";
     const block = blocks.findIndex((each) => each.getBoundingClientRect().bottom > 0);
     const top = blocks[block]?.getBoundingClientRect().top ?? 0;

@@ -86,6 +86,8 @@ def test_back_returns_to_the_same_place_under_the_same_outputs(visitor, width):
     top = place.bounding_box()["y"]
     term = page.get_by_role("link", name="variance", exact=True)
     wander(page, lambda: term.dispatch_event("click"))  # a real click would scroll to it first
+    # Now the old distance from the top is surely another place.
+    page.evaluate("document.body.style.paddingTop = '500px'")
     wander(page, page.go_back)
     expect(page.locator(".plot:not(:has(svg))")).to_have_count(0)
     page.wait_for_timeout(300)
