@@ -1,5 +1,6 @@
 """What a learner has to work with when Check fails: shapes, values, prints and the failing case."""
 
+import pytest
 from playwright.sync_api import expect
 
 from site_tests.support.audits import audit
@@ -125,6 +126,7 @@ def test_an_unlisted_bug_is_found_and_mended_by_keyboard(visitor):
     expect(cell.root.locator("[data-shape], [data-action=shapes]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_an_unlisted_bug_is_found_and_mended_on_a_phone(visit):
     phone = visit(viewport={"width": 375, "height": 740}, has_touch=True, is_mobile=True)
     cell = phone.cell(LESSON, EXERCISE).write(BUGGY)
@@ -152,6 +154,7 @@ def test_an_unlisted_bug_is_found_and_mended_on_a_phone(visit):
     assert cell.verdict == "pass"
 
 
+@pytest.mark.slow
 def test_the_case_keeps_edits_uses_the_reference_and_is_never_saved(visitor):
     cell = visitor.cell("lessons/layer-norm/", "layer_norm")
     page, case = cell.page, Cell(cell.page, "layer_norm.case")
@@ -190,6 +193,7 @@ def test_the_case_keeps_edits_uses_the_reference_and_is_never_saved(visitor):
     assert "layer_norm" in saved and ".case" not in saved and "scribble" not in saved
 
 
+@pytest.mark.slow
 def test_a_practice_cell_has_shapes_and_a_case_that_stops_when_it_is_closed(visitor):
     puzzle = puzzle_of("layer_norm", "variance-over-n-minus-1")
     page = visitor.cell("lessons/layer-norm/", "layer_norm").page

@@ -1,5 +1,7 @@
 """The page has another NumPy than the desktop, and 32-bit indices."""
 
+import pytest
+
 from addnorm.paths import ROOT
 
 
@@ -17,6 +19,7 @@ print(len(IDIOMS) > 200)
     assert visitor.cell().run(code).strip() == "True"
 
 
+@pytest.mark.slow
 def test_a_long_chain_of_steps_does_not_overflow_the_stack(visitor):
     code = """
 def f(x):

@@ -23,6 +23,7 @@ def checks_of(page, exercise):
     return [(each["passed"], each["mistakes"], each.get("practice")) for each in checks]
 
 
+@pytest.mark.slow
 def test_a_mistake_from_a_lesson_comes_back_as_a_puzzle_that_the_keyboard_can_mend(visitor):
     puzzle = puzzle_of("layer_norm", "variance-over-n-minus-1")
     lesson = visitor.cell("lessons/layer-norm/", "layer_norm")

@@ -87,6 +87,7 @@ def test_every_right_answer_draws_the_parts_of_the_reference(block):
 
 
 @pytest.mark.parametrize("block", BLOCKS)
+@pytest.mark.slow
 def test_tracing_never_changes_a_verdict_and_always_says_something(block):
     for source in [starter(block), *wrong_answers(block).values()]:
         verdict, *_, after = events_of(source, "check", block)
