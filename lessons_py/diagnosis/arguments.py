@@ -91,7 +91,7 @@ def _transposed(matrix: Any) -> Any:
     return matrix.swapaxes(-1, -2) if np.ndim(matrix) > 1 else matrix
 
 
-def ignored_argument(trial: Trial) -> Finding | None:
+def ignored_argument(trial: Trial, most: int = MOST_ARGUMENTS) -> Finding | None:
     """An argument that changes the right result here, and the answer's result on no case.
 
     One case would not show that: an overflow or a clip can hide an argument that the answer uses.
@@ -99,7 +99,7 @@ def ignored_argument(trial: Trial) -> Finding | None:
     exercise, case = trial.exercise, trial.shown
     if trial.got(case).error:
         return None
-    for path, _ in itertools.islice(leaves(case.args), MOST_ARGUMENTS):
+    for path, _ in itertools.islice(leaves(case.args), most):
         if (args := _varied(case, path)) is None or _responds(trial, case, path):
             continue
         should = attempt(exercise, exercise.reference, args)

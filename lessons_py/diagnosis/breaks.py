@@ -5,6 +5,7 @@ This finds what the answer leaves out, which no small edit of the answer could p
 
 import functools
 import itertools
+import re
 
 from lessons_py.course.binding import BASICS
 from lessons_py.course.caches import between_runs
@@ -77,6 +78,9 @@ class Breaks:
             if not lost or any(not has[word] for word in after - before):
                 return 0
             lacking = [word for word in lost if has[word] < should_have[word]]
+            calls = lost.keys() & re.findall(r"(\w+)\(", code.text(node))
+            if calls and calls.isdisjoint(lacking):
+                return 0  # the answer has that step, with other names in it
             return 100 * len(lacking) // len(lost) + sum(has[word] <= 1 for word in lacking)
 
         scores = {edit: evidence(edit) for edit in self._that_run}

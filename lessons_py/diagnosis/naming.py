@@ -36,6 +36,8 @@ def findings(inquiry: Inquiry, raised_at: int | None) -> list[Finding]:
         return [cause]
     if isinstance(by_error, Finding):
         return [by_error]
+    if unused_input := ignored_argument(trial, most=1):
+        return [unused_input]  # it takes two edits to cut the input out of the reference
     if two := two_mistakes(inquiry):
         return two
     last = cases or ignored_argument(trial)

@@ -74,7 +74,8 @@ def _may_cut_out_a_needed_step(edit: Edit, inquiry: Inquiry, edited: Program) ->
         return edit.kind == "extra-argument"
     left, needed = words_in(edited.code.source), words_in(reference_source(inquiry.program.name))
     deleted = words_in(inquiry.program.code.source) - left
-    return any(left[word] < needed[word] for word in deleted)
+    # A step with a size in it may be a scale gone wrong, which the reference leaves to a helper.
+    return "shape" in deleted or any(left[word] < needed[word] for word in deleted)
 
 
 def _mending_the_case(inquiry: Inquiry) -> list[tuple[Edit, Trial]]:

@@ -164,6 +164,26 @@ def test_one_mistake_is_never_told_as_two(exercise, old, new):
     assert (verdict.passed, verdict.notes) == (False, [])
 
 
+@pytest.mark.parametrize(
+    ("exercise", "body"),
+    [
+        ("mean_pool(x, mask)", "return mask / mask.sum(-1)[..., None]"),
+        (
+            "softmax(s)",
+            "top = s.max(-1)[..., None]; return np.exp(top + np.log(np.exp(s - top).sum(-1))[..., None])",
+        ),
+        (
+            "cross_attention(y, m, p, mask=None)",
+            "q = y @ p['w_q'] * p['w_q'].shape[1]; s = q @ (m @ p['w_k']).swapaxes(-1, -2); "
+            "w = softmax(s if mask is None else np.where(mask, s, -np.inf)); return w @ m @ p['w_v'], w",
+        ),
+    ],
+)
+def test_nor_is_one_that_equals_the_reference_with_two_changes(exercise, body):
+    verdict = Submission(f"def {exercise}:\n    {body}").diagnose(exercise.split("(")[0])
+    assert (verdict.passed, verdict.notes) == (False, [])
+
+
 def test_a_listed_mistake_is_not_named_if_it_fits_only_the_listed_cases():
     """This is the listed mistake, except at sizes that only fresh cases have."""
     source = edited(wrong_answers("gelu")["no-cubic-term"], "def gelu(x):", "def listed(x):")
