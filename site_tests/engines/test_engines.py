@@ -43,7 +43,9 @@ class Lesson:
         WebDriverWait(self.driver, 120, 0.1).until(lambda _: condition())
 
     def write(self, code):
-        self.find('[data-cell="layer_norm"] .cm-content').click()
+        # A click in the editor's middle may land on one of the shapes beside the code.
+        editor = self.find('[data-cell="layer_norm"] .cm-content')
+        self.driver.execute_script("arguments[0].focus()", editor)
         ActionChains(self.driver).key_down(Keys.CONTROL).send_keys("a").key_up(
             Keys.CONTROL
         ).perform()
@@ -88,6 +90,16 @@ def test_check(lesson):
     )
     lesson.press("check", right_answers("layer_norm")["reference"])
     assert lesson.attribute("data-verdict") == "pass"
+
+
+def test_a_failed_check_shows_the_line_the_shapes_and_their_values(lesson):
+    code = """def layer_norm(x, gamma, beta, eps=1e-5):
+    centred = x - x.mean(-1, keepdims=True)
+    variance = (centred**4).mean(-1, keepdims=True)
+    return gamma * centred / np.sqrt(variance + eps) + beta"""
+    assert "Look here first: line 3." in lesson.press("check", code)
+    lesson.find('[data-shape][data-array="centred"]').click()
+    assert lesson.find("[data-values] tbody td:not(:empty)").is_displayed()
 
 
 def test_stop(lesson):
