@@ -64,6 +64,7 @@ def test_a_new_kind_of_block_and_a_second_model_need_only_their_folders(scratch,
     assert "Passed" in cell.check(edited(by_hand, "mixes_by_hand", "mixing_block"))
     expect(residuals).to_have_count(2)
     expect(cell.output.locator(".kind-attention")).to_have_text("Mix neighbours")
+    assert "no-second-residual" in (scratch / "site/practice/index.html").read_text("utf-8")
 
     # The model's card gives 8.607 for this pair.
     pair = (
