@@ -97,14 +97,14 @@ def test_what_cannot_be_written_plainly_is_refused_with_the_reason(mistake, reas
 
 
 def test_most_known_mistakes_become_puzzles():
-    """Over the whole course, since a teacher's small exercise may rightly have none."""
     puzzles = sum(len(content["puzzles"]) for content in practice_contents().values())
     assert puzzles > 0.7 * sum(len(load_exercise(each).mistakes) for each in exercise_ids())
 
 
 @pytest.mark.parametrize("exercise", exercise_ids())
-def test_puzzles_give_nothing_away(exercise):
+def test_every_exercise_has_puzzles_that_give_nothing_away(exercise):
     content = practice_contents()[exercise]
+    assert len(content["puzzles"]) > len(load_exercise(exercise).mistakes) / 3
     for puzzle in content["puzzles"]:
         tree = ast.parse(puzzle["code"])
         function = tree.body[-1]
