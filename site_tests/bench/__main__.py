@@ -16,9 +16,10 @@ from playwright.sync_api import sync_playwright
 
 from addnorm.paths import ROOT, SITE
 from site_tests.bench import chat
+from site_tests.bench.before import site_before
 from site_tests.bench.diagnosis import ANSWERS
 from site_tests.bench.hosts import Link, make_stock_site
-from site_tests.bench.sites import FIRST, Ours, Stock
+from site_tests.bench.sites import FIRST, Before, Ours, Stock
 from site_tests.support.answers import right_answers
 from site_tests.support.chromium import launch
 
@@ -36,9 +37,6 @@ SECTIONS = [
     "plots",
     "memory",
 ]
-BEFORE = os.environ.get(
-    "ADDNORM_BEFORE"
-)  # the site/ folder of another commit, to compare Check with
 WORKLOADS = (ROOT / "site_tests/in_page/workloads.py").read_text("utf-8")
 TRAINING_CELLS = {
     "race-of-stacks": "depth-lab",
@@ -110,8 +108,13 @@ class Bench:
         self.playwright, self.browser = playwright, launch(playwright)
         self.links = {Ours: Link(SITE), Stock: Link(stock_site)}
 
+    def link(self, kind):
+        if kind not in self.links:
+            self.links[kind] = Link(site_before())
+        return self.links[kind]
+
     def open(self, kind, *where):
-        return kind(self.browser, self.links[kind], *where)
+        return kind(self.browser, self.link(kind), *where)
 
     def starts(self, rounds, bits_per_second=None):
         sites = {Ours: [], Stock: []}
@@ -159,21 +162,17 @@ class Bench:
         """Every fourth wrong answer of the unseen set, in its own lesson, checked twice."""
         answers = tomllib.loads(ANSWERS.read_text("utf-8"))["answer"]
         wrong = [answer for answer in answers if answer["fault"]][::4]
-        links = [self.links[Ours], *([Link(Path(BEFORE))] if BEFORE else [])]
         with contextlib.ExitStack() as stack:
-            sites = [stack.enter_context(Ours(self.browser, link)).settle() for link in links]
+            sites = [stack.enter_context(self.open(kind)).settle() for kind in (Ours, Before)]
             times = [
                 [site.check_seconds(a["exercise"], a["code"]) for site in sites] for a in wrong
             ]
         for index, name in enumerate(["first", "again"]):
-            ours, *before = ([each[index] for each in site] for site in zip(*times, strict=True))
-            row(f"A failed Check, {name} (stock: before)", median(ours), *map(median, before))
-            for earlier in before:
-                ratios = sorted(new / old for new, old in zip(ours, earlier, strict=True))
-                within = sum(ratio <= 3 for ratio in ratios)
-                print(
-                    f"  new / before: median {median(ratios):.1f}, worst {ratios[-1]:.1f}; {within} of {len(ratios)} within 3"
-                )
+            ours, before = ([each[index] for each in site] for site in zip(*times, strict=True))
+            row(f"A failed Check, {name} (stock: before)", median(ours), median(before))
+            ratios = sorted(new / old for new, old in zip(ours, before, strict=True))
+            within = f"{sum(ratio <= 3 for ratio in ratios)} of {len(ratios)} within 3"
+            print(f"  new / before: median {median(ratios):.1f}, worst {ratios[-1]:.1f}; {within}")
 
     def pairs(self, calls, *where, stock_calls=None):
         """The seconds that each call reports, here and on stock. They take turns, since a shared

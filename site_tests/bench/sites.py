@@ -1,4 +1,4 @@
-"""The two sites under test, behind one interface."""
+"""The sites under test, behind one interface."""
 
 import time
 from pathlib import Path
@@ -134,3 +134,7 @@ class Ours(Site):
         session.detach()
         assert self.cell.state == "done", self.cell.output.inner_text()
         return seconds, metrics["TaskDuration"]
+
+
+class Before(Ours):
+    """The first release, as before.py builds it."""
