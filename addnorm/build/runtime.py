@@ -68,24 +68,24 @@ def build_runtime(numpy_wheel: Path) -> dict[str, Any]:
     folder = BUILT / "runtime"
     manifest = {name: publish(folder, f"{name}.pack", content) for name, content in packs.items()}
     manifest["wasm"] = publish(folder, "pyodide.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes())
-    manifest["kernel"] = publish(folder, "kernel.bin", _kernel())
+    for name, module in _kernels().items():
+        manifest[name] = publish(folder, f"{name}.bin", module)
     # Named .js because some hosts serve .mjs as plain text, which a browser will not import.
     manifest["glue"] = publish(folder, "pyodide.js", (PYODIDE / "pyodide.asm.mjs").read_bytes())
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text("utf-8"))
     return {"files": manifest, "lock": {"info": lock["info"], "packages": {}}}
 
 
-def _kernel() -> bytes:
+def _kernels() -> Files:
     script = ROOT / "web/build/kernel.mjs"
     sources = [script, ROOT / "package-lock.json", *sorted((ROOT / "web/kernel").glob("*.ts"))]
 
-    def compile_kernel() -> bytes:
+    def compile_kernels() -> Files:
         with tempfile.TemporaryDirectory() as folder:
-            compiled = Path(folder) / "kernel.wasm"
-            subprocess.run(["node", script, compiled], check=True, cwd=ROOT)
-            return compiled.read_bytes()
+            subprocess.run(["node", script, folder], check=True, cwd=ROOT)
+            return {path.stem: path.read_bytes() for path in sorted(Path(folder).iterdir())}
 
-    return cached(f"kernel-{digest(sources)}.wasm", compile_kernel).read_bytes()
+    return _cached_packs(f"kernels-{digest(sources)}", compile_kernels)
 
 
 def _cached_packs(key: str, make: Callable[[], Files]) -> Files:

@@ -18,6 +18,7 @@ from lessons_py.display import events, plots
 from lessons_py.display.errors import explain
 from lessons_py.display.events import Listener
 from lessons_py.models.files import ModelNotHere
+from lessons_py.runner import kernels
 from lessons_py.runner.isolation import isolated
 from lessons_py.runner.namespace import Namespace
 from lessons_py.runner.output import NoKeyboard, Output, Writer
@@ -36,7 +37,8 @@ def execute(request: Request, send: Listener) -> bool:
         np.set_printoptions(precision=4, suppress=True, linewidth=100)
         try:
             if request["action"] == "check":
-                _check(request["code"], request["cell"], namespace.answers)
+                with kernels.unfused():  # so that a verdict is the same on every device
+                    _check(request["code"], request["cell"], namespace.answers)
             elif request["action"] == "export":
                 _export(namespace.answers)
             elif request["action"] == "chat":

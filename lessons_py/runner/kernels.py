@@ -24,33 +24,58 @@ NEW_UFUNCS = {"product_int8": (b"(m,k),(n,k),(n,g)->(m,n)", ["f4", "i1", "f4", "
 
 pointer, python = ctypes.c_void_p, ctypes.py_object
 
-# The address of each loop that is not in use just now, by "UFUNC_DTYPE".
-_swapped_out: dict[str, int] = {}
+Loops = Mapping[str, int]  # the address of each, by "UFUNC_DTYPE"
+
+_numpys_own: dict[str, int] = {}
+_unfused: dict[str, int] = {}  # ours, where a fused loop has taken its place
 # The ufuncs that NumPy lacks, by the name of their loop. On the desktop there are none.
 added: dict[str, Callable[..., np.ndarray]] = {}
 _kept: list[object] = []  # memory that those ufuncs point into
 
 
-def install(loops: Mapping[str, int]) -> None:
+def install(loops: Loops) -> Loops:
+    """Return NumPy's own loops, to which ours leave the calls that they do not cover."""
     for name, address in loops.items():
         if name in NEW_UFUNCS:
             added[name] = _make_ufunc(name, address)
         else:
-            _swapped_out[name] = _replace(name, address)
+            _numpys_own[name] = _replace(name, address)
+    return _numpys_own
+
+
+def install_fused(loops: Loops) -> None:
+    _unfused.update(_replace_all(loops))
 
 
 def installed() -> list[str]:
-    return sorted(_swapped_out)
+    return sorted(_numpys_own)
+
+
+def fused() -> list[str]:
+    return sorted(_unfused)
+
+
+def stock() -> contextlib.AbstractContextManager[None]:
+    """Use NumPy's own loops for a while, to compare with them."""
+    return _using(_numpys_own)
+
+
+def unfused() -> contextlib.AbstractContextManager[None]:
+    """Use for a while the loops that round alike in every browser and on every processor."""
+    return _using(_unfused)
 
 
 @contextlib.contextmanager
-def stock() -> Iterator[None]:
-    """Use NumPy's own loops for a while, to compare with them."""
-    install(dict(_swapped_out))
+def _using(loops: Loops) -> Iterator[None]:
+    before = _replace_all(loops)
     try:
         yield
     finally:
-        install(dict(_swapped_out))
+        _replace_all(before)
+
+
+def _replace_all(loops: Loops) -> Loops:
+    return {name: _replace(name, address) for name, address in loops.items()}
 
 
 @functools.cache

@@ -113,12 +113,11 @@ def test_stop(lesson):
     assert lesson.press("run", "6 * 7") == "42"
 
 
-def test_the_fast_matmul_is_in_use_and_right(lesson):
+def test_the_fast_loops_are_in_use_and_right(lesson):
     source = (ROOT / "site_tests/in_page/kernels.py").read_text("utf-8")
-    checks = (
-        "run(check_the_loops_are_installed_and_in_use); run(check_matmul_of_any_shape_and_layout)"
-    )
-    assert lesson.press("run", f"{source}\n{checks}") == "held\nheld"
+    checks = re.findall(r"^def (check_\w+)\b(?<!gigabytes)", source, re.MULTILINE)
+    calls = "; ".join(f"run({name})" for name in checks)
+    assert lesson.press("run", f"{source}\n{calls}").split() == ["held"] * len(checks) != []
 
 
 def test_the_int8_kernel_is_in_use_and_right(lesson):

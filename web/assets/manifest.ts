@@ -24,7 +24,16 @@ export interface Model {
 }
 
 export type FileName =
-  "wasm" | "kernel" | "glue" | "python" | "numpy" | "course" | "rest" | "names" | "worker";
+  | "wasm"
+  | "kernel"
+  | "fused"
+  | "glue"
+  | "python"
+  | "numpy"
+  | "course"
+  | "rest"
+  | "names"
+  | "worker";
 
 declare const MANIFEST: {
   files: Record<FileName, Asset>;

@@ -1,17 +1,26 @@
-// node kernel.mjs FILE: compile web/kernel to WebAssembly.
+// node kernel.mjs FOLDER: compile web/kernel to WebAssembly, as kernel.wasm and fused.wasm.
 import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import asc from "assemblyscript/asc";
 
-const written = {};
-const { error, stderr } = await asc.main(
-  [
-    ...["web/kernel/index.ts", "--outFile", "wasm", "--textFile", "text", "-O3", "--noAssert"],
-    ...["--runtime", "stub", "--importMemory", "--noExportMemory", "--enable", "simd"],
-  ],
-  { writeFile: (name, content) => void Object.assign(written, { [name]: content }) },
-);
-if (error) throw new Error(stderr.toString());
-if (/\(data |memory\.grow|__stack_pointer|__heap_base/.test(written.text)) {
-  throw new Error("The kernel has memory of its own, which would overwrite Pyodide's.");
+for (const [name, entry, features] of [
+  ["kernel", "index.ts", "simd"],
+  ["fused", "fused.ts", "simd,relaxed-simd"],
+]) {
+  const written = {};
+  const { error, stderr } = await asc.main(
+    [
+      ...[`web/kernel/${entry}`, "--outFile", "wasm", "--textFile", "text", "-O3", "--noAssert"],
+      ...["--runtime", "stub", "--importMemory", "--noExportMemory", "--importTable"],
+      ...["--enable", features],
+    ],
+    { writeFile: (file, content) => void Object.assign(written, { [file]: content }) },
+  );
+  if (error) throw new Error(stderr.toString());
+  if (/\(data |\(elem .*\$|memory\.grow|__stack_pointer|__heap_base/.test(written.text)) {
+    throw new Error(
+      "The kernel has memory or a table of its own, which would overwrite Pyodide's.",
+    );
+  }
+  writeFileSync(join(process.argv[2], `${name}.wasm`), written.wasm);
 }
-writeFileSync(process.argv[2], written.wasm);

@@ -7,7 +7,8 @@
  * contiguous, and that a row is a whole number of groups and at most 4,096 long.
  */
 
-import { SCRATCH_BYTES, scratch } from "./matmul";
+import { sumOfLanes } from "./lanes";
+import { SCRATCH_BYTES, scratch } from "./scratch";
 
 const GROUP: i32 = 64;
 const TILE_TOKENS: i32 = 8;
@@ -96,11 +97,6 @@ function scaledGroup(w: usize, scale: usize, x: usize): v128 {
   );
   const both = f32x4.mul(v128.load32_splat(scale), v128.load32_splat(x, NUMBERS_BYTES));
   return f32x4.mul(f32x4.convert_i32x4_s(sums), both);
-}
-
-function sumOfLanes(sums: v128): f32 {
-  const halves = f32x4.add(sums, f32x4.shuffle(sums, sums, 2, 3, 0, 1));
-  return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
 }
 
 /**

@@ -9,7 +9,7 @@ import { installKernels } from "./kernels";
 import { inflate, unpack } from "./packs";
 import type { RunEvent } from "./protocol";
 
-const AT_START: FileName[] = ["wasm", "kernel", "python", "numpy", "course"];
+const AT_START: FileName[] = ["wasm", "kernel", "fused", "python", "numpy", "course"];
 const PROGRESS_MS = 200; // between reports, each of which has the page painted again
 // The standard library arrives as files, so the zip that Pyodide asks for is an empty one.
 const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
@@ -81,7 +81,8 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
     };
     supplyCompiledWasm(watched(get("wasm").then(compile)), reject);
     const glue = watched(import(shelf.urlOf(files.glue)));
-    const kernel = watched(get("kernel").then((response) => response.arrayBuffer()));
+    const bytesOf = async (name: FileName) => (await get(name)).arrayBuffer();
+    const kernels = watched(Promise.all([bytesOf("kernel"), bytesOf("fused")]));
     const stdlib = watched(get("python").then(inflate));
     const libraries = watched(
       Promise.all([get("numpy").then(inflate), get("course").then(inflate)]),
@@ -100,7 +101,7 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
       for (const pack of await libraries) unpack(pyodide.FS, pack);
       pyodide.pyimport("sys").path_importer_cache.clear(); // it has listed the folders already
       const browser = pyodide.pyimport("lessons_py.runner.browser");
-      await installKernels(pyodide, await kernel);
+      await installKernels(pyodide, ...(await kernels));
       const execute = browser.start(hostFor(pyodide, onEvent));
       return { pyodide, execute, warmUp: browser.warm_up };
     };

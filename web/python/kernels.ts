@@ -1,4 +1,4 @@
-/** Join the SIMD module of web/kernel to Pyodide's memory and its table of C functions. */
+/** Join the SIMD modules of web/kernel to Pyodide's memory and its table of C functions. */
 
 import type { PyodideInterface } from "pyodide";
 
@@ -6,6 +6,7 @@ import type { PyodideInterface } from "pyodide";
 interface Internals {
   HEAPU8: Uint8Array;
   memory: WebAssembly.Memory;
+  wasmTable: WebAssembly.Table;
   addFunction(wasmFunction: unknown, signature: string): number;
   _malloc(bytes: number): number;
 }
@@ -16,23 +17,41 @@ export const internalsOf = (pyodide: PyodideInterface) =>
 interface Exports {
   SCRATCH_BYTES: WebAssembly.Global;
   useScratch(address: number): void;
+  /** Where the module looks for the address of NumPy's own loop of that name. */
+  [loop: `stock_${string}`]: WebAssembly.Global | undefined;
 }
 
 /** Without them, as in a browser with no SIMD, NumPy keeps its own loops. */
-export async function installKernels(pyodide: PyodideInterface, code: ArrayBuffer) {
-  try {
-    const internals = internalsOf(pyodide);
-    const {
-      instance: { exports },
-    } = await WebAssembly.instantiate(code, {
-      env: { memory: internals.memory },
-    });
-    const { SCRATCH_BYTES, useScratch } = exports as unknown as Exports;
-    useScratch((internals._malloc(SCRATCH_BYTES.value + 64) + 63) & ~63); // on a cache line
+export async function installKernels(
+  pyodide: PyodideInterface,
+  plainCode: ArrayBuffer,
+  fusedCode: ArrayBuffer,
+) {
+  const internals = internalsOf(pyodide);
+  const join = async (code: ArrayBuffer) => {
+    const env = { memory: internals.memory, table: internals.wasmTable };
+    return (await WebAssembly.instantiate(code, { env })).instance.exports as unknown as Exports;
+  };
+  const loopsOf = (exports: Exports) => {
     const loops = Object.entries(exports)
-      .filter(([name]) => /_(float|int)\d+$/.test(name))
+      .filter(([name]) => /^[a-z]+_(float|int)\d+$/.test(name))
       .map(([name, loop]) => [name, internals.addFunction(loop, "viiii")]);
-    pyodide.pyimport("lessons_py.runner.kernels").install(pyodide.toPy(Object.fromEntries(loops)));
+    return pyodide.toPy(Object.fromEntries(loops));
+  };
+  try {
+    const kernels = pyodide.pyimport("lessons_py.runner.kernels");
+    const plain = await join(plainCode);
+    const scratch = (internals._malloc(plain.SCRATCH_BYTES.value + 64) + 63) & ~63; // on a cache line
+    plain.useScratch(scratch);
+    const replaced = kernels.install(loopsOf(plain));
+    for (const name of replaced) {
+      const stock = plain[`stock_${name}`];
+      if (stock) stock.value = replaced.get(name);
+    }
+    if (!WebAssembly.validate(fusedCode)) return; // the engine has no relaxed SIMD
+    const fused = await join(fusedCode);
+    fused.useScratch(scratch);
+    kernels.install_fused(loopsOf(fused));
   } catch (error) {
     console.warn("The fast loops could not be installed, so NumPy uses its own.", error);
   }

@@ -1,0 +1,149 @@
+/**
+ * A matrix times a vector. Each number of the matrix is used once, so it is read where it lies, in
+ * the order of memory. `across` and `along` are its strides in bytes: from one result to the next,
+ * and from one term of a sum to the next.
+ */
+
+import { addProduct, sumOfLanes } from "./lanes";
+
+export function matvec<T>(
+  matrix: usize,
+  across: i32,
+  along: i32,
+  vector: usize,
+  step: i32,
+  out: usize,
+  outStep: i32,
+  count: i32,
+  terms: i32,
+): void {
+  const size = <i32>sizeof<T>();
+  let done = 0;
+  if (across === size && outStep === size && count * size >= 16) {
+    done = count & -(16 / size);
+    weightedRows<T>(matrix, along, vector, step, out, done * size, terms);
+  } else if (size === 4 && along === 4 && step === 4 && terms >= 16) {
+    for (; done < count; done += 4)
+      contiguousDots(
+        matrix + done * across,
+        across,
+        vector,
+        out + done * outStep,
+        outStep,
+        min(count - done, 4) - 1,
+        terms,
+      );
+  }
+  for (; done < count; done += 4)
+    stridedDots<T>(
+      matrix + done * across,
+      across,
+      along,
+      vector,
+      step,
+      out + done * outStep,
+      outStep,
+      min(count - done, 4) - 1,
+      terms,
+    );
+}
+
+/** As in x @ w: each row of the matrix, times its weight, is added to `out`. Four rows go at once. */
+function weightedRows<T>(
+  row: usize,
+  along: i32,
+  weight: usize,
+  step: i32,
+  out: usize,
+  bytes: i32,
+  terms: i32,
+): void {
+  memory.fill(out, 0, bytes);
+  for (; terms >= 4; terms -= 4, row += 4 * along, weight += 4 * step) {
+    const w0 = v128.load_splat<T>(weight);
+    const w1 = v128.load_splat<T>(weight + step);
+    const w2 = v128.load_splat<T>(weight + 2 * step);
+    const w3 = v128.load_splat<T>(weight + 3 * step);
+    for (let to = out, from = row; to !== out + bytes; to += 16, from += 16) {
+      let sum = addProduct<T>(v128.load(to), w0, v128.load(from));
+      sum = addProduct<T>(sum, w1, v128.load(from + along));
+      sum = addProduct<T>(sum, w2, v128.load(from + 2 * along));
+      v128.store(to, addProduct<T>(sum, w3, v128.load(from + 3 * along)));
+    }
+  }
+  for (; terms > 0; terms--, row += along, weight += step) {
+    const w = v128.load_splat<T>(weight);
+    for (let i = 0; i < bytes; i += 16)
+      v128.store(out + i, addProduct<T>(v128.load(out + i), w, v128.load(row + i)));
+  }
+}
+
+/**
+ * As in x @ w.T, for four rows of float32. Each lane sums every fourth product, so the rounding is
+ * not that of NumPy's order. If `last` is below 3, that row is done again in place of the missing ones.
+ */
+function contiguousDots(
+  row: usize,
+  across: i32,
+  vector: usize,
+  out: usize,
+  outStep: i32,
+  last: i32,
+  terms: i32,
+): void {
+  const second = min(1, last);
+  const third = min(2, last);
+  let s0 = f32x4.splat(0);
+  let s1 = s0;
+  let s2 = s0;
+  let s3 = s0;
+  for (; terms >= 4; terms -= 4, row += 16, vector += 16) {
+    const x = v128.load(vector);
+    s0 = addProduct<f32>(s0, x, v128.load(row));
+    s1 = addProduct<f32>(s1, x, v128.load(row + second * across));
+    s2 = addProduct<f32>(s2, x, v128.load(row + third * across));
+    s3 = addProduct<f32>(s3, x, v128.load(row + last * across));
+  }
+  for (; terms > 0; terms--, row += 4, vector += 4) {
+    const x = v128.load32_zero(vector);
+    s0 = addProduct<f32>(s0, x, v128.load32_zero(row));
+    s1 = addProduct<f32>(s1, x, v128.load32_zero(row + second * across));
+    s2 = addProduct<f32>(s2, x, v128.load32_zero(row + third * across));
+    s3 = addProduct<f32>(s3, x, v128.load32_zero(row + last * across));
+  }
+  store<f32>(out, sumOfLanes(s0));
+  store<f32>(out + second * outStep, sumOfLanes(s1));
+  store<f32>(out + third * outStep, sumOfLanes(s2));
+  store<f32>(out + last * outStep, sumOfLanes(s3));
+}
+
+/** Any strides. Four rows go at once, so that no addition waits for the one before. */
+function stridedDots<T>(
+  row: usize,
+  across: i32,
+  along: i32,
+  vector: usize,
+  step: i32,
+  out: usize,
+  outStep: i32,
+  last: i32,
+  terms: i32,
+): void {
+  const second = min(1, last);
+  const third = min(2, last);
+  let s0 = <T>0;
+  let s1 = <T>0;
+  let s2 = <T>0;
+  let s3 = <T>0;
+  for (; terms > 0; terms--, row += along, vector += step) {
+    const x = load<T>(vector);
+    s0 += load<T>(row) * x;
+    s1 += load<T>(row + second * across) * x;
+    s2 += load<T>(row + third * across) * x;
+    s3 += load<T>(row + last * across) * x;
+  }
+  store<T>(out, s0);
+  store<T>(out + second * outStep, s1);
+  store<T>(out + third * outStep, s2);
+  store<T>(out + last * outStep, s3);
+}
