@@ -10,7 +10,7 @@ from pathlib import Path
 from addnorm.adding import add_model, addable_models
 from addnorm.build.models import ModelError
 from addnorm.checking import CannotGrade, check_file
-from addnorm.hosting import HostingError, absent_models, copy_site, make_server
+from addnorm.hosting import HostingError, absent_models, copy_site
 from addnorm.paths import PACKAGED_SITE, SITE
 from lessons_py.models import all_models
 
@@ -59,11 +59,13 @@ def copy(options: argparse.Namespace) -> int:
 
 
 def serve(options: argparse.Namespace) -> int:
-    with make_server(built_site(), options.host, options.port) as server:
+    from addnorm.serving.server import Server  # the other commands need only NumPy
+
+    server = Server(built_site(), options.host, options.port)
+    with contextlib.suppress(KeyboardInterrupt):
         print(f"Add & Norm is at {server.address} (Ctrl+C stops it)", flush=True)
         mention_absent_models(built_site())
-        with contextlib.suppress(KeyboardInterrupt):
-            server.serve_forever()
+        server.run()
     return 0
 
 

@@ -1,13 +1,8 @@
-"""Serve the built site, or copy it out for another host."""
+"""Copy the built site out for another host, and what that shares with serving it."""
 
-import errno
 import re
 import shutil
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from io import BytesIO
 from pathlib import Path
-from typing import Any, BinaryIO
 from urllib.parse import urlsplit
 
 from addnorm.build.pieces import is_hosted
@@ -68,63 +63,8 @@ def copy_site(site: Path, folder: Path, address: str | None) -> None:
 def _copy_writable(source: Path, folder: Path) -> None:
     """Without the permissions, since an installed package may be read-only."""
     for file in filter(Path.is_file, source.rglob("*")):
+        if file.suffix == ".gz" and file.with_suffix("").is_file():
+            continue  # for `addnorm serve`: a static host compresses by itself
         copy = folder / file.relative_to(source)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, copy)
-
-
-class Handler(SimpleHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    # The system's own table is often wrong about these, above all on Windows.
-    extensions_map = {  # noqa: RUF012 - the base class declares it
-        ".js": "text/javascript",
-        ".css": "text/css",
-        ".wasm": "application/wasm",
-    }
-
-    def send_head(self) -> BytesIO | BinaryIO | None:
-        host = self.headers.get("Host", "")
-        if urlsplit(self.path).path != "/sitemap.xml" or not re.fullmatch(r"[\w.:\[\]-]+", host):
-            return super().send_head()
-        body = sitemap_at(Path(self.directory), f"http://{host}/")
-        self.send_response(200)
-        self.send_header("Content-Type", "application/xml")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        return BytesIO(body)
-
-    def translate_path(self, path: str) -> str:
-        found = super().translate_path(path)
-        file = Path(found)
-        added = file.parent.parent == Path(self.directory, MODELS) and added_folder(file.parent)
-        return str(added / file.name) if added else found
-
-    def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-cache")  # keep it, but ask whether it has changed
-        super().end_headers()
-
-    def handle(self) -> None:
-        try:
-            super().handle()
-        except ConnectionError:
-            self.close_connection = True  # the browser left in the middle of a download
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """A class makes thousands of requests, and none is news."""
-
-
-class Server(ThreadingHTTPServer):
-    request_queue_size = 1024  # a whole class may connect in the same second
-
-    @property
-    def address(self) -> str:
-        return f"http://{self.server_address[0]!s}:{self.server_port}/"
-
-
-def make_server(site: Path, host: str, port: int) -> Server:
-    try:
-        return Server((host, port), partial(Handler, directory=str(site)))
-    except (OSError, OverflowError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise HostingError(f"port {port} is already in use. Try --port {port + 1}.") from None
-        raise HostingError(f"cannot listen on {host}, port {port}: {error}") from None

@@ -11,9 +11,10 @@ from addnorm.build.models import ModelError
 from addnorm.build.numpy_wheel import WheelError
 from addnorm.build.site import build_site
 from addnorm.cli import add_address_options
-from addnorm.hosting import HostingError, make_server
+from addnorm.hosting import HostingError
 from addnorm.lessons.syntax import AuthoringError
 from addnorm.paths import BUILT, ROOT, SITE
+from addnorm.serving.server import Server
 
 WATCHED = ["docs", "lessons_py", "web", "addnorm", "overrides", "mkdocs.yml"]
 
@@ -39,8 +40,8 @@ def main() -> None:
     try:
         build_site(draft=options.draft or options.serve, for_package=options.for_package)
         if options.serve:
-            server = make_server(SITE, options.host, options.port)
-            threading.Thread(target=server.serve_forever, daemon=True).start()
+            server = Server(SITE, options.host, options.port)
+            threading.Thread(target=server.run, daemon=True).start()
             print(f"Add & Norm is at {server.address} (Ctrl+C stops it)", flush=True)
             rebuild_on_change()
     except (AuthoringError, HostingError, ModelError, WheelError) as error:

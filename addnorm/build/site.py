@@ -7,6 +7,7 @@ import subprocess
 import sys
 from typing import Any
 
+from addnorm.build.compressed import add_compressed_copies
 from addnorm.build.licences import licence_texts
 from addnorm.build.models import packed_model
 from addnorm.build.names import completions
@@ -64,5 +65,7 @@ def build_site(draft: bool = False, for_package: bool = False) -> None:
     subprocess.run(mkdocs if draft else [*mkdocs, "--strict"], check=True, cwd=ROOT, env=quiet)
     (fresh / "sitemap.xml.gz").unlink()  # it would keep the address that the build assumed
     add_service_worker(fresh, enabled=not draft)
+    if not draft:
+        add_compressed_copies(fresh)
     shutil.rmtree(SITE, ignore_errors=True)
     fresh.rename(SITE)

@@ -15,7 +15,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from addnorm.paths import ROOT, SITE
-from site_tests.bench import chat
+from site_tests.bench import chat, serve
 from site_tests.bench.before import site_before
 from site_tests.bench.diagnosis import ANSWERS
 from site_tests.bench.hosts import Link, make_stock_site
@@ -36,6 +36,7 @@ SECTIONS = [
     "chat_memory",
     "plots",
     "memory",
+    "serve",
 ]
 WORKLOADS = (ROOT / "site_tests/in_page/workloads.py").read_text("utf-8")
 TRAINING_CELLS = {
@@ -299,6 +300,9 @@ class Bench:
                     site.cell.press("Stop")
                 site.run(FIRST)
                 row(f"  after {total} Stops", site.settle().megabytes(), unit="MB")
+
+    def serve(self):
+        serve.measure(self.browser, row)
 
 
 def main():

@@ -13,6 +13,7 @@ from site_tests.support.driving import PATIENCE, Cell, until_quiet
 from site_tests.support.editing import edited
 from site_tests.support.pieces import fetched
 from site_tests.support.server import Host
+from site_tests.support.serving import served
 
 LESSON = "lessons/layer-norm/"
 
@@ -37,6 +38,19 @@ def test_after_one_run_the_lesson_reloads_and_runs_with_the_server_gone(visit):
     assert "1/2" in cell.run("import fractions\nprint(fractions.Fraction(2, 4))\nbars([1])")
     expect(cell.output.locator(".plot svg")).to_be_visible()
     expect(visitor.open("practice/").locator("[data-symptom]")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_what_addnorm_serve_sends_compressed_is_stored_and_runs_offline(browser):
+    with browser.new_page() as page:
+        with served(SITE) as server:
+            response = page.goto(server.address + LESSON)
+            assert response.headers["content-encoding"] == "gzip"
+            Cell(page, "sizes-drift").run()
+            wait_until_stored(page)
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        page.reload()
+        assert "After 24 layers" in Cell(page, "sizes-drift").run()
 
 
 @pytest.mark.slow

@@ -2,9 +2,9 @@
 
 import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from addnorm.hosting import Server, sitemap_at
+from addnorm.hosting import sitemap_at
 from addnorm.paths import SITE
 
 
@@ -37,7 +37,13 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-class QuietServer(Server):
+class QuietServer(ThreadingHTTPServer):
+    request_queue_size = 1024  # several browsers may connect in the same moment
+
+    @property
+    def address(self):
+        return f"http://127.0.0.1:{self.server_port}/"
+
     def handle_error(self, request, client_address):
         """A page that closes in the middle of a download is no fault."""
 

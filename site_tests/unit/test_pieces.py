@@ -6,8 +6,6 @@ site_tests/install adds the real model.
 import importlib.metadata
 import subprocess
 import sys
-import threading
-from urllib.request import urlopen
 
 import numpy as np
 import pytest
@@ -18,7 +16,6 @@ from addnorm import cli
 from addnorm.adding import addable_models
 from addnorm.build import pieces as cutting
 from addnorm.build.pieces import describe_pieces, folder_of, pinned_pieces, write_pieces
-from addnorm.hosting import absent_models, copy_site, make_server
 from addnorm.paths import ROOT, SITE
 from lessons_py.models import all_models
 from lessons_py.models.files import ModelNotHere, pack_arrays, packed_file, read_arrays
@@ -72,22 +69,6 @@ def test_the_arrays_are_the_same_wherever_the_cuts_fall(tmp_path_factory, length
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("ADDNORM_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
-
-
-def test_added_pieces_are_served_and_copied_and_those_of_another_version_are_not(home, tmp_path):
-    site, pieces = tmp_path / "site", describe_pieces("some", b"weights")
-    write_pieces(site / "assets/built", pieces, None)
-    write_pieces(home, describe_pieces("some", b"older"), b"older")
-    with make_server(site, "127.0.0.1", 0) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        folder = f"{server.address}assets/built/{folder_of(pieces)}"
-        assert (absent_models(site), urlopen(f"{folder}/hosted.txt").read()) == (["some"], b"no")
-        write_pieces(home, pieces, b"weights")
-        assert (absent_models(site), urlopen(f"{folder}/hosted.txt").read()) == ([], b"yes")
-        assert urlopen(f"{folder}/00.bin").read() == b"weights"
-        server.shutdown()
-    copy_site(site, tmp_path / "out", None)
-    assert [file.read_bytes() for file in tmp_path.glob("out/**/*.bin")] == [b"weights"]
 
 
 def test_a_folder_without_its_pieces_is_not_taken_for_the_model(tmp_path, monkeypatch):

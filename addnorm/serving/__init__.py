@@ -1,0 +1,1 @@
+"""`addnorm serve`: ServeStatic answers each request, and waitress holds the connections."""
