@@ -10,7 +10,7 @@ def leaves(tree: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         for key, branch in tree.items():
             spelt = f'"{key}"' if isinstance(key, str) else repr(key)
             yield from leaves(branch, f"{path}[{spelt}]")
-    elif isinstance(tree, list | tuple):
+    elif isinstance(tree, (list, tuple)):
         for index, branch in enumerate(tree):
             yield from leaves(branch, f"{path}[{index}]")
     else:
@@ -20,8 +20,10 @@ def leaves(tree: Any, path: str = "") -> Iterator[tuple[str, Any]]:
 def map_leaves(function: Callable[..., Any], tree: Any, *others: Any) -> Any:
     """A tree of the same shape, from `function` of the matching leaves of each tree."""
     if isinstance(tree, dict):
-        return {key: map_leaves(function, tree[key], *(o[key] for o in others)) for key in tree}
-    if isinstance(tree, list | tuple):
+        if not others:  # the usual case, and twice as quick
+            return {key: map_leaves(function, branch) for key, branch in tree.items()}
+        return {key: map_leaves(function, tree[key], *[o[key] for o in others]) for key in tree}
+    if isinstance(tree, (list, tuple)):
         parts = [map_leaves(function, *branches) for branches in zip(tree, *others, strict=True)]
         return parts if isinstance(tree, list) else tuple(parts)
     return function(tree, *others)

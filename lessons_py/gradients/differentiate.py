@@ -19,15 +19,20 @@ def differentiated(f: Callable[..., Any]) -> Callable[..., tuple[Any, Any]]:
     def both(weights: Any, *args: Any, **kwargs: Any) -> tuple[Any, Any]:
         if active:
             refuse("value_and_grad inside value_and_grad", "Call them one after the other.")
-        for path, leaf in leaves(weights, "its first argument"):
-            if (dtype := np.asarray(leaf).dtype).kind != "f":
-                raise TypeError(f"value_and_grad needs floats, but {path} holds {dtype}")
+        inputs: list[_Input] = []
+
+        def as_input(leaf: Any) -> _Input:
+            inputs.append(each := _Input(leaf))
+            return each
+
         with StandIns() as stand_ins, recording(stand_ins.cover_if_needed) as tape:
             for scope in scopes_reached_from(f, *args, *kwargs.values()):
                 stand_ins.cover(scope)
-            inputs = map_leaves(_Input, weights)
+            tree = map_leaves(as_input, weights)
+            if any(each.value.dtype.kind != "f" for each in inputs):
+                _refuse_other_than_floats(weights)
             try:
-                result = f(map_leaves(lambda each: each.variable, inputs), *args, **kwargs)
+                result = f(map_leaves(lambda each: each.variable, tree), *args, **kwargs)
             except Exception:
                 if not tape.refusal:
                     raise
@@ -35,7 +40,7 @@ def differentiated(f: Callable[..., Any]) -> Callable[..., tuple[Any, Any]]:
                 raise tape.refusal.with_traceback(tape.traceback)
             value = _one_number(result)
             _backward(result, inputs, tape)
-            return value, map_leaves(lambda each: each.gradient, inputs)
+            return value, map_leaves(_Input.gradient, tree)
 
     return both
 
@@ -44,10 +49,21 @@ class _Input:
     """One array of the first argument, and the gradient that reaches it."""
 
     def __init__(self, leaf: Any) -> None:
-        value = np.asarray(plain(leaf))
-        self.gradient = np.zeros_like(value)
+        self.value = value = np.asarray(plain(leaf))
         self.node = Node([])
         self.variable = Variable(value if isinstance(leaf, np.ndarray) else value[()], self.node)
+
+    def gradient(self) -> np.ndarray:
+        """An array of its own: what reached the node may be a read-only view, or another's too."""
+        gradient = np.empty_like(self.value)
+        gradient[...] = 0 if self.node.gradient is None else self.node.gradient
+        return gradient
+
+
+def _refuse_other_than_floats(weights: Any) -> None:
+    for path, leaf in leaves(weights, "its first argument"):
+        if (dtype := np.asarray(leaf).dtype).kind != "f":
+            raise TypeError(f"value_and_grad needs floats, but {path} holds {dtype}")
 
 
 def _one_number(result: Any) -> Any:
@@ -61,16 +77,14 @@ def _one_number(result: Any) -> Any:
     return np.asarray(plain(result)).ravel()[0]
 
 
-def _backward(result: Any, inputs: Any, tape: Tape) -> None:
+def _backward(result: Any, inputs: list[_Input], tape: Tape) -> None:
     if not is_tracked(result):
         return
-    each_input = [each for _, each in leaves(inputs)]
     with np.errstate(all="ignore"):
-        for zero_wins in (False, True):
-            tape.zero_wins = zero_wins
+        tape.backward(result.node, np.ones_like(result.value))
+        reached = [each.node for each in inputs if each.node.gradient is not None]
+        if np.isnan(sum(np.add.reduce(node.gradient, None) for node in reached)):
+            for node in reached:
+                node.gradient = None
+            tape.zero_wins = True
             tape.backward(result.node, np.ones_like(result.value))
-            for each in each_input:
-                if each.node.gradient is not None:
-                    each.gradient[...], each.node.gradient = each.node.gradient, None
-            if not any(np.isnan(each.gradient.sum()) for each in each_input):
-                break

@@ -7,7 +7,7 @@ import numpy as np
 from . import tape
 from .complex_numbers import ARITHMETIC, arithmetic
 from .refusal import refuse
-from .slopes import FLAT, SIGNS, SLOPES
+from .slopes import FLAT, SIGNS, SLOPES, as_numbers
 from .variable import (
     RULES,
     Rule,
@@ -23,11 +23,16 @@ from .variable import (
     without_rule,
 )
 
+ELEMENTWISE = {*SLOPES, *SIGNS, *FLAT}
+PLACES = {"y": 0, "x": 1, "a": 1, "b": 2}  # of what a slope may name, in (result, *operands)
+
 
 @rule(np.ufunc)
-def _ufunc_call(ufunc: Any, method: str, *args: Any, out: Any = (None,), **kwargs: Any) -> Any:
+def _ufunc_call(ufunc: Any, method: str, *args: Any, **kwargs: Any) -> Any:
+    if method == "__call__" and not kwargs and ufunc in ELEMENTWISE:  # nearly every call
+        return _apply(ufunc, args, kwargs)
     name = f"np.{ufunc.__name__}" + ("" if method == "__call__" else f".{method}")
-    target, chosen = out[0], True
+    target, chosen = kwargs.pop("out", (None,))[0], True
     if (ufunc, method) in RULES:
         result = call_rule(name, getattr(ufunc, method), RULES[ufunc, method], args, kwargs)
     elif ufunc.__name__.endswith("(vectorized)") and any_tracked(args):
@@ -35,7 +40,7 @@ def _ufunc_call(ufunc: Any, method: str, *args: Any, out: Any = (None,), **kwarg
     elif method == "outer":
         a, b = args
         result = ufunc(np.reshape(a, np.shape(a) + (1,) * np.ndim(b)), b, **kwargs)
-    elif method == "__call__" and (ufunc in SLOPES or ufunc in SIGNS or ufunc in FLAT):
+    elif method == "__call__" and ufunc in ELEMENTWISE:
         chosen = kwargs.pop("where", True)
         with np.errstate() if chosen is True else np.errstate(all="ignore"):
             result = _apply(ufunc, args, kwargs)
@@ -52,30 +57,41 @@ def _ufunc_call(ufunc: Any, method: str, *args: Any, out: Any = (None,), **kwarg
 def _apply(ufunc: Any, args: Any, kwargs: Any) -> Any:
     if ufunc in FLAT:
         return record(ufunc(*map(plain, args), **kwargs))
-    values = [plain(x) if ufunc in SIGNS else kept(x) for x in args]
+    signs = SIGNS.get(ufunc)
+    values = [plain(x) for x in args] if signs else [kept(x) for x in args]
+    if ufunc is np.multiply:
+        values = [as_numbers(x) if type(x) is np.ndarray and x.dtype == bool else x for x in values]
     y = ufunc(*values, **kwargs)
     if y.dtype.kind == "c" and ufunc in ARITHMETIC and not kwargs and any_tracked(args):
         return arithmetic(ufunc, *args)
-    if ufunc in SIGNS:
-        pulls = [_signed(np.shape(plain(x)), s) for x, s in zip(args, SIGNS[ufunc], strict=True)]
-        return record(y, *zip(args, pulls, strict=True))
     if ufunc in (np.maximum, np.minimum) and not is_tracked(args[0]):
         args, values = args[::-1], values[::-1]  # a tie goes to the constant, as in PyTorch's ReLU
-
-    def pull(slope: Rule, value: Any) -> Rule:
-        def pulled(g: Any) -> Any:
-            part = slope(g, y, *values)
-            if tape.active[0].zero_wins and np.shape(part) == g.shape:
-                part = np.where(g == 0, 0, part)
-            return summed_to(np.shape(value), part)
-
-        return pulled
-
-    return record(y, *zip(args, map(pull, SLOPES[ufunc], values), strict=True))
+    operands = []
+    for i, x in enumerate(args):
+        if is_tracked(x):
+            shape = values[i].shape
+            pull = (
+                _signed(shape, signs[i]) if signs else _sloped(shape, SLOPES[ufunc][i], y, values)
+            )
+            operands.append((x, pull))
+    return record(y, *operands)
 
 
 def _signed(shape: tuple[int, ...], sign: int) -> Rule:
     return lambda g: summed_to(shape, g) if sign > 0 else -summed_to(shape, g)
+
+
+def _sloped(shape: tuple[int, ...], slope: Rule, y: Any, values: list[Any]) -> Rule:
+    known = y, *values
+    needed = [known[PLACES[name]] for name in slope.__code__.co_varnames[1:]]
+
+    def pull(g: Any) -> Any:
+        part = slope(g, *needed)
+        if tape.active[0].zero_wins:
+            part = np.where(g == 0, 0, part)
+        return summed_to(shape, part)
+
+    return pull
 
 
 @rule(np.where)

@@ -18,11 +18,13 @@ from .refusal import refuse
 from .tape import Pull, Scattered
 from .variable import RULES, Rule, Variable, is_tracked, plain, record, rule
 
+UNCHANGING = {int, type(None), type(...)}
+
 
 def move(arrange: Rule, sources: list[Any], pull: Pull | None = None) -> Any:
     """Record arrange(*sources). `pull` is a quicker way back, for a single source."""
     value = arrange(*map(plain, sources))
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         picks = [lambda *xs, i=i: arrange(*xs)[i] for i in range(len(value))]
         return type(value)(move(pick, sources) for pick in picks)
     result = (
@@ -56,6 +58,8 @@ def _by_serial_number(value: Any, arrange: Rule, sources: list[Any]) -> Any:
 
 def frozen(options: Any) -> Any:
     """Indices and other settings, as they are now."""
+    if type(options) is tuple and set(map(type, options)) <= UNCHANGING:
+        return options
 
     def freeze(x: Any) -> Any:
         if is_tracked(x):
@@ -108,10 +112,16 @@ def _getitem(x: Variable, index: Any) -> Any:
     index, shape = frozen(index), x.shape
     parts = index if isinstance(index, tuple) else (index,)
     may_repeat = any(np.ndim(part) and np.asarray(part).dtype != bool for part in parts)
+    picks_rows = may_repeat and type(index) is np.ndarray
 
     def pull(g: Any) -> Any:
         def add_into(whole: Any) -> None:
-            if may_repeat:
+            if picks_rows and whole.flags.c_contiguous:
+                # As in table[ids]. np.add.at is several times quicker on flat arrays.
+                width = math.prod(shape[1:])
+                places = index.astype(np.intp)[..., None] * width + np.arange(width)
+                np.add.at(whole.reshape(-1), places.ravel(), g.ravel())
+            elif may_repeat:
                 np.add.at(whole, index, g)
             else:
                 whole[index] += g

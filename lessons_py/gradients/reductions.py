@@ -7,10 +7,13 @@ import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
 from .refusal import refuse
-from .variable import RULES, Rule, is_tracked, kept, plain, record, rule, total
+from .slopes import as_numbers
+from .variable import RULES, Rule, is_tracked, kept, plain, record, rule, summed_to
 
 
 def _axes(a: Any, axis: Any) -> tuple[int, ...]:
+    if type(axis) is int and -a.ndim <= axis < a.ndim:
+        return (axis % a.ndim,)
     return tuple(range(a.ndim)) if axis is None else normalize_axis_tuple(axis, a.ndim)
 
 
@@ -85,8 +88,8 @@ def _extreme(ufunc: Any, loser: float) -> Rule:
         y, small = ufunc.reduce(x, axis, keepdims=keepdims), _kept_shape(a, axes)
 
         def pull(g: Any) -> Any:
-            winners = (x == y.reshape(small)).astype(x.dtype)
-            return winners * (g.reshape(small) / total(winners, axes))  # a tie is shared
+            winners = as_numbers(x == y.reshape(small)).astype(x.dtype)
+            return winners * (g.reshape(small) / summed_to(small, winners))  # a tie is shared
 
         result = record(y, (a, pull))
         return result if initial is None else ufunc(result, initial)

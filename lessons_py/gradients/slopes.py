@@ -19,60 +19,67 @@ SIGNS = {
 FLAT = {np.floor, np.ceil, np.rint, np.trunc, np.sign, np.floor_divide}
 
 _POWER = (
-    lambda g, y, a, b: g * b * a ** (b - 1 + (b == 0)),  # x ** 0 has slope 0, even at x = 0
-    lambda g, y, a, b: g * y * np.log(a + (a == 0)),
+    lambda g, a, b: g * b * a ** (b - 1 + (b == 0)),  # x ** 0 has slope 0, even at x = 0
+    lambda g, y, a: g * y * np.log(a + (a == 0)),
 )
 _CHOSEN = (  # a tie is shared
     lambda g, y, a, b: g * (a == y) / (1 + (a == b)),
     lambda g, y, a, b: g * (b == y) / (1 + (a == b)),
 )
 
-# For each operand: its gradient, from the result's gradient g, the result y and the operands.
+
+def as_numbers(mask: Any) -> Any:
+    """In the page, NumPy turns uint8 into floats ten times as fast as it does bool."""
+    return mask.view(np.uint8)
+
+
+# For each operand: its gradient, from the result's gradient g. A slope names what else it needs: the
+# result y, and the operands x, or a and b. Only those stay in memory until the backward pass.
 SLOPES: dict[Any, tuple[Callable[..., Any], ...]] = {
-    np.multiply: (lambda g, y, a, b: g * b, lambda g, y, a, b: g * a),
-    np.divide: (lambda g, y, a, b: g / b, lambda g, y, a, b: g * y / -b),
-    np.remainder: (lambda g, y, a, b: g, lambda g, y, a, b: -g * (a // b)),
+    np.multiply: (lambda g, b: g * b, lambda g, a: g * a),
+    np.divide: (lambda g, b: g / b, lambda g, y, b: g * y / -b),
+    np.remainder: (lambda g: g, lambda g, a, b: -g * (a // b)),
     np.power: _POWER,
     np.float_power: _POWER,
-    np.maximum: (lambda g, y, a, b: g * (a > b), lambda g, y, a, b: g * (a <= b)),
-    np.minimum: (lambda g, y, a, b: g * (a < b), lambda g, y, a, b: g * (a >= b)),
+    np.maximum: (lambda g, a, b: g * as_numbers(a > b), lambda g, a, b: g * as_numbers(a <= b)),
+    np.minimum: (lambda g, a, b: g * as_numbers(a < b), lambda g, a, b: g * as_numbers(a >= b)),
     np.fmax: _CHOSEN,
     np.fmin: _CHOSEN,
-    np.logaddexp: (lambda g, y, a, b: g * np.exp(a - y), lambda g, y, a, b: g * np.exp(b - y)),
-    np.logaddexp2: (lambda g, y, a, b: g * np.exp2(a - y), lambda g, y, a, b: g * np.exp2(b - y)),
+    np.logaddexp: (lambda g, y, a: g * np.exp(a - y), lambda g, y, b: g * np.exp(b - y)),
+    np.logaddexp2: (lambda g, y, a: g * np.exp2(a - y), lambda g, y, b: g * np.exp2(b - y)),
     np.hypot: (  # a norm, so its slope at 0 is 0
-        lambda g, y, a, b: g * a / (y + (y == 0)),
-        lambda g, y, a, b: g * b / (y + (y == 0)),
+        lambda g, y, a: g * a / (y + (y == 0)),
+        lambda g, y, b: g * b / (y + (y == 0)),
     ),
     np.arctan2: (
-        lambda g, y, a, b: g * b / (a * a + b * b),
-        lambda g, y, a, b: -g * a / (a * a + b * b),
+        lambda g, a, b: g * b / (a * a + b * b),
+        lambda g, a, b: -g * a / (a * a + b * b),
     ),
-    np.absolute: (lambda g, y, x: g * np.sign(x),),
-    np.fabs: (lambda g, y, x: g * np.sign(x),),
-    np.square: (lambda g, y, x: g * 2 * x,),
-    np.sqrt: (lambda g, y, x: g * 0.5 / y,),
-    np.cbrt: (lambda g, y, x: g / (3 * y * y),),
-    np.reciprocal: (lambda g, y, x: -g * y * y,),
-    np.exp: (lambda g, y, x: g * y,),
-    np.exp2: (lambda g, y, x: g * y * LN2,),
-    np.expm1: (lambda g, y, x: g * (y + 1),),
-    np.log: (lambda g, y, x: g / x,),
-    np.log2: (lambda g, y, x: g / (x * LN2),),
-    np.log10: (lambda g, y, x: g / (x * LN10),),
-    np.log1p: (lambda g, y, x: g / (1 + x),),
-    np.sin: (lambda g, y, x: g * np.cos(x),),
-    np.cos: (lambda g, y, x: -g * np.sin(x),),
-    np.tan: (lambda g, y, x: g * (1 + y * y),),
-    np.arcsin: (lambda g, y, x: g / np.sqrt(1 - x * x),),
-    np.arccos: (lambda g, y, x: -g / np.sqrt(1 - x * x),),
-    np.arctan: (lambda g, y, x: g / (1 + x * x),),
-    np.sinh: (lambda g, y, x: g * np.cosh(x),),
-    np.cosh: (lambda g, y, x: g * np.sinh(x),),
-    np.tanh: (lambda g, y, x: g * (1 - y * y),),
-    np.arcsinh: (lambda g, y, x: g / np.sqrt(x * x + 1),),
-    np.arccosh: (lambda g, y, x: g / np.sqrt(x * x - 1),),
-    np.arctanh: (lambda g, y, x: g / (1 - x * x),),
-    np.deg2rad: (lambda g, y, x: g * (math.pi / 180),),
-    np.rad2deg: (lambda g, y, x: g * (180 / math.pi),),
+    np.absolute: (lambda g, x: g * np.sign(x),),
+    np.fabs: (lambda g, x: g * np.sign(x),),
+    np.square: (lambda g, x: g * 2 * x,),
+    np.sqrt: (lambda g, y: g * 0.5 / y,),
+    np.cbrt: (lambda g, y: g / (3 * y * y),),
+    np.reciprocal: (lambda g, y: -g * y * y,),
+    np.exp: (lambda g, y: g * y,),
+    np.exp2: (lambda g, y: g * y * LN2,),
+    np.expm1: (lambda g, y: g * (y + 1),),
+    np.log: (lambda g, x: g / x,),
+    np.log2: (lambda g, x: g / (x * LN2),),
+    np.log10: (lambda g, x: g / (x * LN10),),
+    np.log1p: (lambda g, x: g / (1 + x),),
+    np.sin: (lambda g, x: g * np.cos(x),),
+    np.cos: (lambda g, x: -g * np.sin(x),),
+    np.tan: (lambda g, y: g * (1 + y * y),),
+    np.arcsin: (lambda g, x: g / np.sqrt(1 - x * x),),
+    np.arccos: (lambda g, x: -g / np.sqrt(1 - x * x),),
+    np.arctan: (lambda g, x: g / (1 + x * x),),
+    np.sinh: (lambda g, x: g * np.cosh(x),),
+    np.cosh: (lambda g, x: g * np.sinh(x),),
+    np.tanh: (lambda g, y: g * (1 - y * y),),
+    np.arcsinh: (lambda g, x: g / np.sqrt(x * x + 1),),
+    np.arccosh: (lambda g, x: g / np.sqrt(x * x - 1),),
+    np.arctanh: (lambda g, x: g / (1 - x * x),),
+    np.deg2rad: (lambda g: g * (math.pi / 180),),
+    np.rad2deg: (lambda g: g * (180 / math.pi),),
 }

@@ -1,6 +1,8 @@
 """An array that records what is done with it, and hands each NumPy call to a rule."""
 
+import functools
 import inspect
+import math
 import operator
 import sys
 from collections.abc import Callable, Iterator
@@ -18,6 +20,7 @@ Rule = Callable[..., Any]
 
 RULES: dict[Any, Rule] = {np.shape: lambda a: a.shape, np.ndim: lambda a: a.ndim}
 BASIC_STEPS = "Build it from arithmetic, indexing, np.where, np.exp, sum and the like."
+LONGEST_PRODUCT = 4096  # terms; for more, np.sum's way of adding by halves is more exact
 # x.sum(...) is np.sum(x, ...), and so on.
 METHODS = {
     *("all", "any", "argmax", "argmin", "argpartition", "argsort", "clip", "cumprod", "cumsum"),
@@ -65,10 +68,6 @@ class Variable(np.lib.mixins.NDArrayOperatorsMixin):
     __class__ = property(lambda self: type(self._value))
 
     def __getattr__(self, name: str) -> Any:
-        if name in ("shape", "ndim", "dtype", "size", "itemsize", "nbytes", "flags", "strides"):
-            return getattr(self._value, name)
-        if name in METHODS:
-            return lambda *args, **kwargs: getattr(np, name)(self, *args, **kwargs)
         if not name.startswith("_") and hasattr(np.ndarray, name):
             if not is_tracked(self):
                 return getattr(self.value, name)
@@ -181,6 +180,16 @@ class Variable(np.lib.mixins.NDArrayOperatorsMixin):
         return repr(self.value)
 
 
+def _method(name: str) -> Rule:
+    return lambda *args, **kwargs: getattr(np, name)(*args, **kwargs)
+
+
+for _name in METHODS:
+    setattr(Variable, _name, _method(_name))
+for _name in ("shape", "ndim", "dtype", "size", "itemsize", "nbytes", "flags", "strides"):
+    setattr(Variable, _name, property(operator.attrgetter(f"_value.{_name}")))
+
+
 def rule(*functions: Any) -> Callable[[Rule], Rule]:
     def add(implementation: Rule) -> Rule:
         RULES.update(dict.fromkeys(functions, implementation))
@@ -191,7 +200,10 @@ def rule(*functions: Any) -> Callable[[Rule], Rule]:
 
 def is_tracked(x: Any) -> bool:
     """A Variable that outlives its call of value_and_grad is a constant from then on."""
-    return type(x) is Variable and (node := x.node) is not None and node.links is not None
+    if type(x) is not Variable:
+        return False
+    node = x._node if x.parent is None else x.node  # a property is slow, and only a view needs it
+    return node is not None and node.links is not None
 
 
 def any_tracked(x: Any) -> bool:
@@ -202,19 +214,22 @@ def any_tracked(x: Any) -> bool:
 
 
 def plain(x: Any) -> Any:
-    return x.value if type(x) is Variable else x
+    if type(x) is not Variable:
+        return x
+    return x._value if x.parent is None else x.value
 
 
 def kept(x: Any) -> Any:
     """A value that the backward pass can rely on: a copy, if the caller could write into it."""
     if is_tracked(x):
-        return x.value
-    return np.array(plain(x)) if isinstance(x, np.ndarray | list | tuple) else plain(x)
+        return x._value
+    x = plain(x)
+    return np.array(x) if isinstance(x, (np.ndarray, list, tuple)) else x
 
 
 def record(value: Any, *operands: tuple[Any, Pull]) -> Any:
     """A step's result. Each operand comes with the way from the result's gradient to its own."""
-    links = [(x.node, x.dtype, pull) for x, pull in operands if is_tracked(x)]
+    links = [(x._node, x._value.dtype, pull) for x, pull in operands if is_tracked(x)]
     kind = value.dtype.kind
     if links and kind == "f":
         return Variable(value, Node(links))
@@ -262,10 +277,19 @@ def summed_to(shape: tuple[int, ...], g: Any) -> Any:
     """Undo broadcasting."""
     if g.shape == shape:
         return g
-    padded = ((1,) * g.ndim + shape)[len(shape) :]
-    axes = tuple(axis for axis, size in enumerate(padded) if size == 1 and g.shape[axis] != 1)
-    return total(g, axes).reshape(shape)
+    return _summing(shape, g.shape, g.dtype)(g).reshape(shape)
 
 
-def total(x: Any, axes: tuple[int, ...]) -> Any:
-    return x.sum(axes, keepdims=True)
+@functools.lru_cache(maxsize=256)
+def _summing(small: tuple[int, ...], large: tuple[int, ...], dtype: np.dtype) -> Rule:
+    """A sum of many short rows is several times quicker as a product with ones."""
+    small = ((1,) * len(large) + small)[len(small) :]
+    axes = tuple(axis for axis, size in enumerate(small) if size == 1 and large[axis] != 1)
+    terms, results = math.prod(large[axis] for axis in axes), math.prod(small)
+    if axes and 1 < terms <= LONGEST_PRODUCT and results > 1 and dtype.char in "fd":
+        ones = np.ones(terms, dtype)
+        if math.prod(small[axes[0] :]) == 1:
+            return lambda g: g.reshape(results, terms) @ ones
+        if math.prod(small[: axes[-1]]) == 1:
+            return lambda g: ones @ g.reshape(terms, results)
+    return lambda g: np.add.reduce(g, axes)
