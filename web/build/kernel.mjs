@@ -12,7 +12,7 @@ for (const [name, entry, features] of [
     [
       ...[`web/kernel/${entry}`, "--outFile", "wasm", "--textFile", "text", "-O3", "--noAssert"],
       ...["--runtime", "stub", "--importMemory", "--noExportMemory", "--importTable"],
-      ...["--enable", features],
+      ...["--enable", features, "--debug"], // which only keeps the functions' names, for profiles
     ],
     { writeFile: (file, content) => void Object.assign(written, { [file]: content }) },
   );

@@ -23,16 +23,30 @@ export function matvec<T>(
     done = count & -(16 / size);
     weightedRows<T>(matrix, along, vector, step, out, done * size, terms);
   } else if (size === 4 && along === 4 && step === 4 && terms >= 16) {
-    for (; done < count; done += 4)
+    // A row from each quarter of the matrix: memory feeds four long runs faster than many short ones.
+    const quarter = count >> 2;
+    for (let i = 0; i < quarter; i++)
+      contiguousDots(
+        matrix + i * across,
+        quarter * across,
+        vector,
+        out + i * outStep,
+        quarter * outStep,
+        3,
+        terms,
+      );
+    done = 4 * quarter;
+    if (done < count)
       contiguousDots(
         matrix + done * across,
         across,
         vector,
         out + done * outStep,
         outStep,
-        min(count - done, 4) - 1,
+        count - done - 1,
         terms,
       );
+    return;
   }
   for (; done < count; done += 4)
     stridedDots<T>(
