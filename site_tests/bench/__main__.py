@@ -3,23 +3,21 @@
 import contextlib
 import os
 import platform
-import subprocess
 import sys
 import tempfile
 import tomllib
-from math import prod
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import median
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from addnorm.paths import ROOT, SITE
-from site_tests.bench import chat, serve
+from addnorm.paths import SITE
+from site_tests.bench import arithmetic, chat, profile, serve
 from site_tests.bench.before import site_before
 from site_tests.bench.diagnosis import ANSWERS
 from site_tests.bench.hosts import Link, make_stock_site
-from site_tests.bench.sites import FIRST, Before, Ours, Stock
+from site_tests.bench.sites import FIRST, WORKLOADS, Before, Ours, Stock
 from site_tests.support.answers import right_answers
 from site_tests.support.chromium import launch
 
@@ -28,41 +26,25 @@ SECTIONS = [
     "stop",
     "check",
     "matmul",
+    "one_row",
+    "powers",
     "block",
     "training",
     "lessons",
     "model",
     "chat",
     "chat_memory",
+    "profile",
     "plots",
     "memory",
     "serve",
 ]
-WORKLOADS = (ROOT / "site_tests/in_page/workloads.py").read_text("utf-8")
 TRAINING_CELLS = {
     "race-of-stacks": "depth-lab",
     "train-to-fill-blanks": "training",
     "train-to-translate-dates": "training",
     "train-to-tell-stories": "generation",
     "leaky-mask": "generation",
-}
-FEED_FORWARD = [
-    ((32, 384), (384, 1536), ""),
-    ((32, 1536), (1536, 384), ""),
-    ((512, 64), (64, 256), ""),
-    ((64, 512), (512, 2048), ""),
-    ((64, 512), (512, 256), "a"),
-    ((512, 256), (256, 64), "b"),
-    ((37, 129), (129, 515), ""),
-]
-OTHER_PRODUCTS = {
-    "attention, 32×4 of 16×16": ((32, 4, 16, 16), (32, 4, 16, 16), "b"),
-    "attention, 12 of 32×32": ((12, 32, 32), (12, 32, 32), ""),
-    "vector @ matrix": ((384,), (384, 1536), ""),
-    "matrix @ vector": ((384, 384), (384,), ""),
-    "vector @ vector": ((1000,), (1000,), ""),
-    "2×2": ((2, 2), (2, 2), ""),
-    "8×8": ((8, 8), (8, 8), ""),
 }
 
 WORK = "sum(i * i for i in range(10_000))"
@@ -175,68 +157,52 @@ class Bench:
             within = f"{sum(ratio <= 3 for ratio in ratios)} of {len(ratios)} within 3"
             print(f"  new / before: median {median(ratios):.1f}, worst {ratios[-1]:.1f}; {within}")
 
-    def pairs(self, calls, *where, stock_calls=None):
-        """The seconds that each call reports, here and on stock. They take turns, since a shared
-        machine's speed drifts from second to second."""
-        with self.open(Ours, *where) as ours, self.open(Stock) as stock:
-            stock.run("", model="minilm")
+    @contextlib.contextmanager
+    def taking_turns(self, *others, where=()):
+        """Yield measure(call), which gives the seconds that a call of workloads.py reports here and
+        on each of the other kinds of site, and then those of the calls in `also`, here. All take
+        turns, since a shared machine's speed drifts from second to second."""
+        with contextlib.ExitStack() as stack:
+            ours = stack.enter_context(self.open(Ours, *where))
+            sites = [ours, *(stack.enter_context(self.open(kind)) for kind in others)]
+            for site in sites:
+                if type(site) is Stock:
+                    site.run("", model="minilm")
             ours.settle()
-            for call, stock_call in zip(calls, stock_calls or calls, strict=True):
-                ours.cell.write(f"{WORKLOADS}\n{call}")
-                turns = [
-                    (float(ours.cell.run()), float(stock.run(f"{WORKLOADS}\n{stock_call}")))
-                    for _ in range(5)
+
+            def measure(call, also=(), turns=5):
+                runs = [*((site, call) for site in sites), *((ours, other) for other in also)]
+                times = [
+                    [float(site.run(f"{WORKLOADS}\n{code}")) for site, code in runs]
+                    for _ in range(turns)
                 ]
-                yield tuple(map(median, zip(*turns, strict=True)))
+                return [median(each) for each in zip(*times, strict=True)]
+
+            yield measure
 
     def matmul(self):
-        for dtype in ("float32", "float64"):
-            calls = [
-                f"matmul({dtype!r}, *{shapes})"
-                for shapes in [*FEED_FORWARD, *OTHER_PRODUCTS.values()]
-            ]
-            times = list(self.pairs(calls))
-            one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-            command = [sys.executable, "-c", "\n".join([WORKLOADS, *calls[: len(FEED_FORWARD)]])]
-            native = map(float, subprocess.check_output(command, env=one_thread, cwd=ROOT).split())
-            speeds = []
-            for (left, right, flip), pair, desktop in zip(
-                FEED_FORWARD, times, native, strict=False
-            ):
-                speeds.append([2 * prod(left) * right[-1] / 1e9 / t for t in (*pair, desktop)])
-                row(f"  {dtype} {left} @ {right} {flip and f'{flip} transposed'}", *pair)
-            here, stock, desktop = map(geometric_mean, zip(*speeds, strict=True))
-            means = map(geometric_mean, zip(*times[: len(FEED_FORWARD)], strict=True))
-            row(
-                f"{dtype} a @ b, geometric mean",
-                *means,
-                note=f"GFLOP/s: {here:.1f}, stock {stock:.1f}, native {desktop:.0f}",
-            )
-            for name, pair in zip(OTHER_PRODUCTS, times[len(FEED_FORWARD) :], strict=True):
-                row(f"  {dtype} {name}", *pair)
+        arithmetic.products(self, row)
+
+    def one_row(self):
+        arithmetic.one_row(self, row)
+
+    def powers(self):
+        arithmetic.powers(self, row)
 
     def block(self):
-        parts = [
-            "np.maximum(x, 0)",
-            "np.tanh(x)",
-            "np.exp(x)",
-            "x * x",
-            "x + x[0]",
-            "x.sum(-1)",
-            "x.max(-1)",
-        ]
-        calls = ["one_block()", *(f"expression({part!r})" for part in parts)]
-        names = ["An encoder block, D=64, batch 32×16, GELU", *(f"  {part}" for part in parts)]
-        for name, pair in zip(names, self.pairs(calls), strict=True):
-            row(name, *pair)
+        arithmetic.block(self, row)
+
+    def profile(self):
+        profile.measure(self, row)
 
     def training(self):
-        ours, stock = (
-            f"from {source} import value_and_grad\nreport(training_step(value_and_grad), 0.3)"
-            for source in ("lessons_py", "autograd")
-        )
-        for pair in self.pairs([ours], stock_calls=[stock]):
-            row("A training step (stock: plain autograd)", *pair)
+        call = """if "value_and_grad" not in dir():  # on stock
+    from autograd import value_and_grad
+report(training_step(value_and_grad), 0.15)"""
+        with self.taking_turns(Stock, Before) as measure:
+            ours, stock, before = measure(call, turns=11)
+        row("A training step (stock: plain autograd)", ours, stock)
+        row("  (stock: before)", ours, before)
         with self.open(Ours) as site:
             site.settle()
             for steps in (100, 1900):
@@ -255,8 +221,8 @@ class Bench:
     def model(self):
         where = ("lessons/real-model/", "embed-sentences")
         call = "embed = sentence_encoder()\nreport(lambda: embed([SENTENCE]), 0.3)"
-        for pair in self.pairs([call], *where):
-            row("One 32-token sentence through MiniLM", *pair)
+        with self.taking_turns(Stock, where=where) as measure:
+            row("One 32-token sentence through MiniLM", *measure(call))
         with self.open(Ours, *where) as site:
             site.settle().run("minilm.embed(['warm'])")
             for count in (20, 200):

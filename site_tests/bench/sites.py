@@ -8,6 +8,7 @@ from site_tests.support.driving import Cell
 from site_tests.support.editing import edited
 
 FIRST = "print(np.ones(3) @ np.ones(3))"
+WORKLOADS = (ROOT / "site_tests/in_page/workloads.py").read_text("utf-8")
 
 # Presses Run as soon as it can be pressed, and notes when the result is there.
 EAGER_LEARNER = """

@@ -25,8 +25,8 @@ def report(work, seconds=0.05):
 
 def matmul(dtype, left, right, transposed=""):
     def operand(shape, flip):
-        values = rng.normal(size=shape).astype(dtype)
-        return values.mT.copy().mT if flip else values
+        values = rng.random(shape, dtype) - 0.5
+        return values.reshape(*shape[:-2], shape[-1], shape[-2]).mT if flip else values
 
     a, b = operand(left, "a" in transposed), operand(right, "b" in transposed)
     repeats = range(100 if a.size + b.size < 5000 else 1)  # so that the clock's own cost is small
@@ -35,12 +35,23 @@ def matmul(dtype, left, right, transposed=""):
         for _ in repeats:
             a @ b
 
-    report(work)
+    report(work, 0.03)
 
 
-def expression(text):
-    x = rng.normal(size=(512, 256)).astype(np.float32)
-    report(eval(f"lambda: {text}", {"np": np, "x": x}))
+def touch_each_cache_line(shape):
+    report(np.ones(shape, np.float32).view(np.uint8).reshape(-1, 64)[:, 0].max)
+
+
+def expression(text, dtype="float32", positive=False, wrap=lambda f: f):
+    x = rng.normal(size=(512, 256)).astype(dtype)
+    f, x = wrap(eval(f"lambda x: {text}", {"np": np})), np.abs(x) if positive else x
+    report(lambda: f(x), 0.02)
+
+
+def expression_and_gradient(text, dtype, positive):
+    from lessons_py.gradients import value_and_grad
+
+    expression(f"({text}).sum()", dtype, positive, value_and_grad)
 
 
 def one_block():
