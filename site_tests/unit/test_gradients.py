@@ -92,6 +92,38 @@ def test_broadcasting_of_any_shapes(drawn, ufunc):
 
 
 @quick
+@given(
+    st.one_of(
+        shapes.arrays(kind, shapes.array_shapes(min_side=0, max_side=3), elements=st.integers(*ids))
+        for kind, ids in [("int8", (-90, 89)), ("uint8", (0, 89)), ("int64", (-2, 1))]
+    ),
+    st.sampled_from([(90,), (90, 3), (90, 2, 2), (90, 0)]),
+)
+def test_each_row_of_a_table_gets_the_gradient_of_all_its_uses(ids, shape):
+    shares = np.random.default_rng(0).normal(size=ids.shape + shape[1:])
+    expected = np.zeros(shape)
+    for place in np.ndindex(ids.shape):
+        expected[ids[place]] += shares[place]
+    _, gradient = value_and_grad(lambda table: (table[ids] * shares).sum())(np.ones(shape))
+    np.testing.assert_allclose(gradient, expected)
+
+
+def test_the_tape_keeps_only_what_a_slope_needs():
+    def f(x):
+        for _ in range(50):
+            x = x * 1.01 / 1.02
+        return x.sum()
+
+    x, both = np.ones(100_000), value_and_grad(f)
+    both(x)  # its imports
+    tracemalloc.start()
+    both(x)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 6 * x.nbytes
+
+
+@quick
 @given(shapes.basic_indices((3, 4, 2), allow_newaxis=True), shapes.basic_indices((3, 4, 2)))
 def test_a_write_through_one_view_shows_in_every_other(written, read):
     def f(x):
