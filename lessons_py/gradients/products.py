@@ -1,14 +1,26 @@
 """Matrix products, in all the ways that NumPy spells them."""
 
-import math
-import string
+import functools
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from lessons_py.products.plan import plan
+from lessons_py.products.subscripts import (
+    Shape,
+    of_dot,
+    of_einsum,
+    of_inner,
+    of_tensordot,
+    spelled_out,
+)
+
 from .indexing import move
 from .refusal import refuse
 from .variable import RULES, Rule, kept, plain, record, rule, summed_to
+
+Axes = dict[str, int]  # an array's letters in an einsum, each with its size
 
 
 @rule((np.matmul, "__call__"), np.linalg.matmul)
@@ -34,29 +46,31 @@ def _matmul(left: Any, right: Any, *, dtype: Any = None, axes: Any = None) -> An
     )
 
 
-@rule(np.tensordot, np.linalg.tensordot)
-def _tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
-    a, b = _as_array(a), _as_array(b)
-    pair = (range(-axes, 0), range(axes)) if isinstance(axes, int) else axes
-    of_a, of_b = (np.ravel(each).astype(int).tolist() for each in pair)
-    n = len(of_a)
-    a, b = np.moveaxis(a, of_a, range(-n, 0)), np.moveaxis(b, of_b, range(n))
-    if a.shape[a.ndim - n :] != b.shape[:n]:
-        raise ValueError(f"the axes to sum over differ: {a.shape[a.ndim - n :]}, {b.shape[:n]}")
-    size = math.prod(b.shape[:n])
-    return (a.reshape(-1, size) @ b.reshape(size, -1)).reshape(a.shape[: a.ndim - n] + b.shape[n:])
-
-
 @rule(np.dot)
 def _dot(a: Any, b: Any) -> Any:
-    if not np.ndim(a) or not np.ndim(b):
+    left, right = _as_array(a), _as_array(b)
+    if not left.ndim or not right.ndim:
         return np.multiply(a, b)
-    return np.matmul(a, b) if np.ndim(b) <= 2 else _tensordot(a, b, (-1, -2))
+    a, b = left, right
+    if b.ndim <= 2:
+        return _matmul(a, b)
+    return _recorded(np.dot(plain(a), plain(b)), of_dot(a.shape, b.shape), (a, b))
 
 
 @rule(np.inner)
 def _inner(a: Any, b: Any) -> Any:
-    return _tensordot(a, b, (-1, -1)) if np.ndim(a) and np.ndim(b) else np.multiply(a, b)
+    left, right = _as_array(a), _as_array(b)
+    if not left.ndim or not right.ndim:
+        return np.multiply(a, b)
+    a, b = left, right
+    return _recorded(np.inner(plain(a), plain(b)), of_inner(a.shape, b.shape), (a, b))
+
+
+@rule(np.tensordot, np.linalg.tensordot)
+def _tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
+    a, b = _as_array(a), _as_array(b)
+    value = np.tensordot(plain(a), plain(b), axes)
+    return _recorded(value, of_tensordot(a.shape, b.shape, axes), (a, b))
 
 
 @rule((np.vecdot, "__call__"), np.linalg.vecdot)
@@ -72,49 +86,62 @@ RULES[np.vecmat, "__call__"] = lambda a, b: (_as_array(a)[..., None, :] @ b)[...
 
 @rule(np.einsum)
 def _einsum(*args: Any, **kwargs: Any) -> Any:
-    if not isinstance(args[0], str):  # operand, [0, 1], operand, [1, 2], [0, 2]
-        letters = string.ascii_uppercase + string.ascii_lowercase
-        lists = args[1::2] + args[-1:] * (len(args) % 2)
-        words = ["".join("..." if i is ... else letters[i] for i in each) for each in lists]
-        count = len(args) // 2
-        return _einsum("->".join([",".join(words[:count]), *words[count:]]), *args[: 2 * count : 2])
-    operands = [_as_array(x) for x in args[1:]]
-    value = np.einsum(args[0], *map(plain, operands), **kwargs)
+    if not (einsum := of_einsum(args)):
+        return _recorded(np.einsum(*map(plain, args), **kwargs), None, ())
+    subscripts, operands = einsum[0], [_as_array(x) for x in einsum[1]]
+    value = np.einsum(subscripts, *map(plain, operands), **kwargs)
     if len(operands) == 1 and np.may_share_memory(value, plain(operands[0])):
-        return move(lambda x: np.einsum(args[0], x), operands)
-    words, output = _spelled_out(args[0], [x.ndim for x in operands])
-    for i, word in enumerate(words):
-        if (distinct := "".join(dict.fromkeys(word))) != word:  # a diagonal
-            operands[i], words[i] = np.einsum(f"{word}->{distinct}", operands[i]), distinct
-    values = [kept(x) for x in operands]
-
-    def pull(i: int) -> Rule:
-        others = [output, *words[:i], *words[i + 1 :]]
-        shared = "".join(letter for letter in words[i] if letter in "".join(others))
-        summed_alone = [axis for axis, letter in enumerate(words[i]) if letter not in shared]
-
-        def pulled(g: Any) -> Any:
-            spec, shape = f"{','.join(others)}->{shared}", values[i].shape
-            part = np.expand_dims(np.einsum(spec, g, *values[:i], *values[i + 1 :]), summed_alone)
-            return np.broadcast_to(summed_to(tuple(map(min, shape, part.shape)), part), shape)
-
-        return pulled
-
-    return record(value, *((x, pull(i)) for i, x in enumerate(operands)))
+        return move(lambda x: np.einsum(subscripts, x), operands)
+    return _recorded(value, subscripts, operands)
 
 
-def _spelled_out(spec: str, ranks: list[int]) -> tuple[list[str], str]:
-    """A word for each operand and one for the output, with letters in place of "..."."""
-    inputs, arrow, output = spec.replace(" ", "").partition("->")
-    words = inputs.split(",")
-    dots = [rank - len(word.replace("...", "")) for word, rank in zip(words, ranks, strict=True)]
-    spare = "".join(letter for letter in string.ascii_letters if letter not in spec)[: max(dots)]
-    if not arrow:
-        output = "..." + "".join(sorted(c for c in inputs if c.isalpha() and inputs.count(c) == 1))
-    full = [
-        word.replace("...", spare[len(spare) - n :]) for word, n in zip(words, dots, strict=True)
+def _recorded(value: Any, subscripts: str | None, operands: Sequence[Any]) -> Any:
+    """Record `value` as the einsum of the operands."""
+    if subscripts is None:
+        refuse("a product whose axes are given this way", "Give them as lists of whole numbers.")
+    ways = _ways_back(subscripts, value.shape, *[x.shape for x in operands])
+    operands = [
+        np.einsum(diagonal, x) if diagonal else x
+        for x, (diagonal, _) in zip(operands, ways, strict=True)
     ]
-    return full, output.replace("...", spare)
+    values = [kept(x) for x in operands]
+    pulls = [
+        functools.partial(back, values[:i] + values[i + 1 :]) for i, (_, back) in enumerate(ways)
+    ]
+    return record(value, *zip(operands, pulls, strict=True))
+
+
+@functools.lru_cache(256)
+def _ways_back(subscripts: str, result: Shape, *shapes: Shape) -> list[tuple[str | None, Rule]]:
+    """For each operand: the einsum that takes its diagonal, if it has one, and its `_way_back`."""
+    words, output = spelled_out(subscripts, list(map(len, shapes)))
+    axes = [dict(zip(*each, strict=True)) for each in zip(words, shapes, strict=True)]
+    of_result = dict(zip(output, result, strict=True))
+    return [
+        (
+            f"{word}->{''.join(own)}" if len(own) < len(word) else None,
+            _way_back(own, [of_result, *axes[:i], *axes[i + 1 :]]),
+        )
+        for i, (word, own) in enumerate(zip(words, axes, strict=True))
+    ]
+
+
+def _way_back(own: Axes, others: list[Axes]) -> Rule:
+    """An operand's gradient is the einsum of the result's gradient and the other operands.
+
+    That sums over the axes along which it was broadcast, and lacks those that only it has.
+    """
+    shared = [c for c, n in own.items() if n != 1 and any(each.get(c) == n for each in others)]
+    subscripts = f"{','.join(map(''.join, others))}->{''.join(shared)}"
+    steps = plan(subscripts, *[tuple(each.values()) for each in others])
+    product = steps or functools.partial(np.einsum, subscripts)
+    shape, found = tuple(own.values()), tuple(n if c in shared else 1 for c, n in own.items())
+
+    def back(values: list[Any], g: Any) -> Any:
+        part = product(g, *values).reshape(found)
+        return part if found == shape else np.broadcast_to(part, shape)
+
+    return back
 
 
 def _as_array(x: Any) -> Any:

@@ -11,7 +11,7 @@ from lessons_py.course.source import LEARNER_FILE
 
 from .tape import NotDifferentiable, active
 
-NOT_THE_CALLERS = ("numpy", str(__package__))
+NOT_THE_CALLERS = ("numpy", "lessons_py.runner.spellings", str(__package__))
 
 
 def refuse(what: str, rewrite: str) -> NoReturn:

@@ -1,11 +1,11 @@
 """A matrix that stays in 8 bits, and stands in for a float32 array in the learner's code.
 
-`x @ w` and `table[ids]` work on the 8-bit numbers. Anything else gets the matrix as an ordinary
-array, which is slower and gives the same result.
+`x @ w`, however it is spelled, and `table[ids]` work on the 8-bit numbers. Anything else gets the
+matrix as an ordinary array, which is slower and gives the same result.
 """
 
-import re
 import sys
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,8 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from lessons_py.course.trees import map_leaves
 from lessons_py.models.files import dequantize
+from lessons_py.products.plan import plan
+from lessons_py.products.subscripts import of_dot, of_einsum, of_inner, of_tensordot
 from lessons_py.runner import kernels
 from lessons_py.transformer.aliases import Array
 
@@ -32,6 +34,7 @@ class Rows:
             raise ValueError(f"an int8 matrix needs one scale for each {GROUP} weights of a row")
         self.steps = np.ascontiguousarray(steps)
         self.scales = np.ascontiguousarray(scales, np.float32)
+        self.shape = steps.shape
         self.scales.flags.writeable = False
         self._floats: Array | None = None
 
@@ -63,16 +66,36 @@ class Rows:
         return np.concatenate(parts, axis=-1)
 
 
+class Joined(Rows):
+    """The rows of several matrices, one after another. They are not copied."""
+
+    def __init__(self, parts: Sequence[Rows]) -> None:
+        self.parts = parts
+        self.shape = (sum(part.shape[0] for part in parts), parts[0].shape[1])
+
+    def take(self, rows: Any) -> Array:
+        return self.floats()[rows]
+
+    def floats(self) -> Array:
+        floats = np.concatenate([part.floats() for part in self.parts])
+        floats.flags.writeable = False
+        return floats
+
+    def dot(self, x: Array) -> Array:
+        return np.concatenate([part.dot(x) for part in self.parts], axis=-1)
+
+
 class Int8Matrix(NDArrayOperatorsMixin):
     """Some Rows, or their transpose. A weight that is used as `x @ w` is a transpose."""
 
     ndim = 2
     dtype = np.dtype(np.float32)  # of the values that it stands for
+    takes_dot_method = True  # in the page, x.dot(w) comes here as np.dot(x, w)
 
     def __init__(self, rows: Rows, is_transposed: bool) -> None:
         self.rows, self.is_transposed = rows, is_transposed
-        self.shape = rows.steps.shape[::-1] if is_transposed else rows.steps.shape
-        self.size = rows.steps.size
+        self.shape = rows.shape[::-1] if is_transposed else rows.shape
+        self.size = rows.shape[0] * rows.shape[1]
 
     @classmethod
     def of(cls, steps: Array, scales: Array) -> "Int8Matrix":
@@ -100,6 +123,9 @@ class Int8Matrix(NDArrayOperatorsMixin):
             raise AttributeError(f"a matrix has no attribute {name!r}")
         return getattr(np.asarray(self), name)
 
+    def dot(self, other: Any, out: Any = None) -> Any:
+        return np.dot(self, other) if out is None else np.dot(self, other, out)
+
     def transpose(self, *axes: Any) -> "Int8Matrix":
         return self if _MARKER.transpose(*axes).shape == _MARKER.shape else self.T
 
@@ -124,10 +150,9 @@ class Int8Matrix(NDArrayOperatorsMixin):
             return getattr(self, function.__name__)(*args[1:])
         if function is np.take and (args[2:], options) in [((0,), {}), ((), {"axis": 0})]:
             return self[np.asarray(args[1])]
-        if function is np.dot and not options and len(args) == 2 and _are_factors(*args):
-            return args[0] @ args[1]
-        if function is np.einsum and (product := _einsum_as_product(*args)):
-            return product[0] @ product[1]
+        quick = _IN_8_BITS.get(function)
+        if quick and (result := quick(*args, **options)) is not None:
+            return result
         return function(*map_leaves(_as_floats, args), **map_leaves(_as_floats, options))
 
     def __repr__(self) -> str:
@@ -145,23 +170,41 @@ def _as_floats(value: Any) -> Any:
     return np.asarray(value) if isinstance(value, Int8Matrix) else value
 
 
-def _are_factors(left: Any, right: Any) -> bool:
-    """Whether np.dot of these is the same as `@`."""
-    return np.ndim(left) >= 1 and 1 <= np.ndim(right) <= 2
+def _product(subscripts: str | None, operands: Sequence[Any], out: Any = None) -> Any:
+    if subscripts is None or out is not None:
+        return None
+    if not all(type(x) is np.ndarray or type(x) is Int8Matrix for x in operands):
+        return None
+    steps = plan(subscripts, *[x.shape for x in operands])
+    return steps(*operands) if steps else None
 
 
-def _einsum_as_product(subscripts: Any, *operands: Any) -> tuple[Any, Int8Matrix] | None:
-    """x and w, if the subscripts only mean x @ w, as "...d,df->...f" and "td,vd->tv" do."""
-    match = isinstance(subscripts, str) and re.fullmatch(
-        r"(?P<batch>[\w.]*)(?P<inner>\w),(?P<matrix>\w\w)->(?P=batch)(?P<outer>\w)",
-        subscripts.replace(" ", ""),
-    )
-    if not match or len(operands) != 2 or not isinstance(operands[1], Int8Matrix):
+def _shape(x: Any) -> tuple[int, ...]:
+    return getattr(x, "shape", ())
+
+
+def _einsum(*args: Any, optimize: Any = False, **options: Any) -> Any:
+    einsum = of_einsum(args)
+    return _product(*einsum) if einsum and not options else None
+
+
+def _side_by_side(parts: Any, axis: Any = 0, *more: Any, **options: Any) -> Int8Matrix | None:
+    """np.concatenate([w_gate, w_up], axis=1), which joins the rows that are stored."""
+    if more or options or not all(type(w) is Int8Matrix for w in parts):
         return None
-    x, w = operands
-    inner, outer, batch = match["inner"], match["outer"], match["batch"].replace("...", "")
-    letters = batch + inner + outer
-    fits = np.ndim(x) == len(batch) + 1 or ("..." in subscripts and np.ndim(x) > len(batch))
-    if not fits or len(set(letters)) < len(letters):
+    is_transposed = parts[0].is_transposed
+    alike = len({(w.is_transposed, w.rows.shape[1]) for w in parts}) == 1
+    if not alike or axis not in ((1, -1) if is_transposed else (0, -2)):
         return None
-    return {inner + outer: (x, w), outer + inner: (x, w.T)}.get(match["matrix"])
+    return Int8Matrix(Joined([w.rows for w in parts]), is_transposed)
+
+
+# Each takes the arguments of NumPy's function, and returns None if it needs the floats.
+_IN_8_BITS: dict[Any, Callable[..., Any]] = {
+    np.dot: lambda a, b, out=None: _product(of_dot(_shape(a), _shape(b)), (a, b), out),
+    np.inner: lambda a, b: _product(of_inner(_shape(a), _shape(b)), (a, b)),
+    np.tensordot: lambda a, b, axes=2: _product(of_tensordot(_shape(a), _shape(b), axes), (a, b)),
+    np.einsum: _einsum,
+    np.concatenate: _side_by_side,
+    np.hstack: lambda tup, **options: _side_by_side(tup, 1, **options),
+}

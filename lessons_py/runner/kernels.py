@@ -14,6 +14,8 @@ from typing import Any
 import numpy as np
 from numpy._core import _multiarray_umath  # type: ignore[attr-defined]
 
+from lessons_py.runner import spellings
+
 # Places in NumPy's ufunc API, which never move.
 REPLACE_LOOP = 30  # PyUFunc_ReplaceLoopBySignature
 MAKE_UFUNC = 31  # PyUFunc_FromFuncAndDataAndSignature
@@ -40,6 +42,7 @@ def install(loops: Loops) -> Loops:
             added[name] = _make_ufunc(name, address)
         else:
             _numpys_own[name] = _replace(name, address)
+    spellings.use(fast=True)
     return _numpys_own
 
 
@@ -55,9 +58,15 @@ def fused() -> list[str]:
     return sorted(_unfused)
 
 
-def stock() -> contextlib.AbstractContextManager[None]:
-    """Use NumPy's own loops for a while, to compare with them."""
-    return _using(_numpys_own)
+@contextlib.contextmanager
+def stock() -> Iterator[None]:
+    """Use NumPy's own loops and products for a while, to compare with them."""
+    was_fast = spellings.use(fast=False)
+    try:
+        with _using(_numpys_own):
+            yield
+    finally:
+        spellings.use(was_fast)
 
 
 def unfused() -> contextlib.AbstractContextManager[None]:

@@ -83,13 +83,24 @@ def check_it_stands_in_for_an_array(rng):
         *("np.einsum('...d,df->...f', x, w)", "np.einsum('btd, vd -> btv', x, table)"),
         *("table[ids]", "table[ids, :]", "table[3]", "table[2:5]", "table[ids[:0]]"),
         *("np.take(table, ids, axis=0)", "np.shape(w)", "w.shape", "len(w)", "w.size"),
+        *("np.tensordot(x, w, 1)", "np.tensordot(table, x, (1, 2))", "np.inner(x, table)"),
+        *("np.einsum('btd,df->tbf', x, w)", "np.einsum('df,...d', w, x, optimize=True)"),
+        *("np.einsum('...d,...d,df->...f', x, x, w)", "np.einsum(x, [0, 1, 2], w, [2, 3])"),
+        *(
+            "table.dot(x[0].T)",
+            "np.dot(x[0, 0], w)",
+            "np.dot(x[:1, :1], w)",
+            "x @ np.hstack([w, w])",
+        ),
+        *("x @ np.concatenate([w, w], axis=1)", "x @ np.concatenate([table, table]).T"),
     ]
     by_way_of_floats = [
-        *("x.dot(w)", "np.tensordot(x, w, 1)", "np.inner(x, table)", "x @ w[:, 2:5]", "w[3]"),
-        *("np.einsum('btd,df->tbf', x, w)", "np.einsum('...d,df->...d', x, w)", "table[1, 2]"),
-        *("x @ np.concatenate([w, w], axis=1)", "2 * w - 1", "w.reshape(128, 2, 5)", "w.sum(0)"),
+        *("np.concatenate([w, w])", "np.concatenate([table, table])[ids]", "x @ w[:, 2:5]", "w[3]"),
+        *("np.hstack([w, table.T + 1])", "np.einsum('...d,df->...d', x, w)", "table[1, 2]"),
+        *("np.dot(x[..., :10], table)", "2 * w - 1", "w.reshape(128, 2, 5)", "w.sum(0)"),
         *("np.array(w)", "w.astype(float)", "np.eye(10) @ table", "table @ w", "np.dot(2, w)"),
     ]
+    (direct if kernels.installed() else by_way_of_floats).append("x.dot(w)")
     for way in direct + by_way_of_floats:
         before = Rows.expansions
         got, wanted = (

@@ -27,7 +27,8 @@ CONTEXT = 2048
 STOP_IDS = (0, 2)  # <|endoftext|> and <|im_end|>
 SLOW_WEIGHTS = (
     "Some of the code turns an 8-bit matrix back into floats each time it runs. That gives the right "
-    "result, but slowly. These forms use the 8 bits directly: x @ w, table[ids] and x @ table.T."
+    "result, but slowly. These forms use the 8 bits directly: table[ids], and a product with "
+    "a whole matrix, by @, dot, einsum, tensordot or inner."
 )
 
 

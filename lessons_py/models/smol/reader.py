@@ -21,7 +21,8 @@ class LastTokenOnly(Rows):
     """
 
     def __init__(self, table: Rows) -> None:
-        self.steps, self.scales, self.table = table.steps, table.scales, table
+        self.steps, self.scales, self.shape = table.steps, table.scales, table.shape
+        self.table = table
 
     def floats(self) -> Array:
         return self.table.floats()
