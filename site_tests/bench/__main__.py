@@ -13,7 +13,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from addnorm.paths import SITE
-from site_tests.bench import arithmetic, chat, profile, serve
+from site_tests.bench import arithmetic, chat, profile, serve, spellings
 from site_tests.bench.before import site_before
 from site_tests.bench.diagnosis import ANSWERS
 from site_tests.bench.hosts import Link, make_stock_site
@@ -28,12 +28,14 @@ SECTIONS = [
     "matmul",
     "one_row",
     "powers",
+    "spellings",
     "block",
     "training",
     "lessons",
     "model",
     "chat",
     "chat_memory",
+    "variants",
     "profile",
     "plots",
     "memory",
@@ -189,6 +191,9 @@ class Bench:
     def powers(self):
         arithmetic.powers(self, row)
 
+    def spellings(self):
+        spellings.compare_products(self)
+
     def block(self):
         arithmetic.block(self, row)
 
@@ -238,6 +243,9 @@ report(training_step(value_and_grad), 0.15)"""
 
     def chat_memory(self):
         chat.measure_memory(self.playwright, self.links[Ours], row)
+
+    def variants(self):
+        spellings.compare_variants(self)
 
     def plots(self):
         with self.open(Ours, "playground/", "playground") as site:
