@@ -9,9 +9,7 @@ import numpy as np
 from lessons_py.products.plan import plan
 from lessons_py.products.subscripts import (
     Shape,
-    of_dot,
     of_einsum,
-    of_inner,
     of_tensordot,
     spelled_out,
 )
@@ -51,10 +49,7 @@ def _dot(a: Any, b: Any) -> Any:
     left, right = _as_array(a), _as_array(b)
     if not left.ndim or not right.ndim:
         return np.multiply(a, b)
-    a, b = left, right
-    if b.ndim <= 2:
-        return _matmul(a, b)
-    return _recorded(np.dot(plain(a), plain(b)), of_dot(a.shape, b.shape), (a, b))
+    return _matmul(left, right) if right.ndim <= 2 else _tensordot(left, right, (-1, -2))
 
 
 @rule(np.inner)
@@ -62,8 +57,7 @@ def _inner(a: Any, b: Any) -> Any:
     left, right = _as_array(a), _as_array(b)
     if not left.ndim or not right.ndim:
         return np.multiply(a, b)
-    a, b = left, right
-    return _recorded(np.inner(plain(a), plain(b)), of_inner(a.shape, b.shape), (a, b))
+    return _tensordot(left, right, (-1, -1))
 
 
 @rule(np.tensordot, np.linalg.tensordot)

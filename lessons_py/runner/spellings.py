@@ -10,6 +10,8 @@ A small product takes a few microseconds, so the usual call does little more tha
 import ctypes
 import functools
 import gc
+import sys
+import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -125,23 +127,41 @@ def _written(result: Any, out: Any) -> Any:
     return out
 
 
+@functools.cache
+def _about_stacks() -> list[warnings.WarningMessage]:
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        _METHODS[0](np.ones((1, 1)), np.ones((1, 1, 1)))
+    return caught
+
+
 def _dot(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
     if len(args) == 2 and not options:
-        a, b = args
-        if not type(a) is type(b) is ndarray or a.size + b.size < SMALL:
-            return None
-        dtype = a.dtype
-        if dtype is b.dtype and (dtype is FLOAT32 or dtype is FLOAT64) and a.ndim < 3 > b.ndim:
-            try:
-                return a @ b
-            except ValueError:
-                return None
-        return _product(of_dot, a, b)
-    if len(args) + len(options) != 3 or not options.keys() <= {"out"}:
+        (a, b), out = args, None
+    elif len(args) + len(options) == 3 and options.keys() <= {"out"}:
+        a, b, out = *args, *options.values()
+    else:
         return None
-    a, b, out = *args, *options.values()
-    is_usable = out is None or (type(out) is ndarray and out.flags.carray)
-    return _written(_product(of_dot, a, b), out) if is_usable else None
+    if not type(a) is type(b) is ndarray:
+        return None
+    if b.ndim > 2 and a.ndim > 1:
+        # NumPy warns of np.dot(q, k.mT), a common mistake. Only a warning on the caller's line shows.
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_globals is globals():
+            frame, level = frame.f_back, level + 1
+        for each in _about_stacks():
+            warnings.warn(str(each.message), each.category, level)
+    if a.size + b.size < SMALL:
+        return None
+    if out is not None:
+        is_usable = type(out) is ndarray and out.flags.carray
+        return _written(_product(of_dot, a, b), out) if is_usable else None
+    dtype = a.dtype
+    if dtype is b.dtype and (dtype is FLOAT32 or dtype is FLOAT64) and a.ndim < 3 > b.ndim:
+        try:
+            return a @ b
+        except ValueError:
+            return None
+    return _product(of_dot, a, b)
 
 
 def _dot_method(args: tuple[Any, ...], options: dict[str, Any]) -> Any:

@@ -3,6 +3,7 @@
 import inspect
 import sys
 import traceback
+import warnings
 
 import numpy as np
 from numpy import dot
@@ -62,6 +63,7 @@ def agree(function, *args, **options):
 
 
 def run(check):
+    warnings.filterwarnings("ignore", "numpy.dot received")  # it has a check of its own
     check(np.random.default_rng(0))
     with kernels.stock():
         for compute, fast in PENDING:
@@ -209,6 +211,19 @@ def check_errors_and_odd_arguments_are_numpys_own(rng):
         *(f"np.einsum(x, {axes}, w, [2, 30])" for axes in ["[0, 1, 2]", "[0, 99, 2]", "2", "..."]),
     ]:
         agree(eval, way, names | {"__name__": "cell"})
+
+
+def check_numpys_warning_of_a_dot_of_stacks_is_shown_on_the_callers_line(rng):
+    def shown(way, x):
+        with warnings.catch_warnings(record=True, action="ignore") as caught:
+            warnings.filterwarnings("always", module="cell")
+            eval(way, {"__name__": "cell", "np": np, "x": x})
+        return repr([(each.category, each.message, each.filename) for each in caught])
+
+    for x in (np.ones((2, 2, 2), int), np.ones((9, 9, 9))):
+        for way in ("np.dot(x, x)", "x[0].dot(x)", "np.dot(x[0, 0], x)", "np.dot(x, x[0])"):
+            agree(shown, way, x)
+        assert "DeprecationWarning" in shown("np.dot(x, x)", x)
 
 
 def check_they_describe_themselves_as_numpys_own(rng):
