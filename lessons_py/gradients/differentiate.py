@@ -7,7 +7,7 @@ import numpy as np
 
 from lessons_py.course.trees import leaves, map_leaves
 
-from . import assignment, elementwise, indexing, products, reductions  # noqa: F401  (they add rules)
+from . import assignment, elementwise, indexing, joining, products, reductions  # noqa: F401  (rules)
 from .refusal import refuse
 from .scopes import scopes_reached_from
 from .stand_ins import StandIns

@@ -20,7 +20,7 @@ from lessons_py.products.subscripts import Axes, Shape, parsed
 Plan = Callable[..., Any]  # from the operands to their product
 Sizes = Mapping[str, int]  # of each letter. A "1" in a word is an axis of size 1, which is ignored.
 
-LONG_VECTOR = 64  # for pairs of shorter ones, as in "td,td->t", NumPy's own loop is as fast as `@`
+LONG_VECTOR = 64  # for two shorter ones, NumPy's own loop is as fast as `@`
 ROOM = 2**22  # numbers that a partial product may have, if the operands and the result have fewer
 MOST_OPERANDS = 8
 
@@ -30,7 +30,7 @@ def plan(subscripts: str, *shapes: Shape) -> Plan | None:
     """None if NumPy would raise an error, or if `@` has nothing to offer.
 
     That is so with an empty operand, a diagonal, a sum along an axis that only one operand has, and
-    where nothing is summed, as in "td,d->td".
+    where no operand is a matrix: NumPy's own "td,d->td" and "td,td->t" are fast.
     """
     spelled = 2 <= len(shapes) <= MOST_OPERANDS and parsed(subscripts, *map(len, shapes))
     if not spelled or any(len(set(word)) < len(word) for word in spelled[0]):
@@ -48,11 +48,9 @@ def plan(subscripts: str, *shapes: Shape) -> Plan | None:
     if len(words) > 2:
         return _chain(words, output, sizes)
     left, right = words
-    if _has_a_matrix(left, right, output):
-        return _product(left, right, output, sizes)
-    # A long vector's numbers lie side by side, if it is the last axis of both.
-    is_long = left[-1:] == right[-1:] not in output and sizes[left[-1]] >= LONG_VECTOR
-    return _product(left, right, output, sizes) if is_long else None
+    is_one_sum = output.strip("1") == "" and prod(sizes.values()) >= LONG_VECTOR
+    is_worth_it = is_one_sum or _has_a_matrix(left, right, output)
+    return _product(left, right, output, sizes) if is_worth_it else None
 
 
 def _has_a_matrix(left: str, right: str, output: str) -> bool:

@@ -42,6 +42,7 @@ np.concatenate([x, x * x], axis=-1); np.concatenate((w, np.ones((1, 5)))); np.co
 np.concatenate([x, v], axis=None); np.stack([v, v * v], axis=1, dtype=float); np.hstack(list(w))
 np.vstack([v, [1, 2, 3, 4]]); np.dstack([w, w]); np.block([[w, w]]); np.append(v, values=x)
 np.split(x, 2, axis=-1); np.array_split(w, 3, 1); np.unstack(x, axis=1); np.insert(w, 1, v, 1)
+np.stack((x, np.ones_like(x), x), -2); np.split(x, [1, 3], -1); np.concatenate([x, x[:, :0], x], 1)
 np.take(w, [1, 1, 0], axis=0); np.take_along_axis(x, x.argsort(1), 1); w.take(7, mode="wrap")
 np.repeat(x, [1, 3], axis=0); np.tile(v, (2, 2)); np.broadcast_to(v, (3, 4)); np.delete(x, 1, 1)
 np.flip(x, 1); np.roll(x, 1, axis=-1); np.tril(m=x); np.triu(w, k=1); np.diag(v); w.diagonal()

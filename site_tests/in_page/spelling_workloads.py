@@ -24,6 +24,7 @@ WITH_A_TABLE = {
     "np.tensordot": "np.tensordot(a, b, (-1, -1))",
     "np.einsum": "np.einsum('...d,vd->...v', a, b)",
 }
+OF_ONE_ROW = WITH_WEIGHTS | {"np.vecmat": "np.vecmat(a, b)", "np.matvec": "np.matvec(b.T, a)"}
 OF_VECTORS = {
     "@": "a @ b",
     "np.dot": "np.dot(a, b)",
@@ -42,11 +43,12 @@ def in_batches(product, subscripts):
 
 
 SCORES = in_batches("a @ b.mT", "...td,...sd->...ts")
+ROW_BY_ROW = in_batches("a[:, None] @ b[..., None]", "td,td->t") | {"np.vecdot": "np.vecdot(a, b)"}
 PRODUCTS = [
     (WITH_WEIGHTS, (32, 384), (384, 1536)),
     (WITH_WEIGHTS, (32, 16, 64), (64, 256)),
     (WITH_WEIGHTS, (37, 129), (129, 515)),
-    (WITH_WEIGHTS, (384,), (384, 1536)),
+    (OF_ONE_ROW, (384,), (384, 1536)),
     (WITH_A_TABLE, (32, 16, 64), (32, 64)),
     (WITH_A_TABLE, (1, 576), (1536, 576)),
     (SCORES, (32, 4, 16, 16), (32, 4, 16, 16)),
@@ -58,7 +60,7 @@ PRODUCTS = [
         (32, 16, 4, 16),
         (32, 16, 4, 16),
     ),
-    (in_batches("a[:, None] @ b[..., None]", "td,td->t"), (512, 64), (512, 64)),
+    (ROW_BY_ROW, (512, 64), (512, 64)),
     # In these, most of the time is the call's.
     (WITH_WEIGHTS, (16, 16), (16, 16)),
     (WITH_WEIGHTS, (2, 2), (2, 2)),

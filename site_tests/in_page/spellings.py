@@ -92,7 +92,7 @@ def check_each_spelling_leaves_numpys_loops_except_in_stock(rng):
         *("np.tensordot(x, x, axes=([0, 1], [0, 1]))", "np.linalg.multi_dot([w.T, x[0].T, x[1]])"),
         *("np.einsum('...d,df', x, w)", "np.einsum('btd,bsd->bts', x, x, optimize=True)"),
         *("np.einsum(x, [..., 0], w, [0, 1])", "np.einsum('btd,btd,df->btf', x, x, w)"),
-        *("np.einsum('btd,btd->bt', x, x, dtype=x.dtype)", "np.dot(x > 0, w)"),
+        *("np.einsum('btd,btd->', x, x, dtype=x.dtype)", "np.dot(x > 0, w)"),
     ]
     for dtype in (np.float32, np.float64):
         x, w = (rng.normal(size=shape).astype(dtype) for shape in [(2, 9, 64), (64, 5)])
@@ -101,11 +101,11 @@ def check_each_spelling_leaves_numpys_loops_except_in_stock(rng):
             wanted = [eval(way, names) for way in ways]
             assert not any("lessons_py.runner.spellings" in calls_made(way, names) for way in ways)
         for way, slow in zip(ways, wanted, strict=True):
-            calls = calls_made(way, names)
+            fast, calls = eval(way, names), calls_made(way, names)
             assert "lessons_py.runner.spellings" in calls, way
             assert not calls & {"dot", "inner", "vdot", "c_einsum"}, way
             rounding = 100 * np.finfo(dtype).eps * np.abs(slow).max()
-            assert np.abs(eval(way, names) - slow).max() < rounding, way
+            assert np.abs(fast - slow).max() < rounding, way
 
 
 def check_dot_inner_and_vdot(rng):
@@ -122,6 +122,18 @@ def check_dot_inner_and_vdot(rng):
             agree(in_rows, *call)
         agree(lambda a, b: a.dot(b), a, turned)
         agree(np.vdot, a, operand(rng, a.shape[::-1]))
+
+
+def check_vecdot_matvec_and_vecmat(rng):
+    assert {"vecdot_float32", "matvec_float64", "vecmat_float32"} <= set(kernels.installed())
+    for trial in range(200):
+        k, m, dtype = [1, 2, 7, 16, 37, 0, 70][trial % 7], *sizes(rng, 1), ("f4", "f8")[trial % 2]
+        left, right = [((), ()), ((2,), ()), ((), (3,)), ((2, 1), (3,)), ((5,), (5,))][trial % 5]
+        matrix, vector = operand(rng, (*left, m, k), dtype), operand(rng, (*right, k), dtype)
+        agree(np.matvec, matrix, vector)
+        agree(np.vecmat, vector, operand(rng, (*left, k, m), dtype))
+        agree(np.vecdot, *[matrix, vector[..., None, :]][:: rng.choice([1, -1])])
+        agree(np.vecdot, matrix, operand(rng, matrix.shape, dtype), axis=-1 - (trial % 3 == 0))
 
 
 def check_tensordot(rng):

@@ -12,6 +12,7 @@ import { arithmetic, Op } from "./arithmetic";
 import { product } from "./int8";
 import { matmul } from "./matmul";
 import { power, Unary, unary } from "./unary";
+import { matrixAndVector, pairsOfVectors } from "./vectors";
 
 export { rowsInt8, tileInt8, widenInt8 } from "./int8";
 export { SCRATCH_BYTES, useScratch } from "./scratch";
@@ -34,6 +35,30 @@ export function matmul_float32(args: usize, sizes: usize, steps: usize, _: usize
 
 export function matmul_float64(args: usize, sizes: usize, steps: usize, _: usize): void {
   matmul<f64>(args, sizes, steps);
+}
+
+export function matvec_float32(args: usize, sizes: usize, steps: usize, _: usize): void {
+  matrixAndVector<f32>(false, args, sizes, steps);
+}
+
+export function matvec_float64(args: usize, sizes: usize, steps: usize, _: usize): void {
+  matrixAndVector<f64>(false, args, sizes, steps);
+}
+
+export function vecmat_float32(args: usize, sizes: usize, steps: usize, _: usize): void {
+  matrixAndVector<f32>(true, args, sizes, steps);
+}
+
+export function vecmat_float64(args: usize, sizes: usize, steps: usize, _: usize): void {
+  matrixAndVector<f64>(true, args, sizes, steps);
+}
+
+export function vecdot_float32(args: usize, sizes: usize, steps: usize, _: usize): void {
+  pairsOfVectors<f32>(args, sizes, steps);
+}
+
+export function vecdot_float64(args: usize, sizes: usize, steps: usize, _: usize): void {
+  pairsOfVectors<f64>(args, sizes, steps);
 }
 
 export function add_float32(args: usize, sizes: usize, steps: usize, _: usize): void {
