@@ -20,7 +20,6 @@ from lessons_py.products.subscripts import Axes, Shape, parsed
 Plan = Callable[..., Any]  # from the operands to their product
 Sizes = Mapping[str, int]  # of each letter. A "1" in a word is an axis of size 1, which is ignored.
 
-LONG_VECTOR = 64  # for two shorter ones, NumPy's own loop is as fast as `@`
 ROOM = 2**22  # numbers that a partial product may have, if the operands and the result have fewer
 MOST_OPERANDS = 8
 
@@ -48,9 +47,7 @@ def plan(subscripts: str, *shapes: Shape) -> Plan | None:
     if len(words) > 2:
         return _chain(words, output, sizes)
     left, right = words
-    is_one_sum = output.strip("1") == "" and prod(sizes.values()) >= LONG_VECTOR
-    is_worth_it = is_one_sum or _has_a_matrix(left, right, output)
-    return _product(left, right, output, sizes) if is_worth_it else None
+    return _product(left, right, output, sizes) if _has_a_matrix(left, right, output) else None
 
 
 def _has_a_matrix(left: str, right: str, output: str) -> bool:

@@ -16,10 +16,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy import asarray, dot, isfinite, matmul, ndarray, result_type  # a cell may change np
+from numpy import asarray, dot, isfinite, matmul, ndarray, result_type, vecdot
 
 from lessons_py.products.plan import Plan, plan
-from lessons_py.products.subscripts import Shape, of_dot, of_einsum, of_inner, of_tensordot
+from lessons_py.products.subscripts import Shape, of_dot, of_einsum, of_inner, of_tensordot, parsed
 
 Function = Callable[..., Any]
 Spelling = str | Callable[[Shape, Shape], str | None]  # subscripts, or what finds them
@@ -80,6 +80,9 @@ def _plan(spelling: Spelling, a: Shape, b: Shape, *dtypes: DType) -> Plan | None
     subscripts = spelling if isinstance(spelling, str) else spelling(a, b)
     if subscripts is None or _float_type(*dtypes) is None:
         return None
+    if len(a) == 1 and a == b != (1,) and (spelled := parsed(subscripts, 1, 1)):
+        (left, right), output = spelled
+        return vecdot if left == right and not output else None
     if spelling is of_dot and a[-1] == 1 and len(b) == 2:
         return functools.partial(matmul, order="C")  # a column times a row, which has no sum
     return plan(subscripts, a, b)
@@ -158,7 +161,7 @@ def _dot(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
     dtype = a.dtype
     if dtype is b.dtype and (dtype is FLOAT32 or dtype is FLOAT64) and a.ndim < 3 > b.ndim:
         try:
-            return a @ b
+            return vecdot(a, b) if a.ndim == b.ndim == 1 else a @ b
         except ValueError:
             return None
     return _product(of_dot, a, b)
