@@ -1,26 +1,41 @@
 """A pack is a set of files for Pyodide's file system, in one download.
 
-Its format, which web/python/packs.ts reads: gzip of [4 bytes: index length][JSON index of
-[path, size] pairs][the files, end to end]. It is compressed here, and not named .gz, so that it
-arrives the same from hosts that compress and hosts that do not.
+Its format, which web/python/packs.ts reads: zstd of [4 bytes: index length][JSON index of
+[path, size] pairs][the files, end to end]. It is compressed here, so that it arrives the same from
+hosts that compress and hosts that do not.
 """
 
 import base64
-import gzip
 import hashlib
 import json
+import subprocess
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from addnorm.build.cache import digest
+from addnorm.paths import ROOT
+
+COMPRESS = Path(__file__).with_name("compress_in_pyodide.py")
+SMALLEST, QUICK = 19, 9  # levels of zstd
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
+def pack(contents: Mapping[str, Mapping[str, bytes]], levels: Mapping[str, int]) -> dict[str, bytes]:
+    """A pack for each set of files in `contents`, by the same name."""
+    with tempfile.TemporaryDirectory() as temporary:
+        job = Path(temporary)
+        (job / "levels.json").write_text(json.dumps(levels))
+        for name, files in contents.items():
+            (job / name).write_bytes(_joined(files))
+        subprocess.run(["node", ROOT / "web/build/pyodide.mjs", COMPRESS, job], check=True)
+        return {name: (job / name).read_bytes() for name in contents}
+
+
+def _joined(files: Mapping[str, bytes]) -> bytes:
     paths = sorted(files)
     index = json.dumps([[path, len(files[path])] for path in paths]).encode()
-    whole = b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
-    return gzip.compress(whole, mtime=0)
+    return b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
 
 
 def integrity(content: bytes | memoryview) -> str:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from addnorm.build.cache import cached, digest
-from addnorm.build.packs import pack, publish
+from addnorm.build.packs import COMPRESS, QUICK, SMALLEST, pack, publish
 from addnorm.paths import BUILT, LESSONS_PY, ROOT
 
 PYODIDE = ROOT / "node_modules" / "pyodide"
@@ -53,6 +53,7 @@ def build_runtime(numpy_wheel: Path) -> dict[str, Any]:
     recipe = [
         Path(__file__),
         IN_PYODIDE,
+        COMPRESS,
         Path(__file__).with_name("packs.py"),
         PYODIDE / "package.json",
         numpy_wheel,
@@ -125,11 +126,8 @@ def _pack_libraries(numpy_wheel: Path) -> Files:
     # Importing a submodule imports its package first, so listing the package is enough.
     outermost = sorted(name for name in missing if name.rpartition(".")[0] not in missing)
     catalogue = {f"{STDLIB}/on_demand.txt": "\n".join(outermost).encode()}
-    return {
-        "python": pack(eager(stdlib) | catalogue),
-        "numpy": pack(eager(numpy)),
-        "rest": pack(rest),
-    }
+    contents = {"python": eager(stdlib) | catalogue, "numpy": eager(numpy), "rest": rest}
+    return pack(contents, {"python": SMALLEST, "numpy": SMALLEST, "rest": QUICK})
 
 
 def _importable(paths: Iterable[str]) -> set[str]:
@@ -161,7 +159,7 @@ def _pack_course(files: Files) -> Files:
     for path, content in compiled.items():
         folder, _, name = path.removesuffix(".py").rpartition("/")
         bytecode[f"{folder}/__pycache__/{name}.cpython-314.pyc"] = content
-    return {"course": pack(files | bytecode)}
+    return pack({"course": files | bytecode}, {"course": SMALLEST})
 
 
 def _compile(

@@ -3,7 +3,6 @@
 import importlib
 import json
 import sys
-import zlib
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -25,10 +24,8 @@ class OnDemand:
     def find_spec(self, name: str, path: Any = None, _target: Any = None) -> ModuleSpec | None:
         if name not in self._missing:
             return None
-        packed = self._host.download("rest")
-        if not packed:
+        if not self._host.install("rest"):
             raise ImportError(f"{name} has to be downloaded, and that failed.")
-        self._host.unpack(zlib.decompress(packed.to_bytes(), wbits=31))
         self._missing.clear()
         sys.path_importer_cache.clear()
         return PathFinder.find_spec(name, path)

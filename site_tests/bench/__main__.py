@@ -13,7 +13,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from addnorm.paths import SITE
-from site_tests.bench import arithmetic, chat, profile, serve, spellings
+from site_tests.bench import arithmetic, chat, profile, serve, spellings, start
 from site_tests.bench.before import site_before
 from site_tests.bench.diagnosis import ANSWERS
 from site_tests.bench.hosts import Link, make_stock_site
@@ -101,33 +101,8 @@ class Bench:
     def open(self, kind, *where):
         return kind(self.browser, self.link(kind), *where)
 
-    def starts(self, rounds, bits_per_second=None):
-        sites = {Ours: [], Stock: []}
-        for kind in [Ours, Stock] * rounds:
-            self.links[kind].bits_per_second = bits_per_second
-            with self.open(kind) as site:
-                sites[kind].append(site)
-            self.links[kind].bits_per_second = None
-        return sites.values()
-
     def start(self):
-        for name, rounds, speed in [("loopback", 9, None), ("10 Mbit/s", 3, 10e6)]:
-            both = self.starts(rounds, speed)
-            row(
-                f"Page open to first result, {name}",
-                *(median(s.start_seconds for s in each) for each in both),
-            )
-        row(
-            "Bytes to the first result",
-            *(sum(size for _, size in each[0].sent) / 1e6 for each in both),
-            "MB",
-        )
-        front = [
-            size
-            for path, size in next(iter(both))[0].sent
-            if path.suffix in (".js", ".css", ".woff2") and path.parent.name != "runtime"
-        ]
-        row("Script, style and fonts before Python", sum(front) / 1e3, unit="kB")
+        start.measure(self, row)
 
     def stop(self):
         with self.open(Stock) as stock:

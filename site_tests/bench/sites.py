@@ -66,6 +66,11 @@ class Site:
         self.context.close()
         time.sleep(0.5)  # its process is still winding down
 
+    def settle(self):
+        """Let the spare worker load, and the course be stored for offline use."""
+        self.page.wait_for_timeout(6000)
+        return self
+
     def megabytes(self, peak=False):
         """The resident memory of the browser's largest page process, workers included, on Linux."""
         session = self.browser.new_browser_cdp_session()
@@ -98,11 +103,6 @@ class Ours(Site):
 
     def run(self, code):
         return self.cell.run(code)
-
-    def settle(self):
-        """Let the spare worker load, and the course be stored for offline use."""
-        self.page.wait_for_timeout(6000)
-        return self
 
     def seconds_for(self, *actions):
         return self.cell.root.evaluate(PRESS, list(actions)) / 1000

@@ -13,29 +13,25 @@ export class Shelf {
     return new URL(asset.path, this.built).href;
   }
 
-  /** A response whose body reports its bytes as they arrive, and fails if it is not all there. */
-  async download(
-    asset: Asset,
-    options: RequestInit,
-    onBytes?: (count: number) => void,
-  ): Promise<Response> {
+  async request(asset: Asset, options: RequestInit): Promise<Response> {
     const response = await fetch(this.urlOf(asset), options);
-    if (!response.ok || !response.body)
-      throw new Error(`the server answered ${response.status} for ${asset.path}`);
+    if (!response.ok) throw new Error(`the server answered ${response.status} for ${asset.path}`);
+    return response;
+  }
+
+  /** It reports the bytes as they arrive, and fails if they are not all there. */
+  async read(asset: Asset, { body }: Response, onBytes: (count: number) => void) {
+    const content = new Uint8Array(asset.bytes);
     let received = 0;
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, next) {
-        received += chunk.length;
-        onBytes?.(chunk.length);
-        next.enqueue(chunk);
-      },
-      flush() {
-        if (received !== asset.bytes)
-          throw new Error(`${asset.path} is damaged: ${received} bytes came, not ${asset.bytes}`);
-      },
-    });
-    const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
-    return new Response(response.body.pipeThrough(counter), { headers });
+    const write = (chunk: Uint8Array) => {
+      if (received + chunk.length <= asset.bytes) content.set(chunk, received);
+      received += chunk.length;
+      onBytes(chunk.length);
+    };
+    await body?.pipeTo(new WritableStream({ write }));
+    if (received !== asset.bytes)
+      throw new Error(`${asset.path} is damaged: ${received} bytes came, not ${asset.bytes}`);
+    return content;
   }
 
   /**

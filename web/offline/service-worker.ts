@@ -63,7 +63,7 @@ async function tellStored(done: number): Promise<void> {
 
 /** Its name changes with its content, so `cache` may let the browser's own copy supply it. */
 async function shelve(asset: Asset, cache: RequestCache): Promise<void> {
-  await shelf.store(asset, await shelf.download(asset, { cache, integrity: asset.integrity }));
+  await shelf.store(asset, await shelf.request(asset, { cache, integrity: asset.integrity }));
 }
 
 /** With `mend`, it first fetches what is missing, until a file fails. */

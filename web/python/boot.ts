@@ -1,12 +1,11 @@
-/** Start Pyodide from the site's own files, with every download under way at once. */
+/** Start Pyodide from the site's own files. */
 
 import { loadPyodide, type PyodideInterface } from "pyodide";
-import type { PyBuffer } from "pyodide/ffi";
 import { type FileName, files, lock, models } from "../assets/manifest";
 import { Shelf } from "../assets/shelf";
 import { discard } from "../discard";
-import { installKernels } from "./kernels";
-import { inflate, unpack } from "./packs";
+import { type Internals, installKernels, internalsOf } from "./kernels";
+import { unpack } from "./packs";
 import type { RunEvent } from "./protocol";
 
 const AT_START: FileName[] = ["wasm", "kernel", "fused", "python", "numpy", "course"];
@@ -65,8 +64,9 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
   const total = AT_START.reduce((sum, name) => sum + files[name].bytes, 0);
   let loaded = 0;
   let reported = -Infinity;
-  const get = (name: FileName) =>
-    shelf.download(files[name], { cache }, (count) => {
+  const request = (name: FileName) => shelf.request(files[name], { cache });
+  const get = async (name: FileName, response = request(name)) =>
+    shelf.read(files[name], await response, (count) => {
       loaded += count;
       if (loaded < total && performance.now() - reported < PROGRESS_MS) return;
       reported = performance.now();
@@ -79,14 +79,15 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
       step.catch(reject);
       return step;
     };
-    supplyCompiledWasm(watched(get("wasm").then(compile)), reject);
+    const wasm = request("wasm");
+    const copyToCount = wasm.then((response) => response.clone());
+    const wasmArrived = watched(get("wasm", copyToCount));
+    supplyCompiledWasm(watched(wasm.then(compile)), reject);
     const glue = watched(import(shelf.urlOf(files.glue)));
-    const bytesOf = async (name: FileName) => (await get(name)).arrayBuffer();
-    const kernels = watched(Promise.all([bytesOf("kernel"), bytesOf("fused")]));
-    const stdlib = watched(get("python").then(inflate));
-    const libraries = watched(
-      Promise.all([get("numpy").then(inflate), get("course").then(inflate)]),
-    );
+    const kernels = watched(Promise.all([get("kernel"), get("fused")]));
+    const stdlib = watched(get("python"));
+    // Python starts without these, so it gets the whole line first, and starts while they come.
+    const libraries = watched(wasmArrived.then(() => Promise.all([get("numpy"), get("course")])));
 
     const start = async () => {
       const pyodide = await loadPyodide({
@@ -95,10 +96,20 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
         stdLibURL: EMPTY_ZIP,
         env: { PYTHONPATH: "/lib/python3.14", ...MODEL_PATHS },
         jsglobals: {},
-        createPyodideModule: async (settings) => (await glue).default(settings),
-        fsInit: async (fs) => unpack(fs, await stdlib),
+        async createPyodideModule(settings) {
+          const [{ default: create }, pack] = await Promise.all([glue, stdlib]);
+          // Emscripten calls this once C can run, and before Python's main function.
+          function onRuntimeInitialized(this: Internals) {
+            try {
+              unpack(this, pack);
+            } catch (error) {
+              reject(error);
+            }
+          }
+          return create({ ...settings, onRuntimeInitialized });
+        },
       });
-      for (const pack of await libraries) unpack(pyodide.FS, pack);
+      for (const pack of await libraries) unpack(internalsOf(pyodide), pack);
       pyodide.pyimport("sys").path_importer_cache.clear(); // it has listed the folders already
       const browser = pyodide.pyimport("lessons_py.runner.browser");
       await installKernels(pyodide, ...(await kernels));
@@ -113,20 +124,26 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
 function hostFor(pyodide: PyodideInterface, post: (json: string) => void) {
   return {
     post,
-    download(name: FileName) {
+    install(name: FileName): boolean {
       const pack = shelf.downloadNow(files[name]);
-      if (!pack) post(JSON.stringify({ type: "import-failed" } satisfies RunEvent));
-      return pack;
+      if (pack) unpack(internalsOf(pyodide), pack);
+      else post(JSON.stringify({ type: "import-failed" } satisfies RunEvent));
+      return pack !== undefined;
     },
-    unpack: (pack: PyBuffer) => unpack(pyodide.FS, pack.toJs()),
   };
 }
 
-/** As it arrives, under the type that streaming needs whatever the host says. */
-const compile = ({ body }: Response) =>
-  WebAssembly.compileStreaming(
-    new Response(body, { headers: { "Content-Type": "application/wasm" } }),
+/**
+ * As it arrives. A browser keeps the compiled code for the next visit only if it is given the very
+ * response that it fetched, and it refuses one that the host has sent under another type.
+ */
+function compile(response: Response): Promise<WebAssembly.Module> {
+  const headers = { "Content-Type": "application/wasm" };
+  const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(
+    isTyped ? response : new Response(response.body, { headers }),
   );
+}
 
 /**
  * Pyodide fetches its wasm by a fixed name, shows no progress, and only logs a failure. Answer its

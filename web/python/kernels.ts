@@ -3,12 +3,16 @@
 import type { PyodideInterface } from "pyodide";
 
 /** The parts of Pyodide's Emscripten module that we use. */
-interface Internals {
+export interface Internals {
+  FS: PyodideInterface["FS"];
   HEAPU8: Uint8Array;
   memory: WebAssembly.Memory;
   wasmTable: WebAssembly.Table;
   addFunction(wasmFunction: unknown, signature: string): number;
   _malloc(bytes: number): number;
+  _free(address: number): void;
+  _ZSTD_getFrameContentSize(from: number, bytes: number): bigint;
+  _ZSTD_decompress(to: number, room: number, from: number, bytes: number): number;
 }
 
 export const internalsOf = (pyodide: PyodideInterface) =>
@@ -24,11 +28,11 @@ interface Exports {
 /** Without them, as in a browser with no SIMD, NumPy keeps its own loops. */
 export async function installKernels(
   pyodide: PyodideInterface,
-  plainCode: ArrayBuffer,
-  fusedCode: ArrayBuffer,
+  plainCode: BufferSource,
+  fusedCode: BufferSource,
 ) {
   const internals = internalsOf(pyodide);
-  const join = async (code: ArrayBuffer) => {
+  const join = async (code: BufferSource) => {
     const env = { memory: internals.memory, table: internals.wasmTable };
     return (await WebAssembly.instantiate(code, { env })).instance.exports as unknown as Exports;
   };

@@ -1,20 +1,30 @@
-/** Unpack the packs that addnorm/build/packs.py describes. */
+/** Unpack the packs that addnorm/build/packs.py describes, with the zstd that is in Python's wasm. */
 
-import type { PyodideInterface } from "pyodide";
+import type { Internals } from "./kernels";
 
-export type FileSystem = PyodideInterface["FS"];
-
-export async function inflate({ body }: Response): Promise<Uint8Array> {
-  const plain = body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(plain).arrayBuffer());
-}
-
-export function unpack(fs: FileSystem, pack: Uint8Array): void {
-  let offset = 4 + new DataView(pack.buffer, pack.byteOffset).getUint32(0, true);
+export function unpack(internals: Internals, packed: Uint8Array): void {
+  const { FS } = internals;
+  const pack = decompress(internals, packed);
+  let offset = 4 + new DataView(pack.buffer).getUint32(0, true);
   const index: [string, number][] = JSON.parse(new TextDecoder().decode(pack.subarray(4, offset)));
   for (const [path, size] of index) {
-    fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    fs.writeFile(path, pack.subarray(offset, offset + size), { canOwn: true } as object);
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, pack.subarray(offset, offset + size), { canOwn: true } as object);
     offset += size;
+  }
+}
+
+function decompress(internals: Internals, packed: Uint8Array): Uint8Array {
+  const from = internals._malloc(packed.length);
+  internals.HEAPU8.set(packed, from);
+  const size = Number(internals._ZSTD_getFrameContentSize(from, packed.length)); // < 0 if damaged
+  const to = internals._malloc(size);
+  try {
+    if (!to || internals._ZSTD_decompress(to, size, from, packed.length) !== size)
+      throw new Error("one of Python's files is damaged");
+    return internals.HEAPU8.slice(to, to + size);
+  } finally {
+    internals._free(to);
+    internals._free(from);
   }
 }
