@@ -21,7 +21,9 @@ COMPRESS = Path(__file__).with_name("compress_in_pyodide.py")
 SMALLEST, QUICK = 19, 9  # levels of zstd
 
 
-def pack(contents: Mapping[str, Mapping[str, bytes]], levels: Mapping[str, int]) -> dict[str, bytes]:
+def pack(
+    contents: Mapping[str, Mapping[str, bytes]], levels: Mapping[str, int]
+) -> dict[str, bytes]:
     """A pack for each set of files in `contents`, by the same name."""
     with tempfile.TemporaryDirectory() as temporary:
         job = Path(temporary)

@@ -15,6 +15,11 @@ def file_of(handler):
     return Path(handler.translate_path(handler.path)).read_bytes()
 
 
+def flipped(content):
+    middle = len(content) // 2
+    return content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :]
+
+
 def hold(host, part):
     """Keep a file back until the event that this returns is set."""
     released = threading.Event()
@@ -46,6 +51,7 @@ FAULTS = {
     "missing": lambda handler: handler.send_error(404),
     "a web page instead": lambda handler: handler.send_bytes(b"<html>", "text/html"),
     "damaged": lambda handler: handler.send_bytes(bytes(len(file_of(handler))), "text/plain"),
+    "one wrong byte": lambda handler: handler.send_bytes(flipped(file_of(handler)), "text/plain"),
 }
 
 
@@ -55,6 +61,8 @@ FAULTS = {
         (".wasm", "missing"),
         pytest.param(".wasm", "damaged", marks=pytest.mark.slow),
         pytest.param("numpy-", "a web page instead", marks=pytest.mark.slow),
+        pytest.param("python-", "damaged", marks=pytest.mark.slow),
+        pytest.param("course-", "one wrong byte", marks=pytest.mark.slow),
         pytest.param("worker-", "missing", marks=pytest.mark.slow),
     ],
 )
@@ -130,11 +138,10 @@ def test_only_a_site_that_cannot_be_reached_is_blamed_on_the_connection(data_sav
 
 
 def test_a_browser_that_is_too_old_is_told_so_with_those_that_will_do(data_saver):
-    """The page and its worker both lose a feature that Safari 16.3 lacks."""
-    lacking = "delete self.DecompressionStream;"
-    data_saver.context.add_init_script(lacking)
+    """As in Safari 16.3, the page lacks a feature, and the worker meets syntax that is too new."""
+    data_saver.context.add_init_script("delete self.DecompressionStream")
     data_saver.host.faults["worker-"] = lambda handler: handler.send_bytes(
-        lacking.encode() + file_of(handler), "text/javascript"
+        b"throw new SyntaxError('Unexpected token')", "text/javascript"
     )
     cell = data_saver.cell()
     expect(cell.page.get_by_role("alert")).to_contain_text("too old")
