@@ -17,7 +17,7 @@ import { save } from "./progress/storage";
 import { mountYourWork } from "./progress/your-work";
 import { mayPreload } from "./python/interpreter";
 import { reportKilledTab } from "./python/killed-tab";
-import { firstReady, warmUp } from "./python/pool";
+import { firstIdle, warmUp } from "./python/pool";
 import { mountQuiz } from "./quiz/quiz";
 import { mountReview } from "./quiz/review";
 import { SITE } from "./site";
@@ -65,8 +65,8 @@ function mountPage(): void {
   });
 }
 
-// After Python, so that the two do not compete for the line. Where it fails, all else still works.
-firstReady.then(() => storeCourse()).catch(() => {});
+// Not sooner, so that it does not slow the first result. Where it fails, all else still works.
+firstIdle.then(() => storeCourse()).catch(() => {});
 watchForUpdates();
 reportKilledTab();
 document.querySelector(".md-search")?.setAttribute("aria-label", "Search"); // the theme gives no name
