@@ -51,7 +51,7 @@ def test_without_javascript_a_fold_opens_by_hand_and_prints_unopened(visit):
 
 
 def test_a_search_hit_opens_the_fold_that_holds_it(visit):
-    page = visit(searches=True).without_preloading().open("")
+    page = visit().without_preloading().open("")
     until_quiet(page)
     page.get_by_role("textbox", name="Search").press_sequentially("equivariance")
     results = page.locator(".md-search-result a[href*='positional-encoding/#']")

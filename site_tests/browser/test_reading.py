@@ -70,8 +70,12 @@ def test_search_holds_the_prose_and_gives_no_answer_away():
         assert words not in index
 
 
-def test_search_finds_a_lesson(visit):
-    page = visit(searches=True).without_preloading().open("")
+def test_search_fetches_its_index_when_first_used_and_finds_a_lesson(visit):
+    visitor = visit().without_preloading()
+    page = visitor.open("")
     until_quiet(page)
+    assert not [path for path in visitor.host.requests if "search_index" in path]
     page.get_by_role("textbox", name="Search").press_sequentially("batch norm")
+    expect(page.locator(".md-search-result a[href*='lessons/layer-norm']").first).to_be_visible()
+    visitor.open("?q=batch+norm")
     expect(page.locator(".md-search-result a[href*='lessons/layer-norm']").first).to_be_visible()

@@ -104,7 +104,7 @@ def test_back_returns_to_the_same_place_under_the_same_outputs(visitor, width):
 @pytest.mark.slow
 def test_memory_stays_flat_over_ten_passes(visit, options, slack):
     """`slack` is in nodes for each page. On iOS the theme holds on to its menus' empty lists."""
-    visitor = visit(searches=True, **options)
+    visitor = visit(**options)
     page = visitor.open(LESSON)
     Cell(page, "sizes-drift").run()
     browser = visitor.context.new_cdp_session(page)

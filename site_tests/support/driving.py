@@ -14,7 +14,7 @@ IS_QUIET = """() => {
   const loaded = performance.getEntriesByType("resource");
   const has = (file) => loaded.some((each) => each.name.endsWith(file));
   const last = Math.max(...loaded.map((each) => each.responseEnd));
-  return has("sitemap.xml") && has("search_index.json") && document.fonts.status === "loaded"
+  return has("sitemap.xml") && document.fonts.status === "loaded"
     && performance.now() - last > 500;
 }"""
 

@@ -18,9 +18,6 @@ KEEPER = b"""<script src="assets/built/early.js"></script>
     return earlyInterpreter;
   }
 </script>"""
-NO_SEARCH = (
-    b'{"config": {"lang": ["en"], "separator": " ", "pipeline": [], "fields": {}}, "docs": []}'
-)
 BORROW = f"""{SAVE_DATA};
 Object.defineProperty(window, "earlyInterpreter", {{ get: () => opener?.lendPython() }})"""
 
@@ -28,11 +25,8 @@ Object.defineProperty(window, "earlyInterpreter", {{ get: () => opener?.lendPyth
 class Visitor:
     """One learner with an empty browser profile."""
 
-    def __init__(self, browser, host=None, searches=False, **options):
+    def __init__(self, browser, host=None, **options):
         self.host = host or Host()
-        # Indexing the site for search takes half of a page's load. A service worker checks the file.
-        if not searches and "service_workers" not in options:
-            self.host.faults["search_index"] = lambda h: h.send_bytes(NO_SEARCH, "application/json")
         self.problems = []
         self.tolerated = []  # parts of messages that the test provokes on purpose
         self.context = browser.new_context(**{"service_workers": "block"} | options)

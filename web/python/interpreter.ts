@@ -2,7 +2,7 @@
 
 import { files } from "../assets/manifest";
 import { BUILT } from "../site";
-import type { FromWorker, Job, RunEvent, ToWorker } from "./protocol";
+import { type FromWorker, type Job, REFETCH, type RunEvent } from "./protocol";
 import { isAboutMemory, type LargeModel, largeModelOf, tooLittleMemory } from "./short-of-memory";
 
 const STALLED_DOWNLOAD_SECONDS = 20;
@@ -30,7 +30,7 @@ export class Interpreter {
   progress?: [loaded: number, total: number];
   onProgress?: (loaded: number, total: number) => void;
 
-  private readonly worker = new Worker(new URL(files.worker.path, BUILT), { type: "module" });
+  private readonly worker: Worker;
   private watchdog = 0;
   private active?: {
     model?: LargeModel;
@@ -39,6 +39,8 @@ export class Interpreter {
   };
 
   constructor(refetch: boolean) {
+    const name = refetch ? REFETCH : "";
+    this.worker = new Worker(new URL(files.worker.path, BUILT), { type: "module", name });
     this.ready = new Promise((resolve, reject) => {
       const fail = (reason: string) => {
         this.end();
@@ -82,7 +84,6 @@ export class Interpreter {
       };
     });
     this.ready.catch(() => {}); // nobody may be waiting yet; whoever does wait sees the failure
-    this.send({ type: "start", refetch });
   }
 
   /** Resolves to whether the run ended without an error. */
@@ -91,7 +92,7 @@ export class Interpreter {
     this.hasModel ||= model !== undefined;
     return new Promise<boolean>((finish) => {
       this.active = { model, onEvent, finish };
-      this.send({ type: "run", ...job });
+      this.worker.postMessage(job);
     }).finally(() => {
       this.active = undefined;
     });
@@ -103,9 +104,5 @@ export class Interpreter {
     this.worker.onmessage = null;
     this.worker.terminate();
     this.active?.finish(false);
-  }
-
-  private send(message: ToWorker): void {
-    this.worker.postMessage(message);
   }
 }

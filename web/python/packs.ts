@@ -7,8 +7,9 @@ export function unpack(internals: Internals, packed: Uint8Array): void {
   const pack = decompress(internals, packed);
   let offset = 4 + new DataView(pack.buffer).getUint32(0, true);
   const index: [string, number][] = JSON.parse(new TextDecoder().decode(pack.subarray(4, offset)));
+  const folders = new Set(index.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+  for (const folder of folders) FS.mkdirTree(folder);
   for (const [path, size] of index) {
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     FS.writeFile(path, pack.subarray(offset, offset + size), { canOwn: true } as object);
     offset += size;
   }

@@ -204,7 +204,11 @@ export interface Job {
   models?: Record<string, Blob>;
 }
 
-export type ToWorker = { type: "start"; refetch: boolean } | ({ type: "run" } & Job);
+/**
+ * The page sends only Jobs. A worker starts by itself, since a message would wait for the page's
+ * layout. With this name, it passes over the browser's cache.
+ */
+export const REFETCH = "refetch";
 
 export type FromWorker =
   | { type: "progress"; loaded: number; total: number }

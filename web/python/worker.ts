@@ -5,7 +5,7 @@ import { installAlarm } from "../plots/alarm";
 import { betweenRuns, finalizeBetweenRuns, undisturbed } from "./between-runs";
 import { boot, mountModel, type Python } from "./boot";
 import { internalsOf } from "./kernels";
-import type { FromWorker, Job, RunEvent, ToWorker } from "./protocol";
+import { type FromWorker, type Job, REFETCH, type RunEvent } from "./protocol";
 import { isAboutMemory, type LargeModel, largeModelOf, tooLittleMemory } from "./short-of-memory";
 
 /** WebAssembly memory never shrinks, so a worker that has grown past this is replaced. */
@@ -94,5 +94,5 @@ function crash(error: unknown): RunEvent {
   };
 }
 
-self.onmessage = ({ data }: MessageEvent<ToWorker>) =>
-  data.type === "start" ? start(data.refetch) : run(data);
+self.onmessage = ({ data }: MessageEvent<Job>) => run(data);
+start(self.name === REFETCH);
