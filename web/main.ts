@@ -17,7 +17,7 @@ import { save } from "./progress/storage";
 import { mountYourWork } from "./progress/your-work";
 import { mayPreload } from "./python/interpreter";
 import { reportKilledTab } from "./python/killed-tab";
-import { firstIdle, warmUp } from "./python/pool";
+import { firstReady, warmUp } from "./python/pool";
 import { mountQuiz } from "./quiz/quiz";
 import { mountReview } from "./quiz/review";
 import { SITE } from "./site";
@@ -65,8 +65,8 @@ function mountPage(): void {
   });
 }
 
-// Not sooner, so that it does not slow the first result. Where it fails, all else still works.
-firstIdle.then(() => storeCourse()).catch(() => {});
+// A second after Python, so as not to slow the first result. Where it fails, all else still works.
+firstReady.then(() => setTimeout(() => storeCourse().catch(() => {}), 1000));
 watchForUpdates();
 reportKilledTab();
 document.querySelector(".md-search")?.setAttribute("aria-label", "Search"); // the theme gives no name

@@ -96,18 +96,8 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
         stdLibURL: EMPTY_ZIP,
         env: { PYTHONPATH: "/lib/python3.14", ...MODEL_PATHS },
         jsglobals: {},
-        async createPyodideModule(settings) {
-          const [{ default: create }, pack] = await Promise.all([glue, stdlib]);
-          // Emscripten calls this once C can run, and before Python's main function.
-          function onRuntimeInitialized(this: Internals) {
-            try {
-              unpack(this, pack);
-            } catch (error) {
-              reject(error);
-            }
-          }
-          return create({ ...settings, onRuntimeInitialized });
-        },
+        createPyodideModule: async (settings) =>
+          createWithStdlib((await glue).default, settings, await stdlib),
       });
       for (const pack of await libraries) unpack(internalsOf(pyodide), pack);
       pyodide.pyimport("sys").path_importer_cache.clear(); // it has listed the folders already
@@ -118,6 +108,26 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
     };
     start().then(resolve, reject);
   });
+}
+
+/** Unpacks the standard library once C can run, and before Python's main function needs it. */
+async function createWithStdlib<Module>(
+  create: (settings: object) => Promise<Module>,
+  settings: object,
+  stdlib: Uint8Array,
+): Promise<Module> {
+  let failure: unknown; // Emscripten would let it go unhandled
+  function onRuntimeInitialized(this: Internals & { noInitialRun: boolean }) {
+    try {
+      unpack(this, stdlib);
+    } catch (error) {
+      failure = error;
+      this.noInitialRun = true;
+    }
+  }
+  const module = await create({ ...settings, onRuntimeInitialized });
+  if (failure) throw failure;
+  return module;
 }
 
 /** What lessons_py/runner/browser.py may ask of the worker. */

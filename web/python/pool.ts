@@ -29,8 +29,8 @@ const alive = (interpreter?: Interpreter) =>
   interpreter?.state === "ended" ? undefined : interpreter;
 
 let announce: () => void;
-/** Resolves when Python has loaded for the first time, and the runs that waited for it have ended. */
-export const firstIdle = new Promise<void>((resolve) => {
+/** Resolves when Python has loaded for the first time. */
+export const firstReady = new Promise<void>((resolve) => {
   announce = resolve;
 });
 
@@ -41,7 +41,7 @@ export function warmUp(): Interpreter {
   current.ready.then(
     () => {
       loadingFailed = false;
-      queue.then(announce);
+      announce();
     },
     () => (loadingFailed = true),
   );
