@@ -4,7 +4,7 @@ from pathlib import Path
 
 from servestatic.compress import Compressor
 
-# Packs are gzipped already, weights hardly shrink, and no learner fetches a source map.
+# Packs are compressed already, weights hardly shrink, and no learner fetches a source map.
 SKIPPED = (*Compressor.SKIP_COMPRESS_EXTENSIONS, "pack", "bin", "map")
 REWRITTEN = ("sitemap.xml", "404.html")  # for the site's real address
 
