@@ -6,6 +6,7 @@ import { type Status, showStatus } from "./status";
 
 export class Activity {
   private readonly line = h("span", { class: "status-line", role: "status" });
+  private readonly remark = h("span");
   private readonly action = button("Stop", () => (this.ended ? this.remove() : this.stop()));
   private readonly bar: HTMLElement;
   private ended = false;
@@ -15,7 +16,7 @@ export class Activity {
     href: string,
     private readonly stop: () => void,
   ) {
-    const about = h("div", {}, h("a", { href }, name), this.line);
+    const about = h("div", {}, h("a", { href }, name), this.line, this.remark);
     const region = { class: "banner activity", role: "region", "aria-label": name };
     this.bar = h("div", region, about, this.action);
     float(this.bar);
@@ -23,6 +24,11 @@ export class Activity {
 
   show(status: Status): void {
     showStatus(this.line, status);
+  }
+
+  /** A line under the status, about something that waits on the work's own page. */
+  note(text: string): void {
+    this.remark.textContent = text;
   }
 
   /** The bar stays, so that the learner hears how it went. */

@@ -4,13 +4,13 @@ A state that comes too soon is held back, and a newer one replaces it. It is sen
 come, at the next offer or the next tick of the alarm, or else by `flush` when the run ends.
 """
 
-import signal
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
 
 from lessons_py.display import events
+from lessons_py.display.alarm import alarm
 from lessons_py.display.plot_arguments import ConvertedLists
 
 SECONDS_BETWEEN_REDRAWS = 0.3
@@ -31,13 +31,7 @@ class Throttle:
     def __init__(self) -> None:
         self._plots: dict[str, _Live] = {}
         self._listener: events.Listener | None = None
-        self._set_alarm: Callable[[int], None] | None = None
-        self._alarm_is_on = False
         self._busy = False  # a tick can come between any two steps of the code below
-
-    def use_alarm(self, set_alarm: Callable[[int], None]) -> None:
-        """set_alarm(n) must have Python sent the signal n again and again, until set_alarm(0)."""
-        self._set_alarm = set_alarm
 
     def lists_of(self, title: str) -> ConvertedLists:
         return self._plot(title).lists
@@ -71,18 +65,11 @@ class Throttle:
                     if self._listener:
                         self._listener({"type": "plot", "plot": live.held(), "live": True})
                     live.held, live.sent_at = None, now
-            self._switch_alarm(any(live.held for live in self._plots.values()))
+            alarm.switch(self._tick, any(live.held for live in self._plots.values()))
         finally:
             self._busy = False
 
-    def _switch_alarm(self, on: bool) -> None:
-        if self._set_alarm and on != self._alarm_is_on:
-            if on:
-                signal.signal(signal.SIGUSR1, self._tick)
-            self._set_alarm(int(signal.SIGUSR1) if on else 0)
-            self._alarm_is_on = on
-
-    def _tick(self, _signal: int, _frame: Any) -> None:
+    def _tick(self, _frame: Any) -> None:
         if not self._busy:
             self._send(only_due=True)
 

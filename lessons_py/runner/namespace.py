@@ -29,6 +29,11 @@ class Namespace:
         self.controls = Controls(request.get("controls", {}))
         self.usage = Usage()
         self.tap = Tap()
+        self.stopwatch = None
+        if self.answers and request["action"] in ("run", "chat"):
+            from lessons_py.timing.stopwatch import Stopwatch  # a first visit has no answers
+
+            self.stopwatch = Stopwatch(request)
         course = self.bind(wrap=in_float32)
         self.names: dict[str, Any] = {
             "__name__": "__main__",
@@ -62,6 +67,8 @@ class Namespace:
         # The first hook is the innermost, so a function that is swapped out is not noted as used.
         note = self.usage.hook(answers.keys() - self.set_aside, replaceable=yours)
         hooks = [note, swap, *([wrap] if wrap else []), self.tap.hook]
+        if self.stopwatch:
+            hooks = self.stopwatch.around(hooks, answers.keys() - self.set_aside, overrides, wrap)
         return link(answers | sources, hooks, self.set_aside)
 
     def draw(

@@ -13,7 +13,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from addnorm.paths import SITE
-from site_tests.bench import arithmetic, chat, profile, serve, spellings, start
+from site_tests.bench import arithmetic, chat, profile, serve, slow_answers, spellings, start
 from site_tests.bench.before import site_before
 from site_tests.bench.diagnosis import ANSWERS
 from site_tests.bench.hosts import Link, make_stock_site
@@ -37,6 +37,7 @@ SECTIONS = [
     "chat_memory",
     "variants",
     "profile",
+    "slow_answers",
     "plots",
     "memory",
     "serve",
@@ -221,6 +222,9 @@ report(training_step(value_and_grad), 0.15)"""
 
     def variants(self):
         spellings.compare_variants(self)
+
+    def slow_answers(self):
+        slow_answers.measure(self, row)
 
     def plots(self):
         with self.open(Ours, "playground/", "playground") as site:

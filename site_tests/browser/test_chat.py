@@ -214,6 +214,20 @@ def test_an_error_in_an_answer_names_its_line_and_the_reference_can_stand_in(cha
 
 
 @pytest.mark.slow
+def test_a_slow_answer_is_named_across_slices_and_set_aside_for_one_reply(chat):
+    idling = "any(i < 0 for i in range(100_000))"
+    pass_with(chat.page, "rope", rope_that_first_does(f"x.shape[-2] == 1 and {idling}"))
+    chat.set({"Length": 64}).start(STORY)
+    expect(chat.output.locator("[data-slow]")).to_have_attribute("data-slow", "rope")
+    chat.set({"Length": 2}).button("Run with the reference rope").click()
+    chat.wait_for("done")
+    assert (chat.turns.count(), chat.output.inner_text()) == (1, "")
+    expect(chat.used).not_to_contain_text("your own")
+    chat.press("Go on")
+    expect(chat.used).to_contain_text("your own: rope")
+
+
+@pytest.mark.slow
 def test_an_answer_that_exits_or_never_returns_does_not_hold_the_box(chat, regular):
     pass_with(chat.page, "rope", rope_that_first_does("raise SystemExit"))
     chat.send(FRANCE)

@@ -12,6 +12,10 @@ import { setChildren } from "./steady";
 export interface Offers {
   retry(): void;
   useReferenceFor(exercise: string): void;
+  /** It first stops a run that is under way. */
+  speedUp(exercises: string[]): void;
+  /** As `speedUp`, for a chat's later replies too. */
+  speedUpConversation?(exercises: string[]): void;
   isSetAside(exercise: string): boolean;
   fetchModel(name: string): void;
   /** `line` is a line of the code that was run. */
@@ -55,8 +59,9 @@ export function failureView(
   );
 }
 
+export const addressOf = (exercise: string) => new URL(exercises[exercise] ?? "course/", SITE).href;
+
 function answerAtFault(exercise: string, line: number, offers: Offers): HTMLElement[] {
-  const href = new URL(exercises[exercise] ?? "course/", SITE).href;
   return [
     h(
       "p",
@@ -64,7 +69,7 @@ function answerAtFault(exercise: string, line: number, offers: Offers): HTMLElem
       `The error came from line ${line} of your own `,
       h("code", {}, exercise),
       ". You can ",
-      h("a", { href }, "open its exercise"),
+      h("a", { href: addressOf(exercise) }, "open its exercise"),
       ", or try the reference here. If that fails too, look at what this cell gives it.",
     ),
     button(`Run with the reference ${exercise}`, () => offers.useReferenceFor(exercise)),

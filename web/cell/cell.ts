@@ -26,6 +26,8 @@ export class Cell implements View {
   private readonly models: Set<string>;
   private run?: Run;
   private controlsChanged = false;
+  /** The exercises to set aside in a new run, once the one under way has stopped. */
+  private tooSlow?: string[];
 
   constructor(
     private readonly root: HTMLElement,
@@ -42,6 +44,7 @@ export class Cell implements View {
     const offers: Offers = {
       retry: () => this.runAgain(),
       useReferenceFor: (exercise) => this.runAgain(exercise),
+      speedUp: (exercises) => this.speedUp(exercises),
       isSetAside: (exercise) => this.setAside.includes(exercise),
       fetchModel: (name) => {
         this.models.add(name);
@@ -116,7 +119,9 @@ export class Cell implements View {
       this.controls.endRun(
         this.run.log.flatMap((item) => (item.type === "control" ? [item.control] : [])),
       );
-    if (this.controlsChanged && this.run?.state !== "stopped") this.start("run", this.setAside);
+    if (this.tooSlow) this.runAgain(...this.tooSlow);
+    else if (this.controlsChanged && this.run?.state !== "stopped")
+      this.start("run", this.setAside);
   }
 
   /** The reference stands in for these until the learner presses Run, so controls keep working. */
@@ -182,9 +187,16 @@ export class Cell implements View {
     this.start(action, [...this.setAside, ...setAside]);
   }
 
+  private speedUp(exercises: string[]): void {
+    this.tooSlow = exercises;
+    if (this.run?.busy) this.run.stop();
+    else this.runAgain(...exercises);
+  }
+
   private start(action: Request["action"], setAside: string[] = []): void {
     if (this.run?.busy) return;
     this.controlsChanged = false;
+    this.tooSlow = undefined;
     this.output.clear();
     this.draft.editor.mark({});
     this.run?.detach();

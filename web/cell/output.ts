@@ -17,6 +17,7 @@ import {
   verdictView,
 } from "./cards";
 import type { Shown } from "./run";
+import { showSlowness } from "./slow-card";
 
 export class Output {
   private pendingText = "";
@@ -57,6 +58,9 @@ export class Output {
         break;
       case "error":
         this.add(failureView(event, this.offers));
+        break;
+      case "slow":
+        showSlowness(this.root, event, this.offers);
         break;
       case "model-needed": {
         const place = this.add(h("div"));

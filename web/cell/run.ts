@@ -4,6 +4,7 @@
  */
 
 import { Activity } from "../activity";
+import { announce } from "../announce";
 import { notStoredWords } from "../assets/model-notes";
 import { ModelMissing, modelFile, type Watcher } from "../assets/models";
 import { type Cause, diagnose } from "../diagnosis";
@@ -13,10 +14,11 @@ import { isTimeToExport } from "../progress/keeping";
 import { passedAnswers } from "../progress/storage";
 import { recordPass } from "../progress/versions";
 import * as pool from "../python/pool";
-import type { Job, Request, RunEvent } from "../python/protocol";
+import type { Job, Request, RunEvent, Slowness } from "../python/protocol";
 import { isAboutMemory } from "../python/short-of-memory";
 import type { Status } from "../status";
 import { recall, remember } from "./memory";
+import { slowTitle, slowWords } from "./slow-card";
 
 export type State = "loading" | "running" | "done" | "error" | "stopped";
 
@@ -59,6 +61,12 @@ export function placeOf(name: string, root: HTMLElement): Pick<Order, "name" | "
 
 export const STOPPED: Shown = { type: "notice", text: "Stopped. Your code is kept." };
 
+/** Of the items that have the same slot, the log keeps only the last. */
+function slotOf(item: Shown): string | undefined {
+  if (item.type === "plot" && item.live) return `plot ${item.plot.title}`;
+  return item.type === "slow" ? item.type : undefined;
+}
+
 const latest = new Map<string, Run>();
 
 /** It lasts until the cell runs again or the site is reloaded. */
@@ -82,6 +90,7 @@ export class Run {
   /** The status once the run has ended, which is also what a screen reader hears. */
   private headline = "";
   private importFailed = false;
+  private slowness?: Slowness;
 
   constructor(readonly order: Order) {
     latest.set(order.cell, this);
@@ -105,6 +114,7 @@ export class Run {
     if (!this.busy || this.stopping.signal.aborted) return;
     this.activity = new Activity(this.order.name, this.order.href, () => this.stop());
     this.activity.show(this.status);
+    if (this.slowness) this.activity.note(slowTitle(this.slowness));
   }
 
   stop(): void {
@@ -201,6 +211,7 @@ export class Run {
       if (!event.passed) this.enter("running", this.headline);
       if (isFirstPass && isTimeToExport()) this.show({ type: "export-reminder" });
     } else {
+      if (event.type === "slow") this.tellOf(event);
       if (event.type === "model-needed") this.headline = "It needs a model.";
       if (event.type === "error")
         this.headline = `${event.summary.split(":")[0]?.slice(0, 60)}${event.line ? ` at line ${event.line}` : ""}.`;
@@ -208,13 +219,16 @@ export class Run {
     }
   }
 
-  /** The log keeps only the last state of a live plot. */
+  /** A screen reader hears it once, on whichever page the learner is. */
+  private tellOf(slowness: Slowness): void {
+    if (!this.slowness) announce(slowWords(slowness));
+    this.slowness = slowness;
+    this.activity?.note(slowTitle(slowness));
+  }
+
   private show(item: Shown): void {
-    const liveTitle = (each: Shown) =>
-      each.type === "plot" && each.live ? each.plot.title : undefined;
-    const title = liveTitle(item);
-    const earlier =
-      title === undefined ? -1 : this.log.findIndex((each) => liveTitle(each) === title);
+    const slot = slotOf(item);
+    const earlier = slot ? this.log.findIndex((each) => slotOf(each) === slot) : -1;
     if (earlier < 0) this.log.push(item);
     else this.log[earlier] = item;
     this.view?.show(item);

@@ -46,6 +46,8 @@ export class ChatBox implements View {
   private readonly prompt: PromptView;
   private readonly output: Output;
   private run?: Run;
+  /** The exercises that the next reply sets aside, besides those of the whole conversation. */
+  private tooSlow?: string[];
 
   constructor(
     private readonly root: HTMLElement,
@@ -64,7 +66,12 @@ export class ChatBox implements View {
     const offers = {
       retry: () => this.retry(),
       useReferenceFor: (exercise: string) => this.retry(exercise),
-      isSetAside: (exercise: string) => this.setAside.includes(exercise),
+      speedUp: (exercises: string[]) => this.speedUp(exercises),
+      speedUpConversation: (exercises: string[]) => {
+        for (const exercise of exercises) this.standInFor(exercise);
+        this.speedUp(exercises);
+      },
+      isSetAside: (exercise: string) => this.run?.order.setAside.includes(exercise) ?? false,
       fetchModel: () => this.retry(),
       goToLine() {}, // only a Check offers these two
       tryCase() {},
@@ -106,9 +113,10 @@ export class ChatBox implements View {
 
   ended(): void {
     const { last } = this.conversation;
-    if (last?.hasReply)
+    if (this.tooSlow) this.replyAgain();
+    else if (last?.hasReply)
       one(this.root, "[data-announcement]").textContent = `The model: ${last.text}`;
-    this.takeBackUnanswered();
+    else this.takeBackUnanswered();
     this.saveFields();
     this.update();
     this.root.dataset.runs = String(Number(this.root.dataset.runs) + 1);
@@ -210,10 +218,28 @@ export class ChatBox implements View {
 
   /** After a failure: as the last time, but with the reference for `exercise` too. */
   private retry(exercise?: string): void {
-    if (exercise) this.conversation.standIns.set(exercise, passedAnswers()[exercise]);
+    if (exercise) this.standInFor(exercise);
     this.button("stop").focus({ preventScroll: true });
     if (this.conversation.wasTakenBack) this.send();
     else this.goOn();
+  }
+
+  private standInFor(exercise: string): void {
+    this.conversation.standIns.set(exercise, passedAnswers()[exercise]);
+  }
+
+  private speedUp(exercises: string[]): void {
+    this.tooSlow = [...(this.run?.order.setAside ?? []), ...exercises];
+    if (this.isBusy) this.run?.stop();
+    else this.replyAgain();
+  }
+
+  /** A reply that was stopped goes on from where it was. */
+  private replyAgain(): void {
+    const { last, wasTakenBack } = this.conversation;
+    if (last?.end && !wasTakenBack) this.writeAgain();
+    else this.retry();
+    this.tooSlow = undefined;
   }
 
   private start(turn: Turn): void {
@@ -221,11 +247,8 @@ export class ChatBox implements View {
     this.forgetLastRun();
     const order = { action: "chat", cell: this.id, code: "", controls: {} } as const;
     const place = placeOf("The chat", this.root);
-    this.run = new Reply(
-      { ...order, models: [model], setAside: this.setAside, ...place },
-      model,
-      turn,
-    );
+    const setAside = [...this.setAside, ...(this.tooSlow ?? [])];
+    this.run = new Reply({ ...order, models: [model], setAside, ...place }, model, turn);
     this.run.attach(this);
     this.run.start();
   }

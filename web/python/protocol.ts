@@ -156,6 +156,16 @@ export interface Failure {
   answers: { exercise: string; line: number }[];
 }
 
+/** Passed answers that make a long run several times slower than their references would. */
+export interface Slowness {
+  /** The worst first. */
+  exercises: string[];
+  /** Answers that call those in a way that the reference cannot take, and must be set aside too. */
+  callers: string[];
+  /** How many times as long the run takes. */
+  times: number;
+}
+
 export interface LiveDiagram {
   figure: Figure;
   /** What leaves each node, by its id. */
@@ -186,6 +196,8 @@ export type RunEvent =
   | { type: "plot"; plot: PlotData; live: boolean }
   | ({ type: "diagram" } & LiveDiagram)
   | ({ type: "error" } & Failure)
+  /** It comes again about once a second, and takes the last one's place. */
+  | ({ type: "slow" } & Slowness)
   | ({ type: "verdict" } & Verdict)
   /** These three follow the verdict on code that runs and fails. A Run may also ask for shapes. */
   | ({ type: "shapes" } & Shapes)

@@ -1,7 +1,7 @@
 /** The worker: one Python interpreter, which carries out one request at a time. */
 
 import { messageOf } from "../failure";
-import { installAlarm } from "../plots/alarm";
+import { installAlarm } from "./alarm";
 import { betweenRuns, finalizeBetweenRuns, undisturbed } from "./between-runs";
 import { boot, mountModel, type Python } from "./boot";
 import { internalsOf } from "./kernels";

@@ -1,9 +1,9 @@
 /**
- * In the worker: let a live plot that was held back be sent while Python is busy with other work.
+ * In the worker: interrupt Python while it is busy, to send a held live plot or to time a long call.
  *
  * Python holds the thread, so no timer fires. But between its steps it reads Pyodide's interrupt
  * buffer, where another thread would leave the number of a signal. Our buffer reads the clock
- * instead, so it needs no other thread. lessons_py/display/live_plots.py handles the signal.
+ * instead, so it needs no other thread. lessons_py/display/alarm.py handles the signal.
  */
 
 import type { PyodideInterface } from "pyodide";
@@ -24,5 +24,5 @@ export function installAlarm(pyodide: PyodideInterface): void {
     // With no buffer, Python stops looking, and runs at its full speed.
     pyodide.setInterruptBuffer((signal ? buffer : undefined) as unknown as Uint8Array);
   }
-  pyodide.pyimport("lessons_py.display.live_plots").throttle.use_alarm(setAlarm);
+  pyodide.pyimport("lessons_py.display.alarm").alarm.use(setAlarm);
 }

@@ -1,0 +1,50 @@
+"""What watching for slow answers costs, and how soon and how truly the notice comes."""
+
+import time
+
+from addnorm.paths import ROOT
+from lessons_py.course.registry import exercise_ids
+from site_tests.bench.sites import Ours
+from site_tests.support.answers import right_answers
+from site_tests.support.driving import PATIENCE
+from site_tests.support.progress import PREFIX
+
+WORKLOADS = (ROOT / "site_tests/in_page/watched.py").read_text("utf-8")
+PLAIN = {name: right_answers(name)["reference"] for name in exercise_ids()}
+LOOPS = [
+    ("training", "attention", "query-by-query"),
+    ("training", "layer_norm", "token-by-token"),
+    ("reading", "rope", "pair-by-pair"),
+]
+PASS = "([key, code]) => (localStorage[key] = JSON.stringify({v: 1, code}))"
+
+
+def measure(bench, row):
+    with bench.open(Ours, "lessons/chat-model/", "first-reply") as site:
+        cell = site.settle().cell
+
+        def pass_with(answers):
+            for name, code in answers.items():
+                site.page.evaluate(PASS, [f"{PREFIX}pass:{name}", code])
+
+        pass_with(PLAIN)
+        usual = {}
+        for work in ("training", "writing", "reading"):
+            printed = site.run(f"{WORKLOADS}\ncompare({work}, bind)")
+            early, unwatched, late, usual[work] = map(float, printed.split())
+            costs = (
+                f"{late / usual[work] - 1:+.1%}; in the first second {early / unwatched - 1:+.1%}"
+            )
+            row(f"A step of {work}, timed (stock: not)", late, usual[work], note=costs)
+
+        for work, name, variant in LOOPS:
+            pass_with(PLAIN | {name: right_answers(name)[variant]})
+            cell.start(f"{WORKLOADS}\nrepeat({work}, bind)")
+            began = time.perf_counter()
+            figure = cell.output.locator("[data-times]")
+            figure.wait_for(timeout=PATIENCE)
+            waited = time.perf_counter() - began
+            cell.wait_for("done")
+            true = float(cell.output.locator(".output-text").inner_text()) / usual[work]
+            said = f"it says {figure.get_attribute('data-times')}×, and the clock {true:.1f}×"
+            row(f"  Until the notice: {work}, {name}", waited, unit="s", note=said)
