@@ -29,7 +29,7 @@ def plan(subscripts: str, *shapes: Shape) -> Plan | None:
     """None if NumPy would raise an error, or if `@` has nothing to offer.
 
     That is so with an empty operand, a diagonal, a sum along an axis that only one operand has, and
-    where no operand is a matrix: NumPy's own "td,d->td" and "td,td->t" are fast.
+    where no operand is a matrix, as in "td,d->td" and "td,td->t".
     """
     spelled = 2 <= len(shapes) <= MOST_OPERANDS and parsed(subscripts, *map(len, shapes))
     if not spelled or any(len(set(word)) < len(word) for word in spelled[0]):

@@ -80,9 +80,10 @@ def _plan(spelling: Spelling, a: Shape, b: Shape, *dtypes: DType) -> Plan | None
     subscripts = spelling if isinstance(spelling, str) else spelling(a, b)
     if subscripts is None or _float_type(*dtypes) is None:
         return None
-    if len(a) == 1 and a == b != (1,) and (spelled := parsed(subscripts, 1, 1)):
+    if a == b and a[-1:] > (1,) and (spelled := parsed(subscripts, len(a), len(b))):
         (left, right), output = spelled
-        return vecdot if left == right and not output else None
+        if left == right == output + left[-1] and left[-1] not in output:  # "td,td->t"
+            return vecdot
     if spelling is of_dot and a[-1] == 1 and len(b) == 2:
         return functools.partial(matmul, order="C")  # a column times a row, which has no sum
     return plan(subscripts, a, b)

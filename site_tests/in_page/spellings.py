@@ -92,7 +92,7 @@ def check_each_spelling_leaves_numpys_loops_except_in_stock(rng):
         *("np.tensordot(x, x, axes=([0, 1], [0, 1]))", "np.linalg.multi_dot([w.T, x[0].T, x[1]])"),
         *("np.einsum('...d,df', x, w)", "np.einsum('btd,bsd->bts', x, x, optimize=True)"),
         *("np.einsum(x, [..., 0], w, [0, 1])", "np.einsum('btd,btd,df->btf', x, x, w)"),
-        *("np.einsum('d,d', x[0, 0], x[0, 1], dtype=x.dtype)", "np.dot(x > 0, w)"),
+        *("np.einsum('...d,...d', x, x, dtype=x.dtype)", "np.dot(x > 0, w)"),
     ]
     for dtype in (np.float32, np.float64):
         x, w = (rng.normal(size=shape).astype(dtype) for shape in [(2, 9, 64), (64, 5)])
@@ -130,6 +130,7 @@ def check_vecdot_matvec_and_vecmat(rng):
         k, m, dtype = [1, 2, 7, 16, 37, 0, 70][trial % 7], *sizes(rng, 1), ("f4", "f8")[trial % 2]
         left, right = [((), ()), ((2,), ()), ((), (3,)), ((2, 1), (3,)), ((5,), (5,))][trial % 5]
         matrix, vector = operand(rng, (*left, m, k), dtype), operand(rng, (*right, k), dtype)
+        agree(np.einsum, "...d,...d", matrix, np.flip(matrix), optimize=trial % 3 == 0)
         agree(np.matvec, matrix, vector)
         agree(np.vecmat, vector, operand(rng, (*left, k, m), dtype))
         agree(np.vecdot, *[matrix, vector[..., None, :]][:: rng.choice([1, -1])])
