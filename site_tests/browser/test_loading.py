@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from addnorm.paths import DOCS
-from site_tests.support.driving import Cell, until_quiet
+from addnorm.paths import DOCS, SITE
+from site_tests.support.driving import PATIENCE, Cell, until_quiet
 
 
 def file_of(handler):
@@ -84,6 +84,22 @@ def test_a_stalled_load_is_shown_and_retry_mends_it(data_saver):
     assert "stalled" in cell.until_ended(lambda: cell.page.clock.fast_forward(21_000))
     released.set()
     assert cell.press("Retry").strip() == "2"
+
+
+@pytest.mark.slow
+def test_a_slow_start_with_files_still_to_come_is_not_taken_for_a_stall(data_saver):
+    """Python cannot start until its script comes, which stands for a slow device."""
+    [script] = SITE.glob("assets/built/runtime/pyodide-*.js")
+    held = [hold(data_saver.host, part) for part in (script.name, "numpy-")]
+    data_saver.page.clock.install()
+    cell = data_saver.cell().write("1 + 1")
+    with data_saver.context.expect_event(
+        "request", lambda request: "numpy-" in request.url, timeout=PATIENCE
+    ):
+        cell.button("Run").click()
+    cell.page.clock.fast_forward(60_000)
+    assert cell.state == "loading"
+    assert cell.until_ended(lambda: [each.set() for each in held]).strip() == "2"
 
 
 def test_python_loads_while_the_learner_reads_and_stays_between_lessons(newcomer):

@@ -56,7 +56,7 @@ export interface Python {
 }
 
 interface Callbacks {
-  onProgress(loaded: number, total: number): void;
+  onProgress(loaded: number, total: number, busy: boolean): void;
   onEvent(json: string): void;
 }
 
@@ -64,13 +64,19 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
   const total = AT_START.reduce((sum, name) => sum + files[name].bytes, 0);
   let loaded = 0;
   let reported = -Infinity;
+  let starting = false; // whether Python's own start may hold the thread
+  const report = () => onProgress(loaded, total, starting || loaded === total);
+  const setStarting = (value: boolean) => {
+    starting = value;
+    report();
+  };
   const request = (name: FileName) => shelf.request(files[name], { cache });
   const get = async (name: FileName, response = request(name)) =>
     shelf.read(files[name], await response, (count) => {
       loaded += count;
       if (loaded < total && performance.now() - reported < PROGRESS_MS) return;
       reported = performance.now();
-      onProgress(loaded, total);
+      report();
     });
 
   // loadPyodide waits for ever if one of its steps fails, so each step rejects this promise itself.
@@ -81,13 +87,16 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
     };
     const wasm = request("wasm");
     const copyToCount = wasm.then((response) => response.clone());
-    const wasmArrived = watched(get("wasm", copyToCount));
-    supplyCompiledWasm(watched(wasm.then(compile)), reject);
+    const compiled = watched(wasm.then(compile));
     const glue = watched(import(shelf.urlOf(files.glue)));
     const kernels = watched(Promise.all([get("kernel"), get("fused")]));
     const stdlib = watched(get("python"));
+    const essentials = Promise.all([get("wasm", copyToCount), stdlib]).then(() =>
+      setStarting(true),
+    );
+    supplyCompiledWasm(watched(essentials.then(() => compiled)), reject);
     // Python starts without these, so it gets the whole line first, and starts while they come.
-    const libraries = watched(wasmArrived.then(() => Promise.all([get("numpy"), get("course")])));
+    const libraries = watched(essentials.then(() => Promise.all([get("numpy"), get("course")])));
 
     const start = async () => {
       const pyodide = await loadPyodide({
@@ -99,6 +108,7 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
         createPyodideModule: async (settings) =>
           createWithStdlib((await glue).default, settings, await stdlib),
       });
+      setStarting(false);
       for (const pack of await libraries) unpack(internalsOf(pyodide), pack);
       pyodide.pyimport("sys").path_importer_cache.clear(); // it has listed the folders already
       const browser = pyodide.pyimport("lessons_py.runner.browser");

@@ -6,7 +6,7 @@ import { type FromWorker, type Job, REFETCH, type RunEvent } from "./protocol";
 import { isAboutMemory, type LargeModel, largeModelOf, tooLittleMemory } from "./short-of-memory";
 
 const STALLED_DOWNLOAD_SECONDS = 20;
-const STALLED_START_SECONDS = 90; // a slow phone computes for a while after the last byte
+const STALLED_START_SECONDS = 90; // a slow phone computes for a long while
 
 declare global {
   interface Window {
@@ -68,7 +68,7 @@ export class Interpreter {
       };
       this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         if (data.type === "progress") {
-          expectNewsIn(data.loaded < data.total ? STALLED_DOWNLOAD_SECONDS : STALLED_START_SECONDS);
+          expectNewsIn(data.busy ? STALLED_START_SECONDS : STALLED_DOWNLOAD_SECONDS);
           this.progress = [data.loaded, data.total];
           this.onProgress?.(...this.progress);
         } else if (data.type === "ready") {

@@ -223,7 +223,8 @@ export interface Job {
 export const REFETCH = "refetch";
 
 export type FromWorker =
-  | { type: "progress"; loaded: number; total: number }
+  // While `busy`, the worker computes, so a long silence is not a stalled download.
+  | { type: "progress"; loaded: number; total: number; busy: boolean }
   | { type: "ready" }
   | { type: "failed"; reason: string }
   | { type: "event"; event: RunEvent }

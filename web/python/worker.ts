@@ -28,7 +28,7 @@ async function start(refetch: boolean): Promise<void> {
   try {
     // The files' names change with their content, so any cached copy is good, unless it failed.
     python = await boot(refetch ? "reload" : "force-cache", {
-      onProgress: (loaded, total) => send({ type: "progress", loaded, total }),
+      onProgress: (loaded, total, busy) => send({ type: "progress", loaded, total, busy }),
       onEvent(json) {
         const event: RunEvent = JSON.parse(json.trim()); // see _portable in runner/browser.py
         if (event.type !== "error" || !event.summary.includes("MemoryError")) return emit(event);
