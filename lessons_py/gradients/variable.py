@@ -290,6 +290,7 @@ def _summing(small: tuple[int, ...], large: tuple[int, ...], dtype: np.dtype) ->
         ones = np.ones(terms, dtype)
         if math.prod(small[axes[0] :]) == 1:
             return lambda g: g.reshape(results, terms) @ ones
-        if math.prod(small[: axes[-1]]) == 1:
-            return lambda g: ones @ g.reshape(terms, results)
+        if math.prod(small[axes[0] : axes[-1]]) == 1:
+            before = math.prod(small[: axes[0]])
+            return lambda g: ones @ g.reshape(before, terms, results // before)
     return lambda g: np.add.reduce(g, axes)

@@ -8,7 +8,7 @@ from lessons_py.course.registry import exercise_ids
 from site_tests.bench.sites import Ours
 from site_tests.support.answers import right_answers
 
-SMALL = 20e-6  # seconds. In a product that `@` does sooner, the cost of the call shows.
+SMALL = 2000  # numbers in both operands. With so few, most of the time is the call's.
 TARGET = 1.5
 
 # Variants of these names have a Python loop over the tokens of a text or of the vocabulary.
@@ -25,8 +25,7 @@ WORKLOADS = {
     },
     ("lessons/real-model/", "embed-sentences"): {"MiniLM, 32 tokens": ("sentence()", 3)},
     ("lessons/chat-model/", "first-reply"): {
-        "Chat, reading 16 tokens": ("chat(50, 16)", 3),
-        "Chat, writing token 50": ("chat(50, 1)", 5),
+        "Chat, reading 8 tokens": ("chat(50, 8)", 3),
         "Chat, writing token 500": ("chat(500, 1)", 5),
     },
 }
@@ -52,8 +51,8 @@ def compare_products(bench):
             for way, backward in [("forward", False), ("with the gradient", True)]:
                 found = results(site, "spelling_workloads.py", f"compare({dtype!r}, {backward})")
                 groups = {}
-                for spelling, shapes, seconds, ratio in found:
-                    group = f"{spelling}, small" if seconds < SMALL else spelling
+                for spelling, shapes, size, ratio in found:
+                    group = f"{spelling}, small" if size <= SMALL else spelling
                     groups.setdefault(group, {})[shapes] = ratio
                 print(f"Beside @, in {dtype}, {way}")
                 for group, ratios in sorted(groups.items()):

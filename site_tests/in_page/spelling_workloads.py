@@ -24,7 +24,7 @@ WITH_A_TABLE = {
     "np.tensordot": "np.tensordot(a, b, (-1, -1))",
     "np.einsum": "np.einsum('...d,vd->...v', a, b)",
 }
-OF_ONE_ROW = WITH_WEIGHTS | {"np.vecmat": "np.vecmat(a, b)", "np.matvec": "np.matvec(b.T, a)"}
+OF_ONE_ROW = WITH_WEIGHTS | {"np.vecmat": "np.vecmat(a, b)"}
 OF_VECTORS = {
     "@": "a @ b",
     "np.dot": "np.dot(a, b)",
@@ -49,6 +49,11 @@ PRODUCTS = [
     (WITH_WEIGHTS, (32, 16, 64), (64, 256)),
     (WITH_WEIGHTS, (37, 129), (129, 515)),
     (OF_ONE_ROW, (384,), (384, 1536)),
+    (
+        OF_VECTORS | {"np.einsum": "np.einsum('ij,j', a, b)", "np.matvec": "np.matvec(a, b)"},
+        (1536, 384),
+        (384,),
+    ),
     (WITH_A_TABLE, (32, 16, 64), (32, 64)),
     (WITH_A_TABLE, (1, 576), (1536, 576)),
     (SCORES, (32, 4, 16, 16), (32, 4, 16, 16)),
@@ -86,7 +91,7 @@ def as_work(text, a, b, backward):
 
 
 def compare(dtype, backward):
-    """Print (spelling, shapes, seconds of `@`, ratio to that) for each product."""
+    """Print (spelling, shapes, the count of their numbers, time over that of `@`) for each product."""
     rng, found = np.random.default_rng(0), []
     for spellings, *shapes in PRODUCTS:
         a, b = (rng.normal(size=shape).astype(dtype) for shape in shapes)
@@ -95,8 +100,7 @@ def compare(dtype, backward):
         while seconds(works["@"], calls) < 0.005:  # the page's clock ticks every 0.1 ms
             calls *= 2
         turns = [{name: seconds(work, calls) for name, work in works.items()} for _ in range(7)]
-        plain = median(turn["@"] for turn in turns) / calls
         for name in list(spellings)[1:]:
             ratio = median(turn[name] / turn["@"] for turn in turns)
-            found.append((name, f"{shapes[0]} and {shapes[1]}", plain, ratio))
+            found.append((name, f"{shapes[0]} and {shapes[1]}", a.size + b.size, ratio))
     print(json.dumps(found))
