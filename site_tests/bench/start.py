@@ -67,12 +67,13 @@ def measure(bench, row):
         shown = f"{before * 1000:.0f} ms" if unit == "ms" else f"{before:.3g} {unit}"
         row(name, ours, stock, unit, f"before: {shown}, {before / ours:.2f}×")
 
-    loopback = first_visits(bench, 5)
+    loopback = first_visits(bench, 7)
     compare("Page open to first result, loopback", loopback)
     slow = first_visits(bench, 1, 10e6)
     compare("  at 10 Mbit/s", slow)
     compare("Bytes to the first result", loopback, megabytes, "MB")
-    compare("  script, style and fonts before Python", loopback, kilobytes_before_python, "kB")
+    ours, _, before = (kilobytes_before_python(each[0]) for each in loopback)
+    row("  script, style and fonts before Python", ours, unit="kB", note=f"before: {before:.0f} kB")
     returns = return_visits(bench, 4)
     compare("A second visit, to the first result", [each[:1] for each in returns])
     compare("  later visits", [each[1:] for each in returns])
