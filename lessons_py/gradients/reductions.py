@@ -34,7 +34,11 @@ def _sum(
     if where is not True:
         a = np.where(where, a, 0)
     shape, small = a.shape, _kept_shape(a, _axes(a, axis))
-    value = plain(a).sum(axis, dtype, keepdims=keepdims)
+    if axis == -1 and dtype is None and len(shape) > 1 and a.dtype.kind == "f" and shape[-1] > 1:
+        value = summed_to(small, plain(a))  # quicker, for rows as short as a model's
+        value = value if keepdims else value.reshape(shape[:-1])
+    else:
+        value = plain(a).sum(axis, dtype, keepdims=keepdims)
     result = record(value, (a, lambda g: np.broadcast_to(g.reshape(small), shape)))
     return result if initial is None else result + initial
 

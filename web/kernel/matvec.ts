@@ -149,6 +149,11 @@ function stridedDots<T>(
   let s1 = <T>0;
   let s2 = <T>0;
   let s3 = <T>0;
+  if (last === 0) {
+    for (; terms > 0; terms--, row += along, vector += step) s0 += load<T>(row) * load<T>(vector);
+    store<T>(out, s0);
+    return;
+  }
   for (; terms > 0; terms--, row += along, vector += step) {
     const x = load<T>(vector);
     s0 += load<T>(row) * x;
