@@ -66,7 +66,7 @@ def products(bench, row):
     with bench.taking_turns(Stock, Before) as measure:
         for dtype in ("float32", "float64"):
             calls = [f"matmul({dtype!r}, *{shapes})" for shapes in FEED_FORWARD]
-            times = [measure(call) for call in calls]
+            times = [measure(call, turns=9) for call in calls]
             speeds = []
             for (left, right, flip), (ours, stock, before), desktop in zip(
                 FEED_FORWARD, times, on_the_desktop(calls), strict=True

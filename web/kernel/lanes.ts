@@ -12,10 +12,15 @@ export function sumOfLanes(sums: v128): f32 {
   return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
 }
 
-/** Four rows of four float32 become four columns. Each side's rows are so many bytes apart. */
-export function transposeSquare(to: usize, toRow: i32, from: usize, fromRow: i32): void {
+/** As many rows as a vector has lanes become columns. Each side's rows are so many bytes apart. */
+export function transposeSquare<T>(to: usize, toRow: i32, from: usize, fromRow: i32): void {
   const a = v128.load(from);
   const b = v128.load(from + fromRow);
+  if (sizeof<T>() === 8) {
+    v128.store(to, i64x2.shuffle(a, b, 0, 2));
+    v128.store(to + toRow, i64x2.shuffle(a, b, 1, 3));
+    return;
+  }
   const c = v128.load(from + 2 * fromRow);
   const d = v128.load(from + 3 * fromRow);
   const abLow = i32x4.shuffle(a, b, 0, 4, 1, 5);

@@ -136,7 +136,7 @@ function packB<T>(b: usize, depth: i32, columns: i32): void {
   }
 }
 
-/** Between any two layouts. A transposed float32, such as the keys in q @ k.T, goes in squares. */
+/** Between any two layouts. A transposed matrix, such as the keys in q @ k.T, goes in squares. */
 function copy<T>(
   to: usize,
   toRow: i32,
@@ -147,13 +147,18 @@ function copy<T>(
   rows: i32,
   columns: i32,
 ): void {
-  const squareRows = sizeof<T>() === 4 && fromRow === 4 && toColumn === 4 ? rows & ~3 : 0;
-  const squareColumns = columns & ~3;
-  for (let i = 0; i < squareRows; i += 4) {
-    for (let j = 0; j < squareColumns; j += 4)
-      inline.always(
-        transposeSquare(to + i * toRow + j * 4, toRow, from + i * 4 + j * fromColumn, fromColumn),
-      );
+  const size = <i32>sizeof<T>();
+  const side = 16 / size;
+  const squareRows = fromRow === size && toColumn === size ? rows & -side : 0;
+  const squareColumns = columns & -side;
+  for (let i = 0; i < squareRows; i += side) {
+    let f = from + i * size;
+    for (
+      let t = to + i * toRow, end = t + squareColumns * size;
+      t !== end;
+      t += 16, f += side * fromColumn
+    )
+      inline.always(transposeSquare<T>(t, toRow, f, fromColumn));
   }
   for (let i = squareColumns === columns ? squareRows : 0; i < rows; i++) {
     let j = i < squareRows ? squareColumns : 0;

@@ -105,8 +105,9 @@ function contiguousDots(
   last: i32,
   terms: i32,
 ): void {
-  const second = min(1, last);
-  const third = min(2, last);
+  const second = min(1, last) * across;
+  const third = min(2, last) * across;
+  const fourth = last * across;
   let s0 = f32x4.splat(0);
   let s1 = s0;
   let s2 = s0;
@@ -114,20 +115,20 @@ function contiguousDots(
   for (; terms >= 4; terms -= 4, row += 16, vector += 16) {
     const x = v128.load(vector);
     s0 = addProduct<f32>(s0, x, v128.load(row));
-    s1 = addProduct<f32>(s1, x, v128.load(row + second * across));
-    s2 = addProduct<f32>(s2, x, v128.load(row + third * across));
-    s3 = addProduct<f32>(s3, x, v128.load(row + last * across));
+    s1 = addProduct<f32>(s1, x, v128.load(row + second));
+    s2 = addProduct<f32>(s2, x, v128.load(row + third));
+    s3 = addProduct<f32>(s3, x, v128.load(row + fourth));
   }
   for (; terms > 0; terms--, row += 4, vector += 4) {
     const x = v128.load32_zero(vector);
     s0 = addProduct<f32>(s0, x, v128.load32_zero(row));
-    s1 = addProduct<f32>(s1, x, v128.load32_zero(row + second * across));
-    s2 = addProduct<f32>(s2, x, v128.load32_zero(row + third * across));
-    s3 = addProduct<f32>(s3, x, v128.load32_zero(row + last * across));
+    s1 = addProduct<f32>(s1, x, v128.load32_zero(row + second));
+    s2 = addProduct<f32>(s2, x, v128.load32_zero(row + third));
+    s3 = addProduct<f32>(s3, x, v128.load32_zero(row + fourth));
   }
   store<f32>(out, sumOfLanes(s0));
-  store<f32>(out + second * outStep, sumOfLanes(s1));
-  store<f32>(out + third * outStep, sumOfLanes(s2));
+  store<f32>(out + min(1, last) * outStep, sumOfLanes(s1));
+  store<f32>(out + min(2, last) * outStep, sumOfLanes(s2));
   store<f32>(out + last * outStep, sumOfLanes(s3));
 }
 
@@ -143,8 +144,9 @@ function stridedDots<T>(
   last: i32,
   terms: i32,
 ): void {
-  const second = min(1, last);
-  const third = min(2, last);
+  const second = min(1, last) * across;
+  const third = min(2, last) * across;
+  const fourth = last * across;
   let s0 = <T>0;
   let s1 = <T>0;
   let s2 = <T>0;
@@ -157,12 +159,12 @@ function stridedDots<T>(
   for (; terms > 0; terms--, row += along, vector += step) {
     const x = load<T>(vector);
     s0 += load<T>(row) * x;
-    s1 += load<T>(row + second * across) * x;
-    s2 += load<T>(row + third * across) * x;
-    s3 += load<T>(row + last * across) * x;
+    s1 += load<T>(row + second) * x;
+    s2 += load<T>(row + third) * x;
+    s3 += load<T>(row + fourth) * x;
   }
   store<T>(out, s0);
-  store<T>(out + second * outStep, s1);
-  store<T>(out + third * outStep, s2);
+  store<T>(out + min(1, last) * outStep, s1);
+  store<T>(out + min(2, last) * outStep, s2);
   store<T>(out + last * outStep, s3);
 }
