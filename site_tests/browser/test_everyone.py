@@ -28,6 +28,7 @@ def test_a_page_has_no_serious_finding_and_fits_a_phone(visitor, path):
     assert collisions(page) + audit(page) == []
 
 
+@pytest.mark.slow
 def test_a_lesson_can_be_done_by_keyboard_alone(visitor):
     page = visitor.open(LESSON)
     keys, reached = page.keyboard, []

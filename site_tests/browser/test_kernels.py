@@ -9,7 +9,9 @@ from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
 
 
-@pytest.mark.parametrize("file", ["int8", "kernels", "spellings"])
+@pytest.mark.parametrize(
+    "file", ["int8", "kernels", pytest.param("spellings", marks=pytest.mark.slow)]
+)
 def test_every_property_holds(visitor, file):
     source = (ROOT / f"site_tests/in_page/{file}.py").read_text("utf-8")
     calls = [f"run({name})" for name in re.findall(r"^def (check_\w+)", source, re.MULTILINE)]
