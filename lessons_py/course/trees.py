@@ -20,7 +20,7 @@ def leaves(tree: Any, path: str = "") -> Iterator[tuple[str, Any]]:
 def map_leaves(function: Callable[..., Any], tree: Any, *others: Any) -> Any:
     """A tree of the same shape, from `function` of the matching leaves of each tree."""
     if isinstance(tree, dict):
-        if not others:  # the usual case, and twice as quick
+        if not others:  # the usual case, which needs no list for each key
             return {key: map_leaves(function, branch) for key, branch in tree.items()}
         return {key: map_leaves(function, tree[key], *[o[key] for o in others]) for key in tree}
     if isinstance(tree, (list, tuple)):

@@ -32,13 +32,10 @@ def samples_of_the_worker(trace):
 
 def shares(trace):
     """Each kind of work, with its share of the samples and that of its busiest function."""
-    running = [
-        (stack[0].get("url"), stack[0]["functionName"]) for stack in samples_of_the_worker(trace)
-    ]
+    stacks = list(samples_of_the_worker(trace))
+    running = [(stack[0].get("url"), stack[0]["functionName"]) for stack in stacks]
     # Only our functions have names. Of the other modules, Python's is on nearly every stack, many times.
-    on_stacks = Counter(
-        frame.get("url") for stack in samples_of_the_worker(trace) for frame in stack
-    )
+    on_stacks = Counter(frame.get("url") for stack in stacks for frame in stack)
     [(python, _)] = on_stacks.most_common(1)
     kinds = {}
     for (module, name), count in Counter(running).items():
