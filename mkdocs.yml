@@ -143,6 +143,7 @@ nav:
       - your-work.md
   - Manual:
       - manual/host.md
+      - manual/grade.md
       - manual/author.md
       - manual/extend.md
       - manual/saved-work.md
