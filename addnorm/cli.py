@@ -2,14 +2,14 @@
 
 import argparse
 import contextlib
-import json
+import math
 import shlex
 import sys
 from pathlib import Path
 
 from addnorm.adding import add_model, addable_models
 from addnorm.build.models import ModelError
-from addnorm.checking import CannotGrade, check_file
+from addnorm.grading.results import CannotGrade, printable
 from addnorm.hosting import HostingError, absent_models, copy_site
 from addnorm.paths import PACKAGED_SITE, SITE
 from lessons_py.models import all_models
@@ -59,7 +59,7 @@ def copy(options: argparse.Namespace) -> int:
 
 
 def serve(options: argparse.Namespace) -> int:
-    from addnorm.serving.server import Server  # the other commands need only NumPy
+    from addnorm.serving.server import Server  # each command loads only its own libraries
 
     server = Server(built_site(), options.host, options.port)
     with contextlib.suppress(KeyboardInterrupt):
@@ -70,30 +70,63 @@ def serve(options: argparse.Namespace) -> int:
 
 
 def check(options: argparse.Namespace) -> int:
-    try:
-        verdicts = check_file(options.file, options.exercise, options.timeout)
-    except CannotGrade:
-        if options.json:
-            print(json.dumps({"results": []}))
-        raise
-    if options.json:
-        results = [
-            {
-                "exercise": v.exercise,
-                "passed": v.passed,
-                "mistake": v.mistake,
-                "mistakes": v.mistakes,
-                "suspect_line": v.suspect_line,
-                "message": v.message,
-            }
-            for v in verdicts
-        ]
-        print(json.dumps({"results": results}))
-    else:
-        for verdict in verdicts:
-            message = verdict.message.replace("\n", "\n     ")
-            print(f"{'PASS' if verdict.passed else 'FAIL'} {verdict.exercise}: {message}")
-    return 0 if all(verdict.passed for verdict in verdicts) else 1
+    from addnorm.grading import check_command
+
+    return check_command.run(options)
+
+
+def grade(options: argparse.Namespace) -> int:
+    from addnorm.grading import grade_command
+
+    return grade_command.run(options)
+
+
+def above_zero(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise argparse.ArgumentTypeError("it must be a number above 0")
+    return float(text)
+
+
+def count(text: str) -> int:
+    above_zero(text)
+    return int(text)
+
+
+def add_grading_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    checking = commands.add_parser(
+        "check",
+        help="grade one progress file, .py file or notebook (this runs its code)",
+        epilog="Exit status: 0 if all pass, 1 if any fails, 2 if something could not be graded.",
+    )
+    checking.add_argument("file", type=Path, metavar="FILE")
+    checking.add_argument("--exercise", metavar="ID", help="grade this one alone")
+    checking.add_argument("--json", action="store_true", help="print the results as JSON")
+    checking.set_defaults(run=check)
+
+    grading = commands.add_parser(
+        "grade",
+        help="make a gradebook and a report from a class's files (this runs their code)",
+        epilog="Exit status: 0 if the results were written, whatever they are, and 2 if not.",
+    )
+    option = grading.add_argument
+    option("paths", type=Path, nargs="+", metavar="PATH", help="a file, a folder or a zip")
+    option("--assignment", metavar="LINK", help="grade the list in this link, from Set work")
+    option("--exercise", action="append", default=[], metavar="ID", help="grade this; repeat it")
+    option("--csv", type=Path, metavar="FILE", help="the gradebook; default: grades.csv")
+    option("--html", type=Path, metavar="FILE", help="the report; default: beside the gradebook")
+    option("--gradescope", type=Path, metavar="FILE", help="results.json, for one learner's files")
+    option("--url", help="the course's address, for the report's links; default: the link's")
+    option("--jobs", type=count, metavar="N", help="files to grade at once; default: all cores")
+    grading.set_defaults(run=grade)
+
+    for parser in (checking, grading):
+        parser.add_argument(
+            "--timeout",
+            type=above_zero,
+            default=10,
+            metavar="SECONDS",
+            help="for each exercise; default: 10",
+        )
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -129,22 +162,7 @@ def make_parser() -> argparse.ArgumentParser:
     )
     adding.set_defaults(run=add)
 
-    checking = commands.add_parser(
-        "check",
-        help="grade a .py file or an exported progress file (this runs its code)",
-        epilog="Exit status: 0 if all pass, 1 if any fails, 2 if the file could not be graded.",
-    )
-    checking.add_argument("file", type=Path, metavar="FILE")
-    checking.add_argument("--exercise", metavar="ID", help="grade this one alone")
-    checking.add_argument("--json", action="store_true", help="print the results as JSON")
-    checking.add_argument(
-        "--timeout",
-        type=float,
-        default=10,
-        metavar="SECONDS",
-        help="for each exercise; default: 10",
-    )
-    checking.set_defaults(run=check)
+    add_grading_commands(commands)
     return parser
 
 
@@ -154,11 +172,15 @@ def main() -> int:
     # Older Pythons do not find an optional argument after an option: NAME --from FOLDER SITE.
     if options.run is add and not options.site and rest and not rest[0].startswith("-"):
         options.site = Path(rest.pop(0))
+    if options.run is grade and not any(each.startswith("-") for each in rest):
+        options.paths, rest = [*options.paths, *map(Path, rest)], []  # PATH --csv FILE PATH
     if rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         return int(options.run(options))
     except (CannotGrade, HostingError, ModelError) as error:
-        print(f"addnorm: {error}", file=sys.stderr)
+        print(printable(f"addnorm: {error}"), file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130

@@ -2,6 +2,9 @@
 
 import os
 
+import pytest
+
+from addnorm.grading.worker import Worker
 from addnorm.paths import BUILT
 
 # The tests run side by side, and their arrays are too small to gain from threads.
@@ -15,3 +18,11 @@ def pytest_configure():
     for name, model in all_models().items():
         for published in BUILT.glob(f"model/{name}-*"):
             os.environ.setdefault(model.file_variable, str(published))
+
+
+@pytest.fixture(scope="session")
+def worker():
+    """Grades on the desktop."""
+    worker = Worker(seconds=60)
+    yield worker
+    worker.close()

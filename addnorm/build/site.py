@@ -7,6 +7,7 @@ import subprocess
 import sys
 from typing import Any
 
+from addnorm import catalog
 from addnorm.build.compressed import add_compressed_copies
 from addnorm.build.licences import licence_texts
 from addnorm.build.models import packed_model
@@ -65,6 +66,8 @@ def build_site(draft: bool = False, for_package: bool = False) -> None:
     subprocess.run(mkdocs if draft else [*mkdocs, "--strict"], check=True, cwd=ROOT, env=quiet)
     (fresh / "sitemap.xml.gz").unlink()  # it would keep the address that the build assumed
     add_service_worker(fresh, enabled=not draft)
+    # After the service worker, since no page needs it.
+    (fresh / catalog.FILE_NAME).write_text(json.dumps(catalog.from_the_lessons()), "utf-8")
     if not draft:
         add_compressed_copies(fresh)
     shutil.rmtree(SITE, ignore_errors=True)

@@ -12,7 +12,7 @@ from typing import Any
 
 from lessons_py.course import silent
 from lessons_py.course.debugging import without_debugging
-from lessons_py.course.source import register_source
+from lessons_py.course.source import compiled, register_source
 from lessons_py.course.statements import Statement, needed_by
 from lessons_py.display import events
 
@@ -41,7 +41,7 @@ def starting_scope(course: Mapping[str, Any]) -> dict[str, Any]:
 
 @functools.lru_cache(maxsize=128)  # every run of a page sends the same answers again
 def _read(name: str, cell: str, filename: str) -> tuple[list[Statement], CodeType]:
-    compile(cell, filename, "exec", dont_inherit=True)  # so that a syntax error names the file
+    compiled(cell, filename)  # so that a syntax error names the file
     statements = needed_by(name, without_debugging(cell))
     module = ast.Module([each.node for each in statements], [])
-    return statements, compile(module, filename, "exec", dont_inherit=True)
+    return statements, compiled(module, filename)

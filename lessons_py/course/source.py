@@ -1,6 +1,11 @@
 """File names for a learner's code, so that a traceback can show its lines and say whose they are."""
 
+from __future__ import annotations
+
 import linecache
+import sys
+from types import CodeType
+from typing import Any
 
 LEARNER_FILE = "<your "  # "<your softmax>" is the passed answer to the exercise softmax
 LABEL = "code"  # and "<your code>" is the cell that is being run or checked
@@ -12,6 +17,12 @@ def register_source(source: str, label: str) -> str:
     lines = [line + "\n" for line in source.split("\n")]
     linecache.cache[filename] = (len(source), None, lines, filename)
     return filename
+
+
+def compiled(source: Any, filename: str) -> CodeType:
+    """The page's Python does not evaluate annotations, so `x: Undefined` must pass on an older one."""
+    flags = annotations.compiler_flag if sys.version_info < (3, 14) else 0
+    return compile(source, filename, "exec", flags, dont_inherit=True)
 
 
 def label_of(filename: str) -> str | None:

@@ -34,8 +34,18 @@ def statements_of(source: str) -> list[Statement]:
 
 def needed_by(name: str, source: str) -> list[Statement]:
     """In the cell's order. When in doubt, a statement is kept."""
+    return needed_by_each([name], source)[name]
+
+
+def needed_by_each(names: Collection[str], source: str) -> dict[str, list[Statement]]:
     statements = [each for each in statements_of(source) if not _is_main_part(each)]
-    changes = _changes(statements, pure={name, *references()})
+    changes = _changes(statements, pure={*names, *references()})
+    return {name: _needed(name, statements, changes) for name in names}
+
+
+def _needed(
+    name: str, statements: list[Statement], changes: dict[Statement, set[str]]
+) -> list[Statement]:
     needed = {name, STAR, "annotations"}  # the last is from `__future__`
     while True:
         kept = [each for each in statements if (each.binds | changes[each]) & needed]

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from lessons_py.course.registry import Function
+from lessons_py.course.source import compiled
 from lessons_py.course.trees import leaves
 from lessons_py.diagnosis.code import Code, Edit, Span
 from lessons_py.diagnosis.instrument import REPORT, Site, instrument
@@ -47,7 +48,7 @@ class Program:
         if not self._reporting:
             tree = ast.parse(self.code.with_spans(self._guards))
             self.sites = instrument(tree)
-            self._reporting = compile(tree, self.filename, "exec", dont_inherit=True)
+            self._reporting = compiled(tree, self.filename)
         report = {REPORT: lambda site, *values: listener(self.sites[site], values)}
         return self._defined([self._reporting], report)
 

@@ -40,6 +40,7 @@ def explain(error: BaseException, label: str, clash: str | None = None) -> Failu
         summary = f"{type(error).__name__}: {error.msg}"
     else:
         summary = "".join(traceback.format_exception_only(error)).strip()
+    summary = _shorten(summary, MAX_MESSAGE)  # before the hints' patterns search it
 
     shown = [_show_frame(*frame, own_file) for frame in frames[-MAX_FRAMES:]]
     if len(frames) > MAX_FRAMES:
@@ -47,7 +48,7 @@ def explain(error: BaseException, label: str, clash: str | None = None) -> Failu
     own_lines = [line for file, line, _ in frames if file == own_file]
     last_text = linecache.getline(*frames[-1][:2]) if frames else ""
     return Failure(
-        summary=_shorten(summary, MAX_MESSAGE),
+        summary=summary,
         traceback="\n".join(shown),
         line=own_lines[-1] if own_lines else None,
         hint=hint_for(error, summary, last_text),

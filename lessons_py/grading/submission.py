@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from lessons_py.course.answer import Answer
 from lessons_py.course.binding import link
 from lessons_py.course.registry import exercise_ids, references
-from lessons_py.course.source import LABEL, register_source
+from lessons_py.course.source import LABEL, compiled, register_source
 from lessons_py.display import events
 from lessons_py.display.errors import Failure, explain
 from lessons_py.grading.endless import LINES_FOR_A_TRY, EndlessLoop, at_most
@@ -44,18 +44,18 @@ class Submission:
         # Not "__main__", so that a script's main part is skipped.
         self.scope: dict[str, Any] = self._predefined | {"__name__": __package__}
         self.failure: Failure | None = None
-        self._is_excused = False
+        self.is_excused = False
         self._failing: dict[str, tuple[Trial, Answer, dict[str, Any], dict[str, Any]]] = {}
         on_text = [n for n in exercise_ids() if f"def {n}(" in source and load_exercise(n).is_text]
         try:
             with events.muted(), at_most(LINES_FOR_A_TRY, on_text) if on_text else nullcontext():
                 filename = register_source(source, LABEL)
-                exec(compile(source, filename, "exec", dont_inherit=True), self.scope)
+                exec(compiled(source, filename), self.scope)
         except (Exception, SystemExit) as error:
             self.failure = explain(error, LABEL)
             # A line that tries the answer on a pretrained model must not need it for a pass.
             # One that tries it on a long text must not cost the pass either.
-            self._is_excused = isinstance(error, ModelNotHere | EndlessLoop)
+            self.is_excused = isinstance(error, ModelNotHere | EndlessLoop)
 
     def defines(self, name: str) -> bool:
         return callable(self.scope.get(name)) and self.scope[name] is not self._predefined[name]
@@ -80,7 +80,7 @@ class Submission:
                 why=f"Keep the line that begins `def {exercise_id}(`, with that exact name.",
             )
         verdict = self._grade(exercise_id, use_reference_for)
-        if verdict.passed and self.failure and not self._is_excused:
+        if verdict.passed and self.failure and not self.is_excused:
             around = "The function is right, but the code around it"
             return _does_not_run(exercise_id, around, self.failure)
         return verdict

@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from addnorm.progress_file import answers_in
+from addnorm.grading.work import read_work
 from site_tests.support.answers import right_answers
 from site_tests.support.audits import audit
 from site_tests.support.driving import Cell, go_to, wander
@@ -109,7 +109,7 @@ def test_histories_merge_up_to_the_cap_and_are_exported(visitor):
         "gelu": checks([now - 3, now - 2, now - 1]),
         "softmax": checks(range(20, 120)),
     }
-    assert answers_in(exported) == {"layer_norm": MINE}
+    assert read_work(exported.encode(), "progress.json").answers == {"layer_norm": MINE}
 
 
 @pytest.mark.slow

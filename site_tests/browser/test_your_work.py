@@ -43,7 +43,7 @@ def test_work_goes_to_a_teacher_to_the_desktop_and_to_another_browser(
     assert graded(exported) == {"layer_norm": True}
     model = download(first, "Download my Transformer", tmp_path / "my_transformer.py")
     assert MINE.partition("def ")[2] in model.read_text("utf-8")
-    assert set(graded(model).values()) == {True}
+    assert graded(model) == {"layer_norm": True}
 
     expect(import_file(second, exported.read_bytes())).to_contain_text("Imported")
     expect(second.open("course/").get_by_label("layer_norm: not passed yet")).to_be_visible()

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from addnorm.checking import check_file
+from addnorm.grading.check_command import check_file
 from lessons_py import transformer
 from lessons_py.course.answer import Answer
 from lessons_py.course.binding import link

@@ -1,31 +1,21 @@
 """`addnorm check`, as a user runs it."""
 
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-from site_tests.support.answers import right_answers, wrong_answers
+from lessons_py.course.export import as_one_file
+from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
-
-ADDNORM = Path(sys.executable).with_name("addnorm")
-RIGHT = right_answers("layer_norm")["with-var"]
-WRONG = wrong_answers("layer_norm")["eps-outside-root"]
+from site_tests.support.grading import RIGHT, WRONG, addnorm, as_bytes, handed_in
 
 
 @pytest.fixture
 def check(tmp_path):
     def run(content, *options):
         file = tmp_path / "my answer.py"
-        file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        done = subprocess.run(
-            [ADDNORM, "check", file, "--json", *options],
-            capture_output=True,
-            text=True,
-            cwd=tmp_path,
-        )
+        file.write_bytes(as_bytes(content))
+        done = addnorm("check", file, "--json", *options, cwd=tmp_path)
         return done.returncode, json.loads(done.stdout)["results"], done.stderr
 
     return run
@@ -70,6 +60,21 @@ def test_a_function_that_never_returns_fails_and_the_others_are_still_graded(che
     assert said in results[0]["message"]
 
 
+def test_what_is_not_graded_is_neither_passed_nor_failed(check):
+    answers = {"layer_norm": RIGHT, "softmax": "from lessons_py.transformer import softmax"}
+    code, results, error = check(handed_in(answers))
+    assert (code, [result["passed"] for result in results]) == (2, [True, None])
+    assert "softmax was not graded" in error
+
+
+@pytest.mark.parametrize("start", ["", "def gelu(x):\n    "])
+def test_escape_codes_do_not_reach_the_terminal(tmp_path, start):
+    (tmp_path / "a\x1b.py").write_text(f"{start}raise ValueError('\\x1b[2J\\x9b\\r\\a')  # \x1b")
+    done = addnorm("check", "a\x1b.py", cwd=tmp_path)
+    assert r"ValueError: \x1b[2J\x9b\r\x07" in done.stdout + done.stderr
+    assert "\x1b" not in done.stdout + done.stderr
+
+
 @pytest.mark.parametrize(
     ("content", "options", "said"),
     [
@@ -80,8 +85,9 @@ def test_a_function_that_never_returns_fails_and_the_others_are_still_graded(che
         ("while True: pass", ["--timeout", "1"], "never ends"),
         (RIGHT.encode("utf-16"), [], "not UTF-8"),
         ("#" * 5_000_001, [], "limit"),
+        (as_one_file({}), [], "supplied by the course"),
     ],
-    ids=["syntax", "empty", "absent", "unknown", "endless", "utf-16", "huge"],
+    ids=["syntax", "empty", "absent", "unknown", "endless", "utf-16", "huge", "download"],
 )
 def test_what_cannot_be_graded_exits_2_with_the_cause(check, content, options, said):
     code, results, error = check(content, *options)

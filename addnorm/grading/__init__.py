@@ -1,0 +1,1 @@
+"""Grading on the desktop: `addnorm check` and `addnorm grade`."""

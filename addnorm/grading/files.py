@@ -1,0 +1,163 @@
+"""Find the files in folders and zips. Nothing is unpacked to the disk, or read before its turn."""
+
+import functools
+import io
+import os
+import re
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from addnorm.grading.results import CannotGrade
+
+MAX_FILE_BYTES = 5_000_000
+MAX_FILES = 2000
+MAX_UNPACKED_BYTES = 1_000_000_000  # of one zip, without the files that are too large to be read
+TOO_LARGE = f"it is larger than the limit of {MAX_FILE_BYTES:,} bytes"
+# What systems and editors leave beside a person's files.
+LITTER = re.compile(
+    r"(^|/)(__MACOSX|__pycache__|\.ipynb_checkpoints|\.git|\.venv|\.DS_Store|\._[^/]*"
+    r"|Thumbs\.db|desktop\.ini)(/|$)"
+)
+
+
+@dataclass
+class File:
+    label: str  # its path as the teacher would find it: class.zip/a.py
+    inner: str  # the part of that below the folder or zip that the teacher named
+    read: Callable[[], bytes]  # raises CannotGrade
+    path: Path | None = None  # unless it is in a zip
+
+
+def find_files(paths: Sequence[Path], opened: ExitStack) -> list[File]:
+    """Their zips stay open until `opened` closes."""
+    found: list[File] = []
+    seen: set[str] = set()
+    for root in paths:
+        for path in _walk(root) if root.is_dir() else [root]:
+            if os.path.abspath(path) in seen:
+                continue
+            seen.add(os.path.abspath(path))
+            inner = path.relative_to(root).as_posix() if path != root else path.name
+            file = File(path.as_posix(), inner, functools.partial(read_file, path), path)
+            if path != root and not path.is_file():  # opening a pipe would wait for ever
+                file = _refused(file, CannotGrade("it is a link to a folder, or no ordinary file"))
+            is_zip = path.suffix.lower() == ".zip" and path.is_file()
+            found += _in_zip(file, path, path == root, opened) if is_zip else [file]
+            if len(found) > MAX_FILES:
+                raise CannotGrade(f"there are more than {MAX_FILES:,} files. Grade them in parts")
+    return found
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """A folder that cannot be listed, or that is a link, is given as a file, and so gets a row."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if not LITTER.search(path.name))
+    except OSError:
+        yield folder
+        return
+    for path in paths:
+        yield from _walk(path) if path.is_dir() and not path.is_symlink() else [path]
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return _within_limit(file)
+    except OSError as error:
+        raise CannotGrade(f"it cannot be opened: {error.strerror}") from None
+
+
+def _within_limit(file: IO[bytes]) -> bytes:
+    content = file.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        raise CannotGrade(TOO_LARGE)
+    return content
+
+
+def _in_zip(file: File, path: Path, is_root: bool, opened: ExitStack) -> list[File]:
+    """A platform's zip may hold a zip from each learner. A zip inside that one is not opened."""
+    try:
+        if is_root or path.stat().st_size > MAX_FILE_BYTES:
+            archive = opened.enter_context(_open_zip(path))
+            members = _members(file, archive, functools.partial(_unpack, archive), is_root)
+        else:  # there may be more of these than the system lets a process hold open
+            members = _in_small_zip(file)
+        found: list[File] = []
+        for member in members:
+            found += _in_small_zip(member) if member.label.lower().endswith(".zip") else [member]
+            if len(found) > MAX_FILES:
+                raise CannotGrade(f"it holds more than {MAX_FILES:,} files. Grade it in parts")
+    except CannotGrade as error:
+        return [_refused(file, error)]
+    return found
+
+
+def _in_small_zip(file: File) -> list[File]:
+    def unpack(member: zipfile.ZipInfo) -> bytes:
+        return _unpack(_open_zip(io.BytesIO(file.read())), member)
+
+    try:
+        return _members(file, _open_zip(io.BytesIO(file.read())), unpack)
+    except CannotGrade as error:
+        return [_refused(file, error)]
+
+
+def _open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile:
+    try:
+        try:  # macOS writes names in UTF-8 without saying so
+            return zipfile.ZipFile(source, metadata_encoding="utf-8")
+        except UnicodeDecodeError:
+            return zipfile.ZipFile(source)
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
+        raise CannotGrade(f"it cannot be opened as a zip ({error}). Download it again") from None
+
+
+def _members(
+    file: File,
+    archive: zipfile.ZipFile,
+    unpack: Callable[[zipfile.ZipInfo], bytes],
+    is_root: bool = False,
+) -> list[File]:
+    named = [(each.filename.replace("\\", "/"), each) for each in archive.infolist()]
+    named = [(n, each) for n, each in named if not n.endswith("/") and not LITTER.search(n)]
+    if not named:
+        raise CannotGrade("it is a zip with no files in it")
+    if len(named) > MAX_FILES:
+        raise CannotGrade(f"it holds more than {MAX_FILES:,} files. Grade it in parts")
+    if sum(m.file_size for _, m in named if m.file_size <= MAX_FILE_BYTES) > MAX_UNPACKED_BYTES:
+        raise CannotGrade(
+            f"it unpacks to more than {MAX_UNPACKED_BYTES:,} bytes. Grade it in parts"
+        )
+    above = "" if is_root else f"{file.inner}/"
+    return [
+        File(f"{file.label}/{name}", above + name, functools.partial(unpack, member))
+        for name, member in sorted(named, key=lambda pair: pair[0])
+    ]
+
+
+def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.file_size > MAX_FILE_BYTES:
+        raise CannotGrade(f"unpacked, {TOO_LARGE}")
+    if member.flag_bits & 1:
+        raise CannotGrade("it needs a password. Unpack the zip yourself, and grade the folder")
+    # zipfile unpacks the other methods without a limit, whatever size the zip declares.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise CannotGrade("it is compressed in a rare way. Unpack the zip yourself, and grade that")
+    try:
+        with archive.open(member) as file:
+            return _within_limit(file)
+    except Exception as error:  # zipfile and zlib have many kinds for a damaged file
+        raise CannotGrade(f"it is damaged inside its zip ({error})") from None
+
+
+def _refused(file: File, cause: CannotGrade) -> File:
+    message = str(cause)
+
+    def read() -> bytes:
+        raise CannotGrade(message)
+
+    return File(file.label, file.inner, read)

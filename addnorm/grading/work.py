@@ -1,0 +1,83 @@
+"""Read one file of a learner's work. Its content says what kind it is, since names get changed."""
+
+import importlib.util
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Any, Literal
+
+from addnorm.grading.notebooks import cells_of
+from addnorm.grading.progress_file import FORMAT, Claims, read_progress
+from addnorm.grading.results import CannotGrade
+
+ACCEPTED = "Ask for a progress file, a .py file or a notebook"
+# What learners hand in by mistake, by the first bytes.
+OTHER_KINDS = {
+    rb"%PDF": "a PDF",
+    rb"PK\x03\x04": "an archive or an office document",
+    rb"\{\\rtf": "rich text",
+    rb"\x89PNG|\xff\xd8\xff": "a picture",
+    rb"(?i)\s*<(!doctype|html)": "a web page",
+}
+# A line such as "# Name: Learner A", or NAME = "Learner A", as nbgrader's notebooks begin.
+NAME_LINE = re.compile(
+    r"""^(?:[#*_" ]*(?i:name|student|author)[*_ ]*:[*_ ]*|NAME *= *["'])([^\W_][^"\n]*?)["'*_ ]*$""",
+    re.MULTILINE,
+)
+
+
+@dataclass
+class Work:
+    kind: Literal["progress", "python", "notebook"]
+    name: str = ""  # the learner's, if the file gives it
+    answers: dict[str, str] = field(default_factory=dict)  # a progress file's cells, by exercise
+    cells: list[str] = field(default_factory=list)  # a notebook's code, or a whole Python file
+    claims: Claims = field(default_factory=Claims)
+
+    @property
+    def source(self) -> str:
+        return "\n".join(self.cells)
+
+
+def read_work(content: bytes, file_name: str) -> Work:
+    for start, kind in OTHER_KINDS.items():
+        if re.match(start, content):
+            raise CannotGrade(f"it is {kind}. {ACCEPTED}")
+    try:
+        text = importlib.util.decode_source(content)  # as Python itself reads a file
+    except (SyntaxError, UnicodeError, LookupError) as error:
+        raise CannotGrade(f"it is not UTF-8 text ({error}). Save it as UTF-8") from None
+    is_json = PurePath(file_name).suffix.lower() in (".json", ".ipynb")
+    if is_json and not text.strip():
+        raise CannotGrade("it is empty. Ask for it again")
+    if not is_json and not text.lstrip().startswith("{"):
+        return Work("python", _name_in([text]), cells=[text])
+    try:
+        file = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise CannotGrade(f"it is not JSON from line {error.lineno} on. Export it again") from None
+    except (ValueError, RecursionError):
+        file = None
+    if isinstance(file, dict) and file.get("format") == FORMAT:
+        name, answers, claims = read_progress(file)
+        return Work("progress", name, answers, claims=claims)
+    if isinstance(file, dict) and "nbformat" in file:
+        return _notebook(file)
+    raise CannotGrade("it is JSON, but not a progress file from this course, nor a notebook")
+
+
+def _notebook(file: Any) -> Work:
+    try:
+        code, prose = cells_of(file, "code"), cells_of(file, "markdown")
+    except (KeyError, TypeError):
+        raise CannotGrade("its cells cannot be read. Save it again from Jupyter or Colab") from None
+    cells = [cell.replace("\r", "\n") for cell in code]
+    return Work("notebook", _name_in(prose[:2] + cells[:2]), cells=cells)
+
+
+def _name_in(texts: list[str]) -> str:
+    """Only the top is searched. Further down, `name:` is likelier to be code."""
+    tops = (line[:200] for text in texts for line in text.split("\n", 5)[:5])
+    found = NAME_LINE.search("\n".join(tops))
+    return found[1] if found else ""

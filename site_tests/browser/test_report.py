@@ -1,0 +1,43 @@
+"""The report of `addnorm grade`, opened from the disk."""
+
+from playwright.sync_api import expect
+
+from site_tests.support.audits import audit
+from site_tests.support.grading import QUESTION, a_class, addnorm, write_files
+
+
+def test_the_report_shows_the_class_and_leads_to_the_lessons(visitor, tmp_path):
+    write_files(tmp_path / "class", {name: content for name, (content, *_) in a_class().items()})
+    page = visitor.open("")
+    link = f"{page.url}assignment/?title=<i>Week+3&lessons=layer-norm&exercises=gelu"
+    assert addnorm("grade", "class", "--assignment", link, cwd=tmp_path).returncode == 0
+    text = (tmp_path / "grades.html").read_text("utf-8")
+    assert "\x1b" not in text
+    report, asked = visitor.context.browser.new_page(), []
+    with report:
+        report.on("request", lambda request: asked.append(request.url))
+        report.goto((tmp_path / "grades.html").as_uri())
+        expect(report.locator("h1")).to_have_text("<i>Week 3")
+        expect(report.locator("script, img, h1 i")).to_have_count(0)
+        expect(report.locator("main")).to_contain_text("</pre><script>alert(1)</script>")
+        row = report.locator(".marks tr", has_text="zoë")
+        expect(row.locator("td")).to_have_text(["1", "✗", "✓", "", ""])
+        row.get_by_role("link").click()
+        work = report.locator(".learner:target")
+        expect(work.locator(".suspect")).to_contain_text("eps")
+        expect(work).not_to_contain_text("Claimed")
+        expect(report.locator(".learner", has_text="李明.json ·")).to_contain_text(
+            "The solution was opened, with no pass on record before that."
+        )
+        mistakes, questions = report.locator(".ranked tbody").all()
+        counts = [row.locator(".number").all_inner_texts() for row in mistakes.locator("tr").all()]
+        assert counts[:2] == [["2", "0"], ["0", "2"]]
+        expect(questions.locator(".number")).to_have_text("2 of 2")
+        links = [each.locator("a").first.get_attribute("href") for each in (mistakes, questions)]
+        assert len(asked) == 1
+        assert audit(report) == []
+    for link, target in zip(
+        links, ["[data-cell=layer_norm]", f"[data-quiz={QUESTION}]"], strict=True
+    ):
+        page.goto(link)
+        expect(page.locator(f"{target}#{link.partition('#')[2]}")).to_be_visible()

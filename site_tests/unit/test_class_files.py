@@ -1,0 +1,178 @@
+"""Files as a class hands them in: their kinds, their names, and the zips around them."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+
+from addnorm.grading import files
+from addnorm.grading.assignment import read_assignment
+from addnorm.grading.learners import name_key, senders
+from addnorm.grading.results import CannotGrade
+from addnorm.grading.work import read_work
+from addnorm.paths import ROOT
+from lessons_py.course.registry import exercise_ids
+from site_tests.support.editing import edited
+from site_tests.support.grading import (
+    GELU,
+    RIGHT,
+    as_bytes,
+    handed_in,
+    marks_of,
+    notebook,
+    results_of,
+    write_files,
+    zipped,
+)
+
+
+def found_in(*paths):
+    """Each file's content, or the cause for which it has none."""
+    found = {}
+    with ExitStack() as opened:
+        for file in files.find_files(paths, opened):
+            try:
+                found[file.inner] = file.read()
+            except CannotGrade as error:
+                found[file.inner] = str(error)
+    return found
+
+
+def test_a_platforms_zip_is_read_with_the_learners_zips_inside(tmp_path):
+    inner = zipped({"a.py": "a", "__MACOSX/._a.py": "", "deeper.zip": zipped({"b.py": "b"})})
+    members = {"x.zip": inner, "../../up.py": "up", "李/c.py": "c", "李/": "", "bad.zip": "PK"}
+    found = found_in(write_files(tmp_path, {"class.zip": zipped(members)}) / "class.zip")
+    assert "cannot be opened as a zip" in found.pop("bad.zip")
+    with pytest.raises(CannotGrade, match="it is an archive"):
+        read_work(found.pop("x.zip/deeper.zip"), "deeper.zip")
+    assert found == {"../../up.py": b"up", "x.zip/a.py": b"a", "李/c.py": b"c"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_zip_need_not_say_how_its_names_are_encoded(tmp_path, encoding):
+    name = "zoë".encode(encoding)
+    content = edited(zipped({"Q" * len(name): "a"}), b"Q" * len(name), name)
+    assert found_in(write_files(tmp_path, {"class.zip": content}) / "class.zip") == {"zoë": b"a"}
+
+
+def test_a_bad_member_of_a_zip_does_not_stop_the_rest(tmp_path):
+    content = bytearray(zipped({"damaged.py": RIGHT, "huge.py": "#" * 5_000_001, "fine.py": "a"}))
+    content[60] ^= 0xFF
+    found = found_in(write_files(tmp_path, {"class.zip": bytes(content)}) / "class.zip")
+    assert "damaged inside its zip" in found["damaged.py"]
+    assert "unpacked, it is larger than the limit of 5,000,000" in found["huge.py"]
+    assert found["fine.py"] == b"a"
+
+
+def test_the_limits_on_number_and_unpacked_size(tmp_path, monkeypatch):
+    many = dict.fromkeys(map(str, range(files.MAX_FILES + 1)), "")
+    monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 10)
+    three = {"many.zip": zipped(many), "big.zip": zipped({"a": "x" * 6, "b": "x" * 6}), "a.py": "a"}
+    found = found_in(write_files(tmp_path / "zips", three))
+    assert "more than 2,000 files" in found["many.zip"]
+    assert "unpacks to more than 10 bytes" in found["big.zip"]
+    assert found["a.py"] == b"a"
+    with pytest.raises(CannotGrade, match="more than 2,000 files"):
+        found_in(write_files(tmp_path / "many", many))
+
+
+def test_a_folder_gives_each_file_once_and_no_litter(tmp_path):
+    litter = [".DS_Store", "._a.py", "b/.ipynb_checkpoints/c.ipynb", "b/__pycache__/a.pyc"]
+    write_files(tmp_path, {"a.py": "a", **dict.fromkeys(litter, "")})
+    (tmp_path / "loop").symlink_to(tmp_path)
+    found = found_in(tmp_path, tmp_path / "a.py", tmp_path / "absent.py")
+    assert "link to a folder" in found.pop("loop")
+    assert "No such file" in found.pop("absent.py")
+    assert found == {"a.py": b"a"}
+
+
+def test_a_path_names_its_learner_only_where_it_can():
+    expected = {
+        "Zoë Kühn_4711_assignsubmission_file/my_transformer.py": ("Zoë Kühn", "4711"),
+        "kuhnzoe_LATE_340934_208490284_answers-1.py": ("kuhnzoe", "340934"),
+        "Week 3_zk12_attempt_2027-01-05-10-00-00_a.ipynb": ("zk12", "zk12"),
+        "1234-567 - Zoë Kühn - Jan 5, 2027 1000 AM - a.py": ("Zoë Kühn", "1234"),
+        "export/submission_99/a.py": ("submission_99", "99"),
+        "group 1/Zoe\u0308 (2).py.txt": ("Zoë", ""),
+        "noor.zip/src/softmax.py": ("noor", ""),
+        "ming/norms.py": ("ming", ""),
+        "noor/norms.py": ("noor", ""),
+        "add-and-norm-progress (3).json": ("", ""),
+    }
+    assert [(s.name, s.account) for s in senders(expected)] == list(expected.values())
+    assert name_key("Kühn, Zoë") == name_key("zoe\u0308_kühn") != name_key("Zoë")
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (f"# Name: Noor O'Neill\n{RIGHT}", "Noor O'Neill"),
+        (f'"""Author: 李明"""\n{RIGHT}', "李明"),
+        (notebook("md:# Lab\n**Name:** Zoë", RIGHT), "Zoë"),
+        (notebook('NAME = "Zoë"\nCOLLABORATORS = ""', RIGHT), "Zoë"),
+        (notebook("md:Name: ________", 'NAME = ""'), ""),
+        (f"{RIGHT}\n\n\n# name: what the layer is called", ""),
+    ],
+)
+def test_a_name_at_the_top_of_a_file_is_found(content, name):
+    assert read_work(as_bytes(content), "a").name == name
+
+
+@pytest.mark.parametrize("sample", sorted(ROOT.glob("site_tests/fixtures/progress-v*.json")))
+def test_each_version_of_the_progress_file_grades_as_it_claims(worker, sample):
+    claimed = json.loads(sample.read_bytes())["records"]["pass"]
+    windows = edited(sample.read_text("utf-8"), "\n", "\r\n").encode("utf-8-sig")
+    marks = marks_of(worker, windows, "PROGRESS (1).JSON.txt")
+    assert claimed
+    assert {name: marks[name] for name in claimed} == dict.fromkeys(claimed, True)
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (edited(handed_in({}), '"v": 2', '"v": 3'), "format version 3"),
+        (handed_in({"gelu": 5}), "damaged"),
+        (handed_in({}, history={"gelu": {"checks": [None]}}), "damaged"),
+        ('{"nbformat": 3, "worksheets": []}', "Save it again"),
+        ("[" * 100_000, "not a progress file"),
+        (" ", "empty"),
+        ("{\\rtf1 def gelu", "rich text"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_file_that_cannot_be_read_gets_its_cause(content, said):
+    with pytest.raises(CannotGrade, match=said):
+        read_work(as_bytes(content), "a.json")
+
+
+def test_of_a_notebook_only_the_answers_run_and_the_last_of_each_counts(worker):
+    content = notebook(
+        "!pip install absent\nimport absent, sys",
+        "%%bash\nls | wc -l",
+        "def layer_norm(x:",
+        "np.exp?\nwhile True: pass",
+        "from __future__ import annotations\nSCALE = (7\n  % 2)",
+        f"%%time\n{GELU} * SCALE",
+        RIGHT,
+        "def softmax(x)\n    return x",
+    )
+    results = results_of(worker, content)
+    assert [each.passed for each in results.values()] == [True, True, False]
+    number, line = results["softmax"].code[0]
+    assert line == "def softmax(x)"
+    assert f"Line {number}" in results["softmax"].message
+
+
+def test_a_link_gives_its_lessons_and_exercises_in_the_courses_order():
+    link = (
+        "https://example.org/a/assignment/?title=Week+3&exercises=gelu%2Csoftmax&lessons=layer-norm"
+    )
+    assignment = read_assignment(link)
+    assert assignment.exercises == ["softmax", "layer_norm", "gelu"]
+    assert (assignment.title, assignment.site) == ("Week 3", "https://example.org/a/")
+    assert assignment.questions
+    assert sorted(read_assignment(None).exercises) == exercise_ids()
+    with pytest.raises(CannotGrade, match="names no lesson or exercise"):
+        read_assignment(link.partition("&")[0])
+    with pytest.raises(CannotGrade, match="no lesson 'layer-norms'"):
+        read_assignment(f"{link}s")

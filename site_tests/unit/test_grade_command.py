@@ -1,0 +1,140 @@
+"""`addnorm grade`, as a teacher runs it."""
+
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from addnorm.cli import main
+from addnorm.grading.gradebook import write_gradebook
+from addnorm.grading.learners import Sender
+from addnorm.grading.results import one_line
+from addnorm.grading.rows import Row
+from site_tests.support.grading import (
+    GELU,
+    QUESTION,
+    RIGHT,
+    WRONG,
+    a_class,
+    addnorm,
+    handed_in,
+    rows_of,
+    write_files,
+    zipped,
+)
+
+CLASS = a_class()
+
+
+@pytest.fixture
+def grade(tmp_path, monkeypatch, capsys):
+    """In this process, which is quicker."""
+
+    def run(*arguments):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr("sys.argv", ["addnorm", "grade", *arguments])
+        return main(), capsys.readouterr().err
+
+    return run
+
+
+def test_a_folder_with_broken_files_becomes_a_true_gradebook(tmp_path):
+    write_files(tmp_path / "class", {name: content for name, (content, *_) in CLASS.items()})
+    (tmp_path / "numpy.py").write_text("raise SystemExit('a file in the current folder ran')")
+    done = addnorm("grade", "class", "--csv", "class/grades.csv", cwd=tmp_path)
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (0, "Grading: 10 of 10")
+    assert "Graded 7 of 10 files." in done.stdout
+    assert (tmp_path / "class/grades.csv").read_bytes().startswith(b"\xef\xbb\xbffile,name,total,")
+    assert (tmp_path / "class/grades.html").exists()
+
+    rows = {k.removeprefix("class/"): v for k, v in rows_of(tmp_path / "class/grades.csv").items()}
+    marks = {name: [row["gelu"], row["layer_norm"]] for name, row in rows.items()}
+    assert marks == {name: expected for name, (_, *expected) in CLASS.items()}
+    assert all(int(rows[name]["total"]) == each.count("1") for name, each in marks.items())
+    assert {row["softmax"] for row in rows.values()} == {""}
+    names = {"李明.json": "李明", "zoë/answers.py": "zoë", "Untitled3.ipynb": "نور"}
+    assert {file: rows[file]["name"] for file in names} == names
+    assert rows["=cmd.json"]["name"].startswith("'=")
+    assert rows["李明.json"]["claimed_solutions_opened"] == "1"
+    for name, status, said in [
+        ("李明.json", "graded", "same name as class/李明 (1).json"),
+        ("李明 (1).json", "graded", "claims a pass, but the code fails: layer_norm"),
+        ("cut.json", "not graded", "not JSON"),
+        ("essay.pdf", "not graded", "It is a PDF"),
+        ("typo.py", "not graded", "Line 1"),
+        ("empty.py", "graded", "no answer"),
+    ]:
+        assert (rows[name]["status"], said in rows[name]["notes"]) == (status, True), rows[name]
+
+
+def test_a_link_drives_the_grading_of_a_platforms_zip_and_again(grade, tmp_path):
+    other = {"title": "Week 2", "lessons": [], "exercises": ["gelu"]}
+    right = {QUESTION: {"answer": [], "right": True, "missed": False}}
+    members = {
+        "kuhnzoe_123_4561_a.json": handed_in({"layer_norm": RIGHT}, "Zoë Kühn", quiz=right),
+        "kuhnzoe_LATE_123_4562_b.json": handed_in({"gelu": GELU}, "Zoë", other),
+    }
+    write_files(tmp_path, {"submissions.zip": zipped(members)})
+    link = "https://example.org/assignment/?lessons=layer-norm"
+    for _ in range(2):  # the first results are not files to grade
+        assert grade(".", "--assignment", link, "--jobs", "1")[0] == 0
+    first, second = rows_of(tmp_path / "grades.csv").values()
+    assert "gelu" not in first
+    assert (first["name"], first["sent_by"], first["total"]) == ("Zoë Kühn", "kuhnzoe", "1")
+    assert (first["claimed_questions_right"], second["claimed_questions_right"]) == ("1", "0")
+    assert "from the same account as" in first["notes"]
+    assert "another list of work (Week 2)" in second["notes"]
+
+
+def test_gradescope_gets_the_best_of_one_learners_files(grade, tmp_path):
+    write_files(
+        tmp_path / "in", {"a.py": f"{WRONG}\ndef gelu(x): 1", "b.py": RIGHT, "<i>.pdf": "%PDF"}
+    )
+    wanted = ["--exercise", "gelu", "--exercise", "layer_norm", "--exercise", "softmax"]
+    assert grade("in", *wanted, "--gradescope", "results/results.json")[0] == 0
+    results = json.loads((tmp_path / "results/results.json").read_text())
+    assert (results["score"], results["output_format"]) == (1, "text")
+    assert "It is a PDF" in results["output"]
+    assert [(t["name"], t["score"], t["max_score"], t["status"]) for t in results["tests"]] == [
+        ("softmax", 0, 1, "failed"),
+        ("layer_norm", 1, 1, "passed"),
+        ("gelu", 0, 1, "failed"),
+    ]
+    assert not (tmp_path / "grades.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["absent"], "there is no file or folder absent"),
+        (["in/sub"], "no file to grade"),
+        (["in", "--exercise", "nope"], "there is no exercise 'nope'"),
+        (["in", "--csv", "in/a.py"], "would be replaced"),
+        (["in", "--csv", "index.csv"], "index.html exists"),
+        (["in", "--csv", "x.html"], "would be one file"),
+        (["in", "--csv", "in/a.py/grades.csv"], "cannot write"),
+        (["in", "--url", "javascript:x"], "is not an address"),
+    ],
+)
+def test_a_wrong_command_is_refused_and_nothing_is_lost(grade, tmp_path, arguments, said):
+    before = {"in/a.py": RIGHT, "in/sub/.DS_Store": "", "index.html": "mine"}
+    write_files(tmp_path, before)
+    code, error = grade(*arguments)
+    assert (code, said in error, "Grading" in error) == (2, True, False), error
+    after = filter(lambda path: path.is_file(), tmp_path.rglob("*"))
+    assert {str(path.relative_to(tmp_path)): path.read_text() for path in after} == before
+
+
+@given(st.text(st.sampled_from("=+-@＝;,\"' \t\r\n\x1b\ud800a李"), max_size=8))
+@settings(derandomize=True, deadline=None, max_examples=300)
+def test_no_text_becomes_a_formula_whichever_sign_splits_the_line(text):
+    text, file = one_line(text), io.StringIO(newline="")
+    write_gradebook(file, [Row(0, text, text, Sender(text, "1"), notes=[text])], ["gelu"])
+    lines = file.getvalue().encode().decode().splitlines()
+    assert [len(row) for row in csv.reader(lines)] == [9, 9]
+    for sign in ",;":
+        values = [value for row in csv.reader(lines, delimiter=sign) for value in row]
+        assert not [value for value in values if value.lstrip().startswith(tuple("=+-@＝"))]

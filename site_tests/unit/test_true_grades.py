@@ -1,0 +1,178 @@
+"""A mark is the learner's own, and is the one that the page would give."""
+
+import ast
+import re
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from addnorm.grading.fstrings import for_older_python
+from addnorm.grading.results import CannotGrade
+from addnorm.grading.supplied import PAST_SOLUTIONS, current_fingerprint
+from addnorm.paths import ROOT
+from lessons_py.course.export import as_one_file
+from lessons_py.course.registry import exercise_ids
+from site_tests.support.answers import accepted_answers, right_answers
+from site_tests.support.editing import edited
+from site_tests.support.grading import (
+    GELU,
+    RIGHT,
+    WRONG,
+    checked,
+    handed_in,
+    marks_of,
+    notebook,
+    results_of,
+)
+
+RELEASED = (ROOT / "site_tests/fixtures/my_transformer-3458404.py.txt").read_text("utf-8")
+SOFTMAX = right_answers("softmax")["reference"]
+
+
+def test_a_download_with_nothing_passed_has_nothing_to_count(worker):
+    found = checked(worker, as_one_file({}))
+    assert (found.results, found.supplied) == ([], exercise_ids())
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text,
+        lambda text: edited(text, "\n", "\r\n").encode("utf-8-sig"),
+        lambda text: ast.unparse(ast.parse(text)),  # another layout, and no comments
+        lambda text: text[text.index("from __future__") :],  # no docstring
+        lambda text: notebook(*text.split("\n\n\n")),
+    ],
+    ids=["as it is", "windows", "reformatted", "headless", "notebook"],
+)
+@pytest.mark.parametrize("release", ["first", "this"])
+def test_only_the_learners_part_of_a_download_counts(worker, saved, release):
+    text = RELEASED if release == "first" else as_one_file({"gelu": GELU, "softmax": SOFTMAX})
+    assert marks_of(worker, saved(text)) == {"gelu": True, "softmax": True}
+
+
+def test_a_supplied_function_counts_once_it_is_rewritten_but_not_for_a_print(worker):
+    text = as_one_file({})
+    looked_at = edited(text, "    shifted = ", "    print(x.shape)  # what is it?\n    shifted = ")
+    found = checked(worker, f"{looked_at}\n{WRONG}")
+    assert [(each.exercise, each.passed) for each in found.results] == [("layer_norm", False)]
+    assert found.edited == ["layer_norm"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", [0, 1])
+def test_any_answers_in_a_download_pass_and_the_rest_is_supplied(worker, part):
+    mine = dict(list(accepted_answers(part).items())[part::2])
+    assert marks_of(worker, as_one_file(mine)) == dict.fromkeys(mine, True)
+
+
+def test_each_solution_is_on_record_for_the_downloads_that_hold_it():
+    known = PAST_SOLUTIONS.read_text("utf-8").splitlines()
+    lines = [f"{name} {current_fingerprint(name)}" for name in exercise_ids()]
+    listed = {line.partition(" ")[0] for line in known}  # a teacher's own exercise need not be
+    assert [line for line in lines if line not in known and line.split()[0] in listed] == []
+
+
+def test_the_solution_passes_in_a_file_of_ones_own_and_is_pointed_out(worker):
+    results = results_of(worker, f"{SOFTMAX}\n{RIGHT}")
+    assert [(r.passed, r.is_solution) for r in results.values()] == [(True, False), (True, True)]
+
+
+def test_an_import_of_the_reference_is_no_answer(worker):
+    source = "from lessons_py.transformer import softmax"
+    assert marks_of(worker, source) == {}
+    assert marks_of(worker, handed_in({"softmax": source})) == {"softmax": None}
+
+
+def with_line(line):
+    return re.sub(r"(def layer_norm.*\n)", lambda found: f"{found[1]}    {line}\n", RIGHT)
+
+
+KINDS = [lambda code: code, lambda code: handed_in({"layer_norm": code}), notebook]
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=["python", "progress", "notebook"])
+def test_what_the_page_passes_is_never_marked_wrong(worker, kind):
+    nested = with_line("""assert f"{ {"a": 1}["a"] }{"\\n".join("bc")}" == "1b\\nc\"""")
+    annotated = edited(RIGHT, "layer_norm(x,", "layer_norm(x: Tensor,")
+    for code in (nested, annotated):
+        assert marks_of(worker, kind(code)) == {"layer_norm": True}
+    for code, since in {
+        with_line("__import__('itertools').batched([1], 1)"): (3, 12),
+        f"from math import fma\n{with_line('fma(1, 2, 3)')}": (3, 13),
+        edited(RIGHT, "layer_norm(", "layer_norm[T]("): (3, 12),
+        with_line("try: pass\n    except KeyError, ValueError: pass"): (3, 14),
+        with_line("t'{x}'"): (3, 14),
+    }.items():
+        try:
+            (result,) = checked(worker, kind(code)).results
+            passed, said = result.passed, result.message
+        except CannotGrade as error:
+            passed, said = None, str(error)
+        if sys.version_info >= since:
+            assert passed is True
+        else:
+            assert passed is None
+            assert "Install addnorm in Python 3.14" in said
+
+
+@pytest.mark.parametrize("line", ['print(f"{x")', "np.expp(x)", "import torch", "x = = 1"])
+def test_what_the_page_fails_is_failed_whatever_the_file_claims(worker, line):
+    assert marks_of(worker, handed_in({"layer_norm": with_line(line)})) == {"layer_norm": False}
+
+
+def test_a_failure_keeps_its_line_below_a_newer_f_string(worker):
+    source = f'note = f"{{\n"a" # why\n}}"\n{with_line("x.nope")}'
+    line = source.split("\n").index("    x.nope") + 1
+    assert f"Line {line}" in results_of(worker, source)["layer_norm"].message
+
+
+def test_a_library_that_only_the_learner_has_is_named(worker):
+    with pytest.raises(CannotGrade, match="It imports absent_library, which is not installed"):
+        checked(worker, f"import absent_library\n{RIGHT}")
+
+
+def test_an_error_between_the_functions_fails_those_on_both_sides(worker):
+    results = results_of(worker, f"{GELU}\nprint(y)\n{RIGHT}")
+    assert [result.title for result in results.values()] == [
+        "The function is right, but the code around it does not run."
+    ] * 2
+
+
+def test_an_answer_may_rely_on_its_own_form_of_a_helper(worker):
+    source = "def layer_norm(x, gamma, beta):\n    return [__import__('lessons_py.transformer').transformer.layer_norm(x, gamma, beta)]"
+    user = right_answers("add_and_norm")["reference"] + "[0]"
+    assert marks_of(worker, f"{source}\n{user}") == {"add_and_norm": True, "layer_norm": False}
+
+
+@pytest.mark.parametrize(
+    ("newer", "value"),
+    [
+        ('f"{p["w"]!r:>{p["n"]}}"', "  'é'"),
+        ('f"{p["n"] = }, {p["w"]=}, {p["n"]=:03}"', 'p["n"] = 5, p["w"]=\'é\', p["n"]=005'),
+        ('"{a}" f"{{{p["n"]}}}" \'}\'', "{a}{5}}"),
+        ('(f"{p["n"]}"  # one\n "{}").upper()', "5{}"),
+        ('rf"\\{p["n"]}\\N{p["n"]}"', "\\5\\N5"),
+        ('f"\\N{DEGREE SIGN}{p["n"] != 4}{p["w"][0:1]}"', "°Trueé"),
+        ('f"{f"{f"{p["n"]:.1f}"}"}"', "5.0"),
+        ('f"{(lambda: "}")()}{"#"}"', "}#"),
+    ],
+)
+def test_a_restated_f_string_has_its_value(newer, value):
+    older = for_older_python(newer)
+    assert eval(older, {"p": {"w": "é", "n": 5}}) == value
+    assert older.count("\n") == newer.count("\n")
+
+
+@given(st.text("""f r"'{}[]():!=#\\\nx""", max_size=20))
+@settings(max_examples=1000, derandomize=True, deadline=None)
+@pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::SyntaxWarning")
+def test_code_that_runs_here_is_never_restated(source):
+    older = for_older_python(source)
+    try:
+        ast.parse(source)
+    except SyntaxError:
+        return
+    assert older == source
