@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from addnorm.grading.page_python import missing_library, newer_library
+from addnorm.grading.page_python import missing_here, newer_library
 from addnorm.grading.results import CannotGrade, Result, printable
 from addnorm.grading.work import Work
 from addnorm.grading.worker import Worker
@@ -48,7 +48,7 @@ def _check_script(work: Work, exercises: Collection[str], worker: Worker) -> Che
         raise CannotGrade(f"the code outside the functions {stopped}")
     outline, run = reports[:2]
     failure = None if run["is_excused"] else run["failure"]
-    if failure and (cause := newer_library(failure, False) or missing_library(failure)):
+    if failure and (cause := newer_library(failure, False) or missing_here(failure)):
         raise CannotGrade(cause)
     if failure and not run["defined"]:
         raise CannotGrade(f"the file does not run.\n{failure}")
@@ -88,8 +88,12 @@ def _check_outline(work: Work, outline: Any, names: Sequence[str], worker: Worke
             lines = enumerate(source.split("\n"), 1)
             source = "\n".join(line if number in kept else "" for number, line in lines)
         is_mine = f"# Mine: {name}\n" in work.source  # a download has only what passed
-        result = _check(worker, name, source, {}, is_mine, answer.get("helpers", []))
-        if result.passed is False and (cause := missing_library(result.message)):
+        helpers = answer.get("helpers", [])
+        result = _check(worker, name, source, {}, is_mine, helpers)
+        if work.kind == "python" and result.passed is False and missing_here(result.message):
+            # Another line may provide it, as sys.path.append does for an import.
+            result = _check(worker, name, outline["source"], {}, is_mine, helpers)
+        if result.passed is False and (cause := missing_here(result.message)):
             result = _not_graded(name, cause)
         result.code = _numbered(work.source, answer.get("own", []))
         checked.results.append(result)

@@ -60,13 +60,19 @@ def newer_library(message: str, passed_in_page: bool) -> str | None:
     return None
 
 
-def missing_library(message: str) -> str | None:
-    """For a file from a learner's own computer, which may have any library."""
-    found = re.search(MISSING_NAME[-1], message)
-    return found and (
-        f"It imports {found['name']}, which is not installed here. Install that beside addnorm, "
-        "or remove the import, and grade again."
-    )
+def missing_here(message: str) -> str | None:
+    """For a file from a learner's own computer, which may have any library, data or keyboard."""
+    if found := re.search(MISSING_NAME[-1], message):
+        return (
+            f"It imports {found['name']}, which is not installed here. Install that beside "
+            "addnorm, or remove the import, and grade again."
+        )
+    if found := re.search(r"(?m)^(FileNotFoundError|EOFError): .*", message):
+        return (
+            f"It needs a file or typed input ({found[0]}). Move those lines under "
+            '`if __name__ == "__main__":`, and grade again.'
+        )
+    return None
 
 
 def _too_old(cause: str) -> str:

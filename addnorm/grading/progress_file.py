@@ -59,6 +59,7 @@ def _claims(file: Any) -> Claims:
             name: [
                 Check(float(each["at"]), each["passed"] is True, [*map(_text, each["mistakes"])])
                 for each in record["checks"]
+                if not each.get("practice")  # a puzzle's bug is not the learner's mistake
             ]
             for name, record in _of_exercises(file, "history").items()
         },

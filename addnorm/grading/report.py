@@ -1,6 +1,8 @@
 """The class's report: one HTML file, with no script and nothing to fetch."""
 
 import functools
+import html
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -68,6 +70,7 @@ class Report:
             today=date.today().isoformat(),
             assignment=assignment,
             rows=rows,
+            names=Counter(row.name for row in rows),
             exercises=exercises,
             passes=Counter(name for row in rows for name, mark in row.marks.items() if mark),
             mistakes=list(self._mistakes()),
@@ -102,12 +105,21 @@ class Report:
         for name in sorted(self._missed, key=lambda n: (-self._missed[n], n))[:MOST_QUESTIONS]:
             lesson = lessons[slugs[name]]
             yield {
-                "parts": one_line(lesson["questions"][name], 400).replace("```", "`").split("`"),
+                "parts": _in_plain_words(lesson["questions"][name]),
                 "missed": self._missed[name],
                 "answered": self._answered[name],
                 "lesson": lesson["title"],
                 "link": f"{self._site}/lessons/{slugs[name]}/#quiz-{name}",
             }
+
+
+def _in_plain_words(question: str) -> list[str]:
+    r"""Its prose and its code in turn. In the prose, `$\sqrt{d}$` becomes √d and `_this_` this."""
+    parts = re.split("`+", question)
+    for index, prose in list(enumerate(parts))[::2]:
+        prose = re.sub(r"\\(?:var)?([a-zA-Z]+)", lambda name: html.unescape(f"&{name[1]};"), prose)
+        parts[index] = re.sub(r"[${}]|\*\*|\b_|_\b", "", prose)
+    return parts
 
 
 def _named(claims: Claims, exercise: str) -> list[str]:

@@ -36,5 +36,6 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str, limit: int = 300) -> str:
-    text = printable(" ".join(text.split()))
+    lines = (" ".join(line.split()) for line in text.split("\n"))
+    text = printable(" | ".join(filter(None, lines)))
     return text if len(text) <= limit else f"{text[:limit]}…"

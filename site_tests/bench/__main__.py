@@ -16,6 +16,7 @@ from addnorm.paths import SITE
 from site_tests.bench import (
     arithmetic,
     chat,
+    grade,
     lora,
     own_model,
     profile,
@@ -53,6 +54,7 @@ SECTIONS = [
     "plots",
     "memory",
     "serve",
+    "grade",
 ]
 TRAINING_CELLS = {
     "race-of-stacks": "depth-lab",
@@ -271,6 +273,9 @@ report(training_step(value_and_grad), 0.15)"""
 
     def own_model(self):
         own_model.measure(self, row)
+
+    def grade(self):
+        grade.measure(row)
 
     def serve(self):
         serve.measure(self.browser, row)

@@ -24,7 +24,7 @@ def softmax(x):
 """
 
 
-IMPORTED = "MappingProxyType MethodType UnionType itemgetter main lapack_lite copyreg assert_array_equal count sumprod acos asin atan cos cosh erfc isfinite isinf pi sin tan"
+IMPORTED = "MappingProxyType MethodType UnionType itemgetter main doc lapack_lite copyreg assert_array_equal count sumprod acos asin atan cos cosh erfc isfinite isinf pi sin tan"
 
 
 def public_modules(archive):

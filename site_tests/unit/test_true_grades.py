@@ -129,9 +129,23 @@ def test_a_failure_keeps_its_line_below_a_newer_f_string(worker):
     assert f"Line {line}" in results_of(worker, source)["layer_norm"].message
 
 
-def test_a_library_that_only_the_learner_has_is_named(worker):
-    with pytest.raises(CannotGrade, match="It imports absent_library, which is not installed"):
-        checked(worker, f"import absent_library\n{RIGHT}")
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("import absent_library", "It imports absent_library, which is not installed"),
+        ("text = open('story.txt').read()", "It needs a file"),
+        ("input()", "typed input"),
+    ],
+)
+def test_what_only_the_learners_computer_has_is_named(worker, line, said):
+    with pytest.raises(CannotGrade, match=said):
+        checked(worker, f"{RIGHT}\n{line}")
+
+
+def test_an_answer_may_import_a_helper_from_a_path_that_its_file_adds(worker, tmp_path):
+    (tmp_path / "mine.py").write_text("ONE = 1")
+    source = f"import sys\nsys.path.append({str(tmp_path)!r})\nfrom mine import ONE\n{GELU} * ONE"
+    assert marks_of(worker, source) == {"gelu": True}
 
 
 def test_an_error_between_the_functions_fails_those_on_both_sides(worker):
