@@ -140,7 +140,10 @@ nav:
       - playground.md
       - review.md
       - glossary.md
+      - assignment.md
       - your-work.md
+  - For teachers:
+      - set-work.md
   - Manual:
       - manual/host.md
       - manual/grade.md

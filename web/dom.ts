@@ -34,4 +34,8 @@ export function one<Found extends Element = HTMLElement>(
 /** "1 question", "2 questions". */
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** A time in milliseconds since 1970, as the learner's device writes dates. */
+export const dateAndTime = (at: number) =>
+  new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 export const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;

@@ -1,6 +1,7 @@
 /** Bring each page's widgets to life. The theme swaps pages without a reload, so Python stays. */
 
 import { mountModelNotes } from "./assets/model-notes";
+import { loadAssignments } from "./assignment/load";
 import { Cell } from "./cell/cell";
 import { isAnyRunning } from "./cell/run";
 import { loadChat } from "./chat/load";
@@ -14,6 +15,7 @@ import { storeCourse, watchForUpdates } from "./offline/client";
 import { keepPlace } from "./place";
 import { loadPractice } from "./practice/load";
 import { mountCourseMap } from "./progress/map";
+import { mountSolution } from "./progress/solutions";
 import { save } from "./progress/storage";
 import { mountYourWork } from "./progress/your-work";
 import { mayPreload } from "./python/interpreter";
@@ -47,10 +49,12 @@ function mountPage(): void {
   if (cells.length && mayPreload()) warmUp();
   mountModelNotes(page, signal);
   mountFolds(page, signal);
+  for (const each of all<HTMLDetailsElement>(page, "[data-solution]")) mountSolution(each, signal);
   for (const quiz of all(page, "[data-quiz]")) mountQuiz(quiz);
   for (const review of all(page, "[data-review]")) mountReview(review, signal);
   for (const map of all(page, "[data-course-map]")) mountCourseMap(map, signal);
   for (const root of all(page, "[data-practice]")) loadPractice(root, signal);
+  for (const root of all(page, "[data-assignments]")) loadAssignments(root, signal);
   for (const root of all(page, "[data-chat]")) loadChat(root, signal);
   for (const root of all(page, "[data-files]")) mountFileList(root, signal);
   mountYourWork(page, signal);
@@ -61,7 +65,7 @@ function mountPage(): void {
   // The theme reads plain letters as shortcuts: n for the next page, s for search.
   page.addEventListener("keydown", (event) => {
     const inWidget = (event.target as Element).closest(
-      "[data-cell], [data-chat], [data-quiz], [data-diagram], .exercise",
+      "[data-cell], [data-chat], [data-quiz], [data-diagram], [data-assignments], .exercise",
     );
     if (inWidget && event.key.length === 1) event.stopPropagation();
   });

@@ -10,6 +10,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from addnorm.lessons import cells, chat, course, diagrams, folds, listings, models, quizzes, routes
+from addnorm.lessons.assignments import assignments
 from addnorm.lessons.prose import Formulas
 from addnorm.lessons.sources import suggest
 from addnorm.lessons.syntax import WITH_BODY, AuthoringError, Block, parse
@@ -27,6 +28,7 @@ WIDGETS: dict[str, Callable[[Block], str]] = {
     "course-map": routes.course_map,
     "task": cells.task,
     "files": cells.files,
+    "assignments": assignments,
     "review": course.review,
     "practice": practice,
 }

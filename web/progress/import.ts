@@ -2,6 +2,7 @@
 
 import type { Entry } from "./file";
 import { addChecks } from "./history";
+import { noteSolution } from "./solutions";
 import { load, save } from "./storage";
 import { attemptsAt, saveAttempts, setAside } from "./versions";
 
@@ -34,7 +35,7 @@ function answerChanges(entries: Entry[], id: string): Change[] {
 
 function differs({ kind, id, record }: Entry): boolean {
   if (kind === "code") return (load(kind, id)?.code ?? record.code) !== record.code;
-  if (kind === "attempts" || kind === "history" || kind === "visit") return false;
+  if (["attempts", "history", "solution", "visit"].includes(kind)) return false;
   return JSON.stringify(load(kind, id) ?? record) !== JSON.stringify(record);
 }
 
@@ -62,6 +63,10 @@ export function applyImport(changes: Change[], keepMine: boolean): Change[] {
     }
     if (kind === "history") {
       addChecks(id, record.checks);
+      continue;
+    }
+    if (kind === "solution") {
+      noteSolution(id, record.at);
       continue;
     }
     if (kind === "code" || kind === "imported") {

@@ -1,5 +1,6 @@
 /** What is saved for a learner. docs/manual/saved-work.md describes the format and its promise. */
 
+/** Of a record in storage. The progress file has a version of its own. */
 export const VERSION = 1;
 
 /** One Check of an exercise. */
@@ -11,6 +12,13 @@ export interface Check {
   mistakes: string[];
   /** The id of the practice page's cell. A check in a lesson has none. */
   practice?: string;
+}
+
+/** What a teacher has set, as its link has it. A lesson stands for its exercises and questions. */
+export interface Assignment {
+  title: string;
+  lessons: string[];
+  exercises: string[];
 }
 
 export interface Records {
@@ -30,6 +38,12 @@ export interface Records {
   history: { checks: Check[] };
   /** The lesson opened last, under the id "last". */
   visit: { lesson: string };
+  /** When an exercise's solution was first opened. */
+  solution: { at: number };
+  /** The learner's name as they typed it, under the id "me". */
+  learner: { name: string };
+  /** An assignment, under its link's query, and when it was last opened. */
+  assignment: Assignment & { at: number };
 }
 
 export type Kind = keyof Records;
@@ -37,30 +51,37 @@ export type Kind = keyof Records;
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isText = (value: unknown) => typeof value === "string";
+const isTexts = (value: unknown) => Array.isArray(value) && value.every(isText);
+export const isAssignment = (value: unknown): value is Assignment =>
+  isObject(value) && isText(value.title) && isTexts(value.lessons) && isTexts(value.exercises);
 const isCheck = (value: unknown) =>
   isObject(value) &&
   Number.isFinite(value.at) &&
   typeof value.passed === "boolean" &&
-  Array.isArray(value.mistakes) &&
-  value.mistakes.every(isText) &&
+  isTexts(value.mistakes) &&
   (value.practice === undefined || isText(value.practice));
 
 const SHAPES: Record<Kind, (record: Record<string, unknown>) => boolean> = {
   code: (r) => isText(r.code) && isText(r.starter),
   pass: (r) => isText(r.code),
   imported: (r) => isText(r.code),
-  attempts: (r) => Array.isArray(r.codes) && r.codes.every(isText),
+  attempts: (r) => isTexts(r.codes),
   quiz: (r) =>
-    Array.isArray(r.answer) &&
-    r.answer.every(isText) &&
+    isTexts(r.answer) &&
     (r.right === null || typeof r.right === "boolean") &&
     typeof r.missed === "boolean",
   controls: (r) => isObject(r.values) && Object.values(r.values).every(isText),
   history: (r) => Array.isArray(r.checks) && r.checks.every(isCheck),
   visit: (r) => isText(r.lesson),
+  solution: (r) => Number.isFinite(r.at),
+  learner: (r) => isText(r.name),
+  assignment: (r) => Number.isFinite(r.at) && isAssignment(r),
 };
 
-export const KINDS = Object.keys(SHAPES) as Kind[];
+/** The kinds under a file's `records`. It has the name and the assignment in fields of their own. */
+export const FILE_KINDS = (Object.keys(SHAPES) as Kind[]).filter(
+  (kind) => kind !== "learner" && kind !== "assignment",
+);
 
 export function isRecord<K extends Kind>(kind: K, value: unknown): value is Records[K] {
   return isObject(value) && SHAPES[kind](value);

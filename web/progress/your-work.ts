@@ -1,5 +1,6 @@
 /** The "Your work" page: export, import, the learner's Transformer, stored models and offline use. */
 
+import { rememberAssignment } from "../assignment/remembered";
 import { diagnose, remedyFor } from "../diagnosis";
 import { all, button, counted, h, one } from "../dom";
 import { download } from "../download";
@@ -8,8 +9,9 @@ import { mountStoredModels } from "../offline/stored-models";
 import { showStore, storeForOffline } from "../offline/storing";
 import * as pool from "../python/pool";
 import { SITE } from "../site";
-import { exportProgress, FILE_NAME, readProgress } from "./file";
+import { exportProgress, readProgress } from "./file";
 import { applyImport, type Change, planImport } from "./import";
+import { learnerName, MAX_NAME, mountNameField, setLearnerName } from "./learner";
 import { load, passedAnswers } from "./storage";
 
 type Say = (...parts: (Node | string)[]) => void;
@@ -28,11 +30,27 @@ function importReport(changes: Change[]): (Node | string)[] {
   ];
 }
 
+/** The file may be someone else's, so its name becomes the learner's only if they ask. */
+function nameOffer(inFile = ""): (Node | string)[] {
+  const name = [...inFile.trim()].slice(0, MAX_NAME).join("");
+  if (!name || name === learnerName()) return [];
+  const offer = h("span", { tabindex: "-1" }, " The file has the name ", h("bdi", {}, name));
+  const take = () => {
+    setLearnerName(name);
+    offer.replaceChildren(" Your name here is now ", h("bdi", {}, name), ".");
+    offer.focus();
+  };
+  offer.append(". Your name here has not changed. ", button("Use this name", take));
+  return [offer];
+}
+
 async function importFile(file: File, say: Say): Promise<void> {
-  const entries = await readProgress(file);
+  const { name, assignment, entries } = await readProgress(file);
   // Planned afresh, because work may go on in another tab while the question is open.
-  const take = (keepMine: boolean) =>
-    say(...importReport(applyImport(planImport(entries), keepMine)));
+  const take = (keepMine: boolean) => {
+    if (assignment) rememberAssignment(assignment);
+    say(...importReport(applyImport(planImport(entries), keepMine)), ...nameOffer(name));
+  };
   const clashes = planImport(entries).filter((change) => change.clashes);
   if (!clashes.length) return take(false);
   const names = [...new Set(clashes.map(({ id }) => id))];
@@ -86,10 +104,11 @@ export function mountYourWork(page: HTMLElement, signal: AbortSignal): void {
     });
   }
 
-  on("[data-task=export]", "click", "The file could not be made", (say) => {
-    exportProgress();
-    say(`Saved ${FILE_NAME}.`);
-  });
+  on("[data-task=export]", "click", "The file could not be made", (say) =>
+    say("Saved ", h("bdi", {}, exportProgress()), "."),
+  );
+  for (const field of all<HTMLInputElement>(page, ".task [data-name]"))
+    mountNameField(field, signal);
   on(
     "[data-task=import]",
     "change",

@@ -1,0 +1,106 @@
+/** The file that a learner hands in, and what it holds in plain words. */
+
+import { counted, dateAndTime, h } from "../dom";
+import {
+  type Entry,
+  type FileRecords,
+  type ProgressFile,
+  progressFile,
+  storedEntries,
+} from "../progress/file";
+import type { Assignment, Check } from "../progress/records";
+import { type SetLesson, titleOf, type Work } from "./course";
+import { exerciseStanding, questionStanding } from "./standing";
+
+/** Earlier attempts stay at home, and so does practice, where a puzzle's bug counts as a mistake. */
+function partToHandIn(entry: Entry, work: Work): Entry[] {
+  const { kind, id } = entry;
+  if (!(kind === "quiz" ? work.questions : work.exercises).includes(id)) return [];
+  if (entry.kind === "history") {
+    const checks = entry.record.checks.filter(({ practice }) => practice === undefined);
+    return checks.length ? [{ ...entry, record: { checks } }] : [];
+  }
+  return ["pass", "imported", "code", "solution", "quiz"].includes(kind) ? [entry] : [];
+}
+
+export function fileToHandIn(assignment: Assignment, work: Work): ProgressFile {
+  const entries = storedEntries().flatMap((entry) => partToHandIn(entry, work));
+  return progressFile(entries, assignment);
+}
+
+const item = (...children: (Node | string)[]) => h("li", {}, ...children);
+
+/** In the order in which `addnorm grade` looks for an answer. */
+const VERSIONS = {
+  pass: "The code that passed",
+  imported: "The code that you imported",
+  code: "The code in your editor",
+} as const;
+
+function codeViews(records: FileRecords, id: string): HTMLElement[] {
+  const labels = new Map<string, string>();
+  for (const [kind, label] of Object.entries(VERSIONS)) {
+    const code = records[kind as keyof typeof VERSIONS]?.[id]?.code;
+    if (code === undefined || labels.has(code)) continue;
+    labels.set(code, `${label}, which ${labels.size ? "differs and is not" : "is"} graded`);
+  }
+  if (!labels.size) return [item("No code.")];
+  return [...labels].map(([code, label]) => {
+    const listing = h("pre", { class: "listing-code", tabindex: "0" }, code);
+    return item(h("details", { class: "version" }, h("summary", {}, label), listing));
+  });
+}
+
+function checksInWords(checks: Check[]): string {
+  if (!checks.length) return "No checks.";
+  const failed = checks.filter(({ passed }) => !passed).length;
+  const named = checks.flatMap(({ mistakes }) => mistakes);
+  const mistakes = [...new Set(named)].map((id) => {
+    const times = named.filter((each) => each === id).length;
+    return `"${id.replaceAll("-", " ")}"${times > 1 ? ` (${times} times)` : ""}`;
+  });
+  const outcome = `${checks.length - failed} passed and ${failed} failed`;
+  const names = named.length ? ` Named mistakes: ${mistakes.join(", ")}.` : "";
+  return `${counted(checks.length, "check")}, with the time of each: ${outcome}.${names}`;
+}
+
+function exerciseView(records: FileRecords, id: string): HTMLElement {
+  const opened = records.solution?.[id];
+  const solution = opened
+    ? `You opened the solution on ${dateAndTime(opened.at)}.`
+    : "No opening of the solution is noted.";
+  const checks = checksInWords(records.history?.[id]?.checks ?? []);
+  return h(
+    "li",
+    { "data-holds": id },
+    h("strong", {}, h("code", {}, id), `: ${exerciseStanding(records, id)}`),
+    h("ul", {}, ...codeViews(records, id), item(checks), item(solution)),
+  );
+}
+
+function questionsView(records: FileRecords, lesson: SetLesson): HTMLElement {
+  const rows = lesson.questions.map((id, index) => {
+    const answer = records.quiz?.[id]?.answer;
+    const row = item(`Question ${index + 1}: ${questionStanding(records, id)}.`);
+    if (answer && lesson.typed.includes(id))
+      row.append(" You typed: ", h("q", { dir: "auto" }, answer.join(" ")));
+    else if (answer) row.append(" Your choice is included.");
+    return row;
+  });
+  const heading = h("strong", {}, `The questions of "${lesson.title}"`);
+  return h("li", { "data-holds-questions": lesson.slug }, heading, h("ul", {}, ...rows));
+}
+
+/** It reads the file, and never the storage, so it cannot differ from what is saved. */
+export function contentsView(file: ProgressFile, work: Work): HTMLElement[] {
+  const { name = "", assignment, saved, records } = file;
+  return [
+    item("Your name: ", h("bdi", {}, name)),
+    item("The assignment: ", h("bdi", {}, assignment ? titleOf(assignment) : "")),
+    item(`When the file was made: ${dateAndTime(saved)}`),
+    ...work.lessons.flatMap((lesson) => [
+      ...lesson.exercises.map((id) => exerciseView(records, id)),
+      ...(lesson.questions.length ? [questionsView(records, lesson)] : []),
+    ]),
+  ];
+}

@@ -1,0 +1,11 @@
+/** Fetch the script for setting and handing in work, which no lesson needs. */
+
+import { scriptFailure } from "../diagnosis";
+import { one } from "../dom";
+
+export async function loadAssignments(root: HTMLElement, leaving: AbortSignal): Promise<void> {
+  const views = await import("./views").catch(() => undefined);
+  if (leaving.aborted) return;
+  if (views) return views.mountAssignments(root, leaving);
+  one(root, "[data-notice]").replaceChildren(...(await scriptFailure("This page's script")));
+}
