@@ -38,6 +38,8 @@ def test_after_one_run_the_lesson_reloads_and_runs_with_the_server_gone(visit):
     assert "1/2" in cell.run("import fractions\nprint(fractions.Fraction(2, 4))\nbars([1])")
     expect(cell.output.locator(".plot svg")).to_be_visible()
     expect(visitor.open("practice/").locator("[data-symptom]")).to_be_visible()
+    page = visitor.open("assignment/?title=Offline&exercises=gelu")
+    expect(page.get_by_role("link", name="gelu: not begun")).to_be_visible()
 
 
 @pytest.mark.slow

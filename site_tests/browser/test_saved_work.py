@@ -48,6 +48,11 @@ def test_work_from_every_format_version_opens_whole(visitor, sample):
     expect(page.get_by_role("alert")).to_have_count(0)
     attempts = page.locator('[data-version="attempts"] pre').all_text_contents()
     assert attempts == (["# second try", "# first try"] if "attempts" in sample.stem else [])
+    if "assignment" in sample.stem:
+        expect(visitor.open("assignment/").get_by_label("Your name")).to_have_value("李明 Ζωή")
+        page.get_by_role("button", name="Preview my file").click()
+        expect(page.locator('[data-holds="gelu"]')).to_contain_text("You opened the solution")
+        expect(page.get_by_role("alert")).to_have_count(0)
     if "history" in sample.stem:
         expect(visitor.open("practice/").get_by_text("mistake in your own code")).to_be_visible()
         expect(page.get_by_role("alert")).to_have_count(0)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
-from site_tests.support.progress import import_file, progress
+from site_tests.support.progress import import_file, progress, progress_v2, saved_by, stored
 
 MINE = right_answers("layer_norm")["with-var"]
 SAMPLES = sorted((ROOT / "site_tests/fixtures").glob("progress-v*.json"))
@@ -74,8 +74,30 @@ def test_an_import_asks_before_it_replaces_work(visitor, choice, left):
 def test_a_file_of_every_format_version_opens_even_as_windows_saves_it(visitor, sample):
     content = edited(sample.read_text("utf-8"), "\n", "\r\n").encode("utf-8-sig")
     expect(import_file(visitor, content)).to_contain_text("Imported")
-    assert visitor.cell("lessons/layer-norm/", "three-tokens").code == "print('γ')"
-    assert graded(sample) == {"layer_norm": True}
+    file, now = json.loads(content), stored(visitor.page)
+    for kind, records in file["records"].items():
+        assert records.items() <= now["imported" if kind == "pass" else kind].items(), kind
+    if "assignment" in file:
+        expect(visitor.page.get_by_role("link", name=file["assignment"]["title"])).to_be_visible()
+    else:
+        assert visitor.cell("lessons/layer-norm/", "three-tokens").code == "print('γ')"
+    assert graded(sample) == {"layer_norm": True} | ({"gelu": False} if file["v"] == 2 else {})
+
+
+def test_an_export_has_the_name_if_there_is_one_and_an_import_never_changes_it_unasked(visitor):
+    page = visitor.open("your-work/")
+    export, name = page.get_by_role("button", name="Export my"), page.get_by_label("Your name")
+    file_name, text = saved_by(export)
+    assert file_name == "add-and-norm-progress.json"
+    assert json.loads(text).keys() == {"format", "v", "saved", "records"}
+    name.fill("Zoë")
+    status = import_file(visitor, progress_v2(name="<b>Ali</b>"))
+    expect(status).to_contain_text("The file has the name <b>Ali</b>")
+    file_name, text = saved_by(export)
+    assert file_name == "Zoë_add-and-norm-progress.json"
+    assert json.loads(text) | {"saved": 0} == json.loads(progress_v2(name="Zoë"))
+    import_file(visitor, progress_v2(name="Ali")).get_by_role("button", name="Use this").click()
+    expect(name).to_have_value("Ali")
 
 
 def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(visitor):
@@ -83,7 +105,10 @@ def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(visitor):
     for content, cause in [
         (progress(code=good)[:-5], "cut short"),
         (b"[]", "not a progress file"),
-        (edited(progress(code=good), b'"v": 1', b'"v": 2'), "format version 2"),
+        (edited(progress(code=good), b'"v": 1', b'"v": 3'), "format version 3"),
+        (progress_v2(name=7), "its name is not text"),
+        (progress_v2(assignment={"title": "x"}), "its assignment is damaged"),
+        (progress(learner={"me": {"name": "x"}}), 'part "learner" is unknown'),
         (progress(code=good | {"<b>": {"code": 7}}), 'record "<b>" is damaged'),
         (progress(history={"gelu": {"checks": [{"at": "now"}]}}), 'record "gelu" is damaged'),
         (b" " * 5_000_001, "limit of 5 MB"),

@@ -10,6 +10,18 @@ def progress(**records):
     return json.dumps({"format": "addnorm-progress", "v": 1, "records": records}).encode()
 
 
+def progress_v2(**fields):
+    empty = {"format": "addnorm-progress", "v": 2, "saved": 0, "records": {}}
+    return json.dumps(empty | fields).encode()
+
+
+def saved_by(button):
+    """The name and the text of the file that this button saves."""
+    with button.page.expect_download() as pending:
+        button.press("Enter")
+    return pending.value.suggested_filename, pending.value.path().read_text("utf-8")
+
+
 def import_file(visitor, content):
     page = visitor.open("your-work/")
     file = {"name": "progress.json", "mimeType": "application/json", "buffer": content}

@@ -3,10 +3,11 @@
 import { one } from "../dom";
 import { messageOf } from "../failure";
 import type { Assignment } from "../progress/records";
+import { relinkHeadings, replaceQuery } from "./address";
 import { fileToHandIn } from "./contents";
 import { addressOf, type Lesson, timeFor, titleOf, unknownIn, type Work, workOf } from "./course";
 import { mountHandIn } from "./hand-in";
-import { type Reading, readQuery } from "./link";
+import { queryOf, type Reading, readQuery } from "./link";
 import { mountList } from "./list";
 import { showFaults } from "./notice";
 import { rememberAssignment, rememberedAssignments } from "./remembered";
@@ -17,7 +18,8 @@ const ASK = "Ask your teacher for the link again.";
 function fill(view: HTMLElement, assignment: Assignment, work: Work, signal: AbortSignal): void {
   function showProgress(): void {
     const { records } = fileToHandIn(assignment, work);
-    one(view, "[data-summary]").textContent = `${tally(work, records)}. ${timeFor(work)}`;
+    const summary = `${tally(work, records) || "Only reading"}. ${timeFor(work)}`;
+    one(view, "[data-summary]").textContent = summary;
     const cards = work.lessons.map((lesson) => lessonView(lesson, records));
     one(view, "[data-lessons]").replaceChildren(...cards);
   }
@@ -28,23 +30,18 @@ function fill(view: HTMLElement, assignment: Assignment, work: Work, signal: Abo
   mountHandIn(view, assignment, work, signal);
 }
 
-function readAddress(): Reading | undefined {
-  if (location.search) return readQuery(location.search);
-  const [assignment] = rememberedAssignments();
-  return assignment && { assignment, faults: [] };
-}
-
 function showAddressed(root: HTMLElement, course: Lesson[], signal: AbortSignal): void {
   const stage = one(root, "[data-assignment]");
   stage.replaceChildren();
   showFaults(root, []);
-  let reading: Reading | undefined;
+  if (!location.search) return;
+  let reading: Reading;
   try {
-    reading = readAddress();
+    reading = readQuery(location.search);
   } catch (error) {
     showFaults(root, [`This link cannot be used: ${messageOf(error)}.`, ASK]);
+    return;
   }
-  if (!reading) return;
   const { assignment } = reading;
   const work = workOf(assignment, course);
   const faults = [...reading.faults, ...unknownIn(assignment, course)];
@@ -66,7 +63,10 @@ export function mountAssignment(root: HTMLElement, course: Lesson[], leaving: Ab
 
   function followAddress(): void {
     if (location.pathname !== pathname || location.search === search) return;
+    const [last] = rememberedAssignments();
+    if (!location.search && last) replaceQuery(queryOf(last));
     search = location.search;
+    relinkHeadings();
     showing.abort();
     showing = new AbortController();
     showAddressed(root, course, showing.signal);

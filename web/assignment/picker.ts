@@ -4,6 +4,7 @@ import { all, counted, one } from "../dom";
 import { messageOf } from "../failure";
 import type { Assignment } from "../progress/records";
 import { SITE } from "../site";
+import { replaceQuery } from "./address";
 import { addressOf, type Lesson, timeFor, unknownIn, workOf } from "./course";
 import { isEmpty, MAX_TITLE, queryOf, readQuery } from "./link";
 import { showFaults } from "./notice";
@@ -66,8 +67,7 @@ export function mountPicker(root: HTMLElement, course: Lesson[]): void {
 
   /** So that Back, a reload and a bookmark all return to this list. */
   function keepInAddress(): void {
-    if (location.pathname.startsWith(`${SITE.pathname}set-work/`))
-      history.replaceState(history.state, "", addressOf("set-work", chosen()));
+    if (location.pathname.startsWith(`${SITE.pathname}set-work/`)) replaceQuery(queryOf(chosen()));
   }
 
   function tick(query: string): void {
@@ -94,14 +94,15 @@ export function mountPicker(root: HTMLElement, course: Lesson[]): void {
   const choices = one(root, "[data-choices]");
   choices.addEventListener("input", show);
   choices.addEventListener("change", keepInAddress); // Safari refuses to do so at every key
-  one(root, "form").addEventListener("submit", (event) => {
+  one(root, "[data-earlier]").addEventListener("submit", (event) => {
     event.preventDefault();
     // The command that holds a link will do too.
     const pasted = one<HTMLInputElement>(root, "[name=earlier]").value;
     tick(pasted.match(/\?[^"#]*/)?.[0] ?? "");
     keepInAddress();
   });
-  one(root, "[data-to-result]").addEventListener("click", () => {
+  choices.addEventListener("submit", (event) => {
+    event.preventDefault();
     one(root, "[data-result]").scrollIntoView();
     one(root, "[data-link]").focus();
   });

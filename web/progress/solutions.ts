@@ -16,7 +16,7 @@ export function mountSolution(details: HTMLDetailsElement, leaving: AbortSignal)
   function show(): void {
     const opened = load("solution", exercise);
     if (opened)
-      note.textContent = `You first opened this solution on ${dateAndTime(opened.at)}. That is noted in any file that you hand in or export.`;
+      note.textContent = `You first opened this solution on ${dateAndTime(opened.at)}. That is noted in a file that you hand in or export.`;
   }
 
   /** The theme opens every <details> to print it. That is no choice of the learner's, so undo it. */
