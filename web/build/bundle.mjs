@@ -3,10 +3,19 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { bundledPackages } from "./packages.mjs";
+import { serviceWorker } from "./service-worker-options.mjs";
 
 const outdir = process.argv[2];
 const manifest = JSON.parse(readFileSync(0, "utf8"));
-const common = { bundle: true, format: "esm", minify: true, target: "es2022", logLevel: "warning" };
+const common = {
+  bundle: true,
+  format: "esm",
+  minify: true,
+  target: "es2022",
+  logLevel: "warning",
+  metafile: true,
+};
 const define = () => ({ MANIFEST: JSON.stringify(manifest) });
 
 const worker = await build({
@@ -16,7 +25,6 @@ const worker = await build({
   entryNames: "[name]-[hash]",
   external: ["node:*", "ws"], // Pyodide's loader imports these under Node alone
   define: define(),
-  metafile: true,
 });
 const [[path, { bytes }]] = Object.entries(worker.metafile.outputs);
 const integrity = `sha256-${createHash("sha256").update(readFileSync(path)).digest("base64")}`;
@@ -29,7 +37,7 @@ for (const name of sources.sort()) hash.update(readFileSync(`web/${name}`));
 manifest.version = hash.update(readFileSync("package-lock.json")).digest("hex").slice(0, 16);
 writeFileSync(`${outdir}/version.txt`, manifest.version);
 
-await Promise.all([
+const others = await Promise.all([
   build({
     ...common,
     entryPoints: ["web/main.ts", "web/styles/site.css"],
@@ -48,10 +56,16 @@ await Promise.all([
     format: "iife", // a module would wait for the page to be parsed
     define: { ...define(), "import.meta.url": "document.currentScript.src" },
   }),
-  build({
-    ...common,
-    entryPoints: ["web/build/render.ts"],
-    outfile: `${outdir}/.render.mjs`,
-    platform: "node",
-  }),
+  // The real one is made last, since it lists the licences' file. This one shows what it will hold.
+  build({ ...serviceWorker("{}"), write: false, metafile: true }),
 ]);
+
+const packages = bundledPackages([worker, ...others].map(({ metafile }) => metafile));
+writeFileSync(`${outdir}/.packages.json`, JSON.stringify(packages));
+
+await build({
+  ...common,
+  entryPoints: ["web/build/render.ts"],
+  outfile: `${outdir}/.render.mjs`,
+  platform: "node",
+});
