@@ -8,7 +8,7 @@ import sys
 from typing import Any
 
 from addnorm.build.compressed import add_compressed_copies
-from addnorm.build.licences import licence_texts
+from addnorm.build.licences import licence_texts, remove_unused_languages
 from addnorm.build.models import packed_model
 from addnorm.build.names import completions
 from addnorm.build.numpy_wheel import numpy_wheel
@@ -33,9 +33,9 @@ def build_assets(offline: bool, for_package: bool = False) -> None:
     manifest["files"]["names"] = publish(BUILT / "runtime", "names.json", names)
     manifest["exercises"] = exercise_addresses(DOCS)
     manifest["models"] = {name: _publish_model(name, packed.get(name)) for name in all_models()}
-    (BUILT / "licences.txt").write_text(licence_texts(wheel), "utf-8")
     bundle = ["node", str(ROOT / "web/build/bundle.mjs"), str(BUILT)]
     subprocess.run(bundle, input=json.dumps(manifest), text=True, check=True, cwd=ROOT)
+    (BUILT / "licences.txt").write_text(licence_texts(wheel), "utf-8")
 
 
 def _publish_model(name: str, content: bytes | None) -> dict[str, Any]:
@@ -64,6 +64,7 @@ def build_site(draft: bool = False, for_package: bool = False) -> None:
     quiet = os.environ | {"NO_MKDOCS_2_WARNING": "1"}  # the theme's notice of its end of life
     subprocess.run(mkdocs if draft else [*mkdocs, "--strict"], check=True, cwd=ROOT, env=quiet)
     (fresh / "sitemap.xml.gz").unlink()  # it would keep the address that the build assumed
+    remove_unused_languages(fresh)
     add_service_worker(fresh, enabled=not draft)
     if not draft:
         add_compressed_copies(fresh)
