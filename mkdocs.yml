@@ -141,6 +141,8 @@ nav:
       - review.md
       - glossary.md
       - your-work.md
+  - For teachers:
+      - teach.md
   - Manual:
       - manual/host.md
       - manual/grade.md

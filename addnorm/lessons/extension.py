@@ -10,6 +10,8 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from addnorm.lessons import cells, chat, course, diagrams, folds, listings, models, quizzes, routes
+from addnorm.lessons.downloads import downloads
+from addnorm.lessons.plans import plan
 from addnorm.lessons.prose import Formulas
 from addnorm.lessons.sources import suggest
 from addnorm.lessons.syntax import WITH_BODY, AuthoringError, Block, parse
@@ -68,6 +70,10 @@ class Blocks(Preprocessor):
             return OPENING.format(**course.read_opening(block))
         if block.kind == "model-notices":  # Markdown too
             return models.notices(block)
+        if block.kind == "plan":  # Markdown too
+            return plan(block)
+        if block.kind == "downloads":  # Markdown too
+            return downloads(block)
         if block.kind == "fold":  # Markdown too
             return folds.fold(block, above)
         if block.kind not in WIDGETS:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-WITH_BODY = ("opening", "quiz", "fold")  # these end with a line of `:::`; others are one line long
+WITH_BODY = ("opening", "quiz", "fold", "plan")  # these end with `:::`; others are one line long
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})")
 
 
@@ -51,7 +51,7 @@ def parse(lines: Iterable[str]) -> Iterator[str | Block]:
             )
         elif not words:
             raise AuthoringError(
-                "a line of `:::` closes nothing: only a quiz, an opening or a fold has one"
+                "a line of `:::` closes nothing: only a quiz, an opening, a fold or a plan has one"
             )
         elif words[0] in WITH_BODY:
             block = Block(words[0], words[1:])
