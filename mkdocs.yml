@@ -143,6 +143,7 @@ nav:
       - assignment.md
       - your-work.md
   - For teachers:
+      - teach.md
       - set-work.md
   - Manual:
       - manual/host.md
