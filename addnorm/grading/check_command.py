@@ -8,8 +8,7 @@ from pathlib import Path
 from addnorm.grading.assignment import require_known
 from addnorm.grading.checking import check_work
 from addnorm.grading.files import read_file
-from addnorm.grading.results import CannotGrade, Result
-from addnorm.grading.rows import listed
+from addnorm.grading.results import CannotGrade, Result, listed
 from addnorm.grading.work import read_work
 from addnorm.grading.worker import Worker
 from lessons_py.course.registry import exercise_ids

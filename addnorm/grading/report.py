@@ -117,6 +117,7 @@ def _in_plain_words(question: str) -> list[str]:
     r"""Its prose and its code in turn. In the prose, `$\sqrt{d}$` becomes √d and `_this_` this."""
     parts = re.split("`+", question)
     for index, prose in list(enumerate(parts))[::2]:
+        prose = prose.replace(r"\sqrt", "√")
         prose = re.sub(r"\\(?:var)?([a-zA-Z]+)", lambda name: html.unescape(f"&{name[1]};"), prose)
         parts[index] = re.sub(r"[${}]|\*\*|\b_|_\b", "", prose)
     return parts

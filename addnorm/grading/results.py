@@ -1,8 +1,10 @@
 """What grading gives for one exercise, and how a learner's text is made safe to show."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+MOST_LISTED = 3
 # Control characters but for tab and newline, marks that reorder text, and halves of a character.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -39,3 +41,8 @@ def one_line(text: str, limit: int = 300) -> str:
     lines = (" ".join(line.split()) for line in text.split("\n"))
     text = printable(" | ".join(filter(None, lines)))
     return text if len(text) <= limit else f"{text[:limit]}…"
+
+
+def listed(names: Sequence[str]) -> str:
+    more = len(names) - MOST_LISTED
+    return ", ".join(names[:MOST_LISTED]) + f" and {more} more" if more > 1 else ", ".join(names)

@@ -12,11 +12,9 @@ from addnorm.grading.checking import check_work
 from addnorm.grading.files import File
 from addnorm.grading.learners import Sender, name_key, senders
 from addnorm.grading.progress_file import Claims
-from addnorm.grading.results import CannotGrade, Result, one_line
+from addnorm.grading.results import CannotGrade, Result, listed, one_line
 from addnorm.grading.work import Work, read_work
 from addnorm.grading.worker import Worker
-
-MOST_LISTED = 3
 
 
 @dataclass
@@ -154,8 +152,3 @@ def _likenesses(row: Row) -> list[tuple[str, object]]:
         "Duplicate: identical to": row.digest,
     }
     return [(reason, key) for reason, key in keys.items() if key]
-
-
-def listed(names: Sequence[str]) -> str:
-    more = len(names) - MOST_LISTED
-    return ", ".join(names[:MOST_LISTED]) + f" and {more} more" if more > 1 else ", ".join(names)

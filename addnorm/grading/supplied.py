@@ -71,3 +71,15 @@ def fingerprint(function: ast.FunctionDef) -> str:
         words.append(type(node).__name__)
         waiting += ast.iter_child_nodes(node)
     return hashlib.sha256(repr(words).encode()).hexdigest()[:12]
+
+
+def unrecorded() -> list[str]:
+    """The lines that PAST_SOLUTIONS lacks for today's solutions."""
+    known = PAST_SOLUTIONS.read_text("utf-8").splitlines()
+    lines = [f"{name} {current_fingerprint(name)}" for name in exercise_ids()]
+    return [line for line in lines if line not in known]
+
+
+if __name__ == "__main__":
+    with PAST_SOLUTIONS.open("a", encoding="utf-8") as file:
+        file.writelines(f"{line}\n" for line in unrecorded())

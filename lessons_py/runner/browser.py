@@ -1,4 +1,4 @@
-"""The worker's way in. No other module knows that it may be in a browser."""
+"""The worker's way in."""
 
 import importlib
 import json

@@ -4,6 +4,7 @@ Setting up a clone is slow, so most tests share one. `--dist loadgroup` keeps th
 where they also take turns at the default port.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -23,6 +24,7 @@ from site_tests.support.answers import right_answers
 from site_tests.support.cloning import fresh_clone
 from site_tests.support.driving import Cell
 from site_tests.support.editing import edited
+from site_tests.support.grading import QUESTION, a_class, rows_of, write_files
 from site_tests.support.hub import hub_with
 from site_tests.support.shell import ADDRESS, commands_in, run, serving
 
@@ -150,6 +152,30 @@ def test_a_teacher_adds_the_chat_model(command, without_clone, browser, tmp_path
 def test_the_package_grades(command, without_clone, tmp_path):
     (tmp_path / "answers.py").write_text(ANSWER, "utf-8")
     assert run(command, tmp_path, without_clone).startswith("PASS encoder_block")
+
+
+@in_shared_clone
+@runs("addnorm grade handed-in")
+def test_the_package_makes_a_gradebook_and_a_report(command, without_clone, tmp_path):
+    files = a_class()
+    write_files(tmp_path / "handed-in", {name: content for name, (content, *_) in files.items()})
+    run(command, tmp_path, without_clone)
+    marks = {k: [r["gelu"], r["layer_norm"]] for k, r in rows_of(tmp_path / "grades.csv").items()}
+    assert marks == {f"handed-in/{name}": expected for name, (_, *expected) in files.items()}
+    assert f"lessons/layer-norm/#quiz-{QUESTION}" in (tmp_path / "grades.html").read_text("utf-8")
+
+
+@in_shared_clone
+def test_the_manuals_autograder_gives_a_score(installed, without_clone, tmp_path):
+    manual = (DOCS / "manual/grade.md").read_text("utf-8")
+    script = re.search(r'(?s)title="run_autograder"\n(.+?)```', manual)[1]
+    script = edited(
+        edited(script, "/opt/addnorm/bin", str(installed)), "/autograder", str(tmp_path)
+    )
+    write_files(tmp_path, {"submission/answers.py": ANSWER})
+    run(script, tmp_path, without_clone)
+    results = json.loads((tmp_path / "results/results.json").read_text())
+    assert (results["score"], [test["name"] for test in results["tests"]]) == (1, ["encoder_block"])
 
 
 @in_shared_clone

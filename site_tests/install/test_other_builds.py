@@ -15,7 +15,9 @@ from addnorm.paths import CACHE
 from site_tests.support.answers import right_answers
 from site_tests.support.driving import Cell
 from site_tests.support.editing import edited
+from site_tests.support.grading import ADDNORM
 from site_tests.support.server import Host
+from site_tests.support.shell import run
 
 
 def python(folder, *arguments, **options):
@@ -45,6 +47,13 @@ def test_following_the_authoring_page_adds_a_working_lesson(scratch, visit):
     cell = visit(host=Host(scratch / "site")).cell("lessons/soft-cap/", "soft_cap")
     wrong = "def soft_cap(scores, cap): return np.minimum(np.maximum(scores, -cap), cap)"
     assert "cuts the scores off" in cell.check(wrong)
+
+    manual = (scratch / "docs/manual/author.md").read_text("utf-8")
+    command = re.search(r"(?m)^\.venv/bin/addnorm (grade .+)", manual)[1]
+    run(f"{ADDNORM} {command}", scratch, os.environ | {"PYTHONPATH": str(scratch)})
+    shown = re.search(r"(?s)```csv\n(.+?)```", manual)[1].splitlines()
+    written = (scratch / "grades.csv").read_text("utf-8-sig").splitlines()
+    assert [line[: len(start)] for line, start in zip(written, shown, strict=True)] == shown
 
 
 def test_a_new_kind_of_block_and_a_second_model_need_only_their_folders(scratch, visit):

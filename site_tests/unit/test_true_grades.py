@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from addnorm.grading.fstrings import for_older_python
 from addnorm.grading.results import CannotGrade
-from addnorm.grading.supplied import PAST_SOLUTIONS, current_fingerprint
+from addnorm.grading.supplied import unrecorded
 from addnorm.paths import ROOT
 from lessons_py.course.export import as_one_file
 from lessons_py.course.registry import exercise_ids
@@ -69,10 +69,7 @@ def test_any_answers_in_a_download_pass_and_the_rest_is_supplied(worker, part):
 
 
 def test_each_solution_is_on_record_for_the_downloads_that_hold_it():
-    known = PAST_SOLUTIONS.read_text("utf-8").splitlines()
-    lines = [f"{name} {current_fingerprint(name)}" for name in exercise_ids()]
-    listed = {line.partition(" ")[0] for line in known}  # a teacher's own exercise need not be
-    assert [line for line in lines if line not in known and line.split()[0] in listed] == []
+    assert unrecorded() == [], "Run: .venv/bin/python -m addnorm.grading.supplied"
 
 
 def test_the_solution_passes_in_a_file_of_ones_own_and_is_pointed_out(worker):
