@@ -1,9 +1,15 @@
 """The report of `addnorm grade`, opened from the disk."""
 
+import shlex
+
+import pytest
 from playwright.sync_api import expect
 
+from site_tests.support.answers import wrong_answers
 from site_tests.support.audits import audit
-from site_tests.support.grading import QUESTION, a_class, addnorm, write_files
+from site_tests.support.editing import edited
+from site_tests.support.grading import QUESTION, RIGHT, a_class, addnorm, rows_of, write_files
+from site_tests.support.progress import saved_by
 
 
 def test_the_report_shows_the_class_and_leads_to_the_lessons(visitor, tmp_path):
@@ -41,3 +47,23 @@ def test_the_report_shows_the_class_and_leads_to_the_lessons(visitor, tmp_path):
     ):
         page.goto(link)
         expect(page.locator(f"{target}#{link.partition('#')[2]}")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_work_that_is_set_and_done_in_the_page_gets_the_pages_marks(visitor, tmp_path):
+    page = visitor.open("set-work/?title=Week+3&lessons=layer-norm&exercises=gelu")
+    expect(page.locator("[data-command]")).not_to_be_empty()
+    command = shlex.split(page.locator("[data-command]").input_value())
+    newer = f"""{RIGHT}\nNOTE: Undefined = f"{{"a" + "b"}}\""""
+    newer = edited(newer, "layer_norm(x,", "layer_norm(x: Tensor,")
+    assert "Passed" in visitor.cell("lessons/layer-norm/", "layer_norm").check(newer)
+    wrong = next(iter(wrong_answers("gelu").values()))
+    assert "Passed" not in visitor.cell("lessons/feed-forward/", "gelu").check(wrong)
+    page.goto(command[command.index("--assignment") + 1])
+    page.get_by_label("Your name").fill("李明")
+    page.keyboard.press("Enter")
+    name, text = saved_by(page.get_by_role("button", name="Save the file"))
+    write_files(tmp_path / "handed-in", {name: text})
+    assert addnorm(*command[1:], cwd=tmp_path).returncode == 0
+    (row,) = rows_of(tmp_path / "grades.csv").values()
+    assert [row[key] for key in ("name", "layer_norm", "gelu", "notes")] == ["李明", "1", "0", ""]
