@@ -179,7 +179,7 @@ def main() -> int:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         return int(options.run(options))
-    except (CannotGrade, HostingError, ModelError) as error:
+    except (CannotGrade, HostingError, ModelError, OSError) as error:
         print(printable(f"addnorm: {error}"), file=sys.stderr)
         return 2
     except KeyboardInterrupt:

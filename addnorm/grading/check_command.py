@@ -8,7 +8,7 @@ from pathlib import Path
 from addnorm.grading.assignment import require_known
 from addnorm.grading.checking import check_work
 from addnorm.grading.files import read_file
-from addnorm.grading.results import CannotGrade, Result, listed
+from addnorm.grading.results import CannotGrade, Result, listed, printable
 from addnorm.grading.work import read_work
 from addnorm.grading.worker import Worker
 from lessons_py.course.registry import exercise_ids
@@ -49,6 +49,8 @@ def check_file(path: Path, exercise: str | None, timeout: float) -> list[Result]
         if not checked.results:
             raise CannotGrade(f"{path} has no answer of the learner's. These were {supplied}")
         print(f"addnorm: {supplied}", file=sys.stderr)
+    if checked.failure:
+        print(printable(f"addnorm: {checked.failure}"), file=sys.stderr)
     if checked.results:
         return checked.results
     if work.kind == "progress":

@@ -15,19 +15,21 @@ from addnorm.grading.results import CannotGrade
 
 MAX_FILE_BYTES = 5_000_000
 MAX_FILES = 2000
+MAX_FILES_INSIDE = 100  # of a zip in a zip, so that one learner cannot use up the class's limit
 MAX_UNPACKED_BYTES = 1_000_000_000  # of one zip, without the files that are too large to be read
 TOO_LARGE = f"it is larger than the limit of {MAX_FILE_BYTES:,} bytes"
 # What systems and editors leave beside a person's files.
 LITTER = re.compile(
-    r"(^|/)(__MACOSX|__pycache__|\.ipynb_checkpoints|\.git|\.venv|\.DS_Store|\._[^/]*"
-    r"|Thumbs\.db|desktop\.ini)(/|$)"
+    r"(^|/)(__MACOSX|__pycache__|\.ipynb_checkpoints|\.git|\.?venv|site-packages|node_modules"
+    r"|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(/|$)"
+    r"|_attempt_[\d-]{19}\.txt$"  # Blackboard's receipt
 )
 
 
 @dataclass
 class File:
     label: str  # its path as the teacher would find it: class.zip/a.py
-    inner: str  # the part of that below the folder or zip that the teacher named
+    inner: str  # the part of that which may name the learner
     read: Callable[[], bytes]  # raises CannotGrade
     path: Path | None = None  # unless it is in a zip
 
@@ -41,12 +43,14 @@ def find_files(paths: Sequence[Path], opened: ExitStack) -> list[File]:
             if os.path.abspath(path) in seen:
                 continue
             seen.add(os.path.abspath(path))
-            inner = path.relative_to(root).as_posix() if path != root else path.name
+            # Of several, as in `class/*`, each may be one learner's.
+            above = root if len(paths) == 1 and path != root else root.parent
+            inner = path.relative_to(above).as_posix()
             file = File(path.as_posix(), inner, functools.partial(read_file, path), path)
             if path != root and not path.is_file():  # opening a pipe would wait for ever
                 file = _refused(file, CannotGrade("it is a link to a folder, or no ordinary file"))
             is_zip = path.suffix.lower() == ".zip" and path.is_file()
-            found += _in_zip(file, path, path == root, opened) if is_zip else [file]
+            found += _in_zip(file, path, [path] == list(paths), opened) if is_zip else [file]
             if len(found) > MAX_FILES:
                 raise CannotGrade(f"there are more than {MAX_FILES:,} files. Grade them in parts")
     return found
@@ -88,7 +92,12 @@ def _in_zip(file: File, path: Path, is_root: bool, opened: ExitStack) -> list[Fi
             members = _in_small_zip(file)
         found: list[File] = []
         for member in members:
-            found += _in_small_zip(member) if member.label.lower().endswith(".zip") else [member]
+            is_zip = member.label.lower().endswith(".zip")
+            inside = _in_small_zip(member) if is_zip else [member]
+            crowded = CannotGrade(
+                f"it holds more than {MAX_FILES_INSIDE} files. Grade it by itself"
+            )
+            found += inside if len(inside) <= MAX_FILES_INSIDE else [_refused(member, crowded)]
             if len(found) > MAX_FILES:
                 raise CannotGrade(f"it holds more than {MAX_FILES:,} files. Grade it in parts")
     except CannotGrade as error:

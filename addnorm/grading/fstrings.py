@@ -92,6 +92,10 @@ class _Reader:
             arguments.append(repr(self.source[start : self.at]))
             text = "{}{!r" if self.sees("}") else "{}{"
         arguments.append(f"({expression})")
+        if self.sees("!"):
+            text += self.take(2)
+            while self.sees(" "):
+                self.take(1)
         while not self.sees("}"):
             text += self.field(arguments) if self.sees("{") else self.take(1)
         return text + self.take(1)

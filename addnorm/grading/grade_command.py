@@ -67,10 +67,12 @@ def run(options: argparse.Namespace) -> int:
 def _outputs(options: argparse.Namespace) -> dict[str, Path]:
     """The files to write, by kind. Those that the teacher did not name never replace another file."""
     named = {"csv": options.csv, "html": options.html, "gradescope": options.gradescope}
-    outputs = {kind: path for kind, path in named.items() if path} or {"csv": Path("grades.csv")}
+    outputs = {kind: path for kind, path in named.items() if path}
+    if not options.gradescope:
+        outputs = {"csv": Path("grades.csv")} | outputs
     if "csv" in outputs and outputs["csv"].name:
         outputs.setdefault("html", outputs["csv"].with_suffix(".html"))
-    if len({path.resolve() for path in outputs.values()}) < len(outputs):
+    if len({os.path.realpath(path) for path in outputs.values()}) < len(outputs):
         raise CannotGrade("two of the results would be one file. Give each a name of its own")
     for kind, path in outputs.items():
         if not named[kind] and path.exists() and not _is_ours(path):
@@ -84,7 +86,7 @@ def _is_ours(path: Path) -> bool:
             start = file.read(200)
     except OSError:
         return False
-    return not start or any(mark in start for mark in OUR_OWN)
+    return any(mark in start for mark in OUR_OWN)
 
 
 def _files(paths: Sequence[Path], outputs: Sequence[Path], opened: ExitStack) -> list[File]:
@@ -94,7 +96,8 @@ def _files(paths: Sequence[Path], outputs: Sequence[Path], opened: ExitStack) ->
     files, written = [], {os.path.realpath(path) for path in outputs}
     for file in find_files(paths, opened):
         if not file.path or os.path.realpath(file.path) not in written:
-            files.append(file)
+            is_earlier = file.path and file.path.suffix in (".csv", ".html") and _is_ours(file.path)
+            files += [] if is_earlier else [file]
         elif not _is_ours(file.path):
             raise CannotGrade(f"{file.label} is among the files to grade, and would be replaced")
     if written & {os.path.realpath(path) for path in paths}:

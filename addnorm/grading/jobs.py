@@ -3,21 +3,25 @@
 Each job yields reports. A later one may never come, since the code can hang or crash at any step.
 """
 
+import builtins
 import contextlib
 import importlib
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from itertools import accumulate
 from typing import Any
 
 from addnorm.grading import notebooks
+from addnorm.grading.outline import Outline
 from addnorm.grading.page_python import newer_syntax, readable_here
-from addnorm.grading.supplied import is_solution, marked_as_supplied
+from addnorm.grading.supplied import likeness, marked_as_supplied
 from lessons_py.course.debugging import without_debugging
-from lessons_py.course.registry import exercise_ids, references
+from lessons_py.course.registry import exercise_ids
 from lessons_py.course.source import LABEL, register_source
-from lessons_py.course.statements import Statement, needed_by_each, statements_of
+from lessons_py.course.statements import Statement, statements_of
 from lessons_py.display.errors import Failure, explain
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.grader import Verdict
@@ -36,7 +40,7 @@ def load_exercises() -> None:
             exercise = load_exercise(name)
             for case in exercise.cases:
                 expected_of(exercise, case)
-            is_solution(name, statements_of(f"def {name}(): pass"))
+            likeness(name, statements_of(f"def {name}(): pass"))
 
 
 def read_script(source: str) -> Reports:
@@ -45,47 +49,52 @@ def read_script(source: str) -> Reports:
     if error := _syntax_error(source):
         yield {"error": newer_syntax(source, error) or _described(explain(error, LABEL))}
         return
-    yield _outline(source)
+    yield _outline([source])
+    _as_a_script()
     submission = Submission(source)
-    failure = submission.failure
+    failure = None if submission.is_excused else submission.failure
+    ended_well = not failure or failure.summary in ("SystemExit", "SystemExit: 0")
     yield {
         "defined": submission.exercises(),
-        "failure": _described(failure) if failure else None,
-        "is_excused": submission.is_excused,
+        "failure": _described(failure) if failure and not ended_well else None,
     }
 
 
 def read_notebook(cells: list[str]) -> Reports:
     """Its outline alone. Other cells may need data or libraries, so only the answers' lines run."""
-    texts, unreadable, first_line = [], {}, 1
-    for cell in map(readable_here, cells):
-        cell = notebooks.without_magics(cell) if _syntax_error(cell) else cell
-        in_place = "\n" * (first_line - 1) + cell
+    texts, unreadable, too_new, first_line = [], {}, None, 1
+    for cell in cells:
+        cell = notebooks.as_python(readable_here(cell))
+        error, in_place = _syntax_error(cell), "\n" * (first_line - 1) + cell
+        for name in re.findall(r"^def (\w+)", cell, re.MULTILINE):  # the last definition counts
+            own = [(first_line, first_line + cell.count("\n"))]
+            unreadable[name] = error and {"source": in_place, "own": own}
+        if error and not too_new and (moved := _syntax_error(in_place)):
+            too_new = newer_syntax(in_place, moved)
+        texts.append(notebooks.blank(cell) if error else cell)
         first_line += cell.count("\n") + 1
-        broken = bool(_syntax_error(cell))
-        for name in re.findall(r"^def (\w+)", cell, re.MULTILINE):
-            unreadable[name] = in_place if broken else None  # the last definition counts
-        texts.append(notebooks.commented(cell) if broken else cell)
-    # Each cell may begin with such a line, but a module only at its top. Grading has its effect.
-    source = re.sub(r"(?m)^(?=from __future__ import )", "# ", "\n".join(texts))
-    yield _outline(source) | {"unreadable": {k: v for k, v in unreadable.items() if v}}
+    outline = _outline(texts)
+    outline["answers"] |= {name: answer for name, answer in unreadable.items() if answer}
+    yield outline | {"too_new": too_new}
 
 
-def _outline(source: str) -> dict[str, Any]:
-    """For each exercise in the source, the lines that it needs. They are all that Check runs."""
+def _outline(cells: list[str]) -> dict[str, Any]:
+    """For each exercise, the lines that it needs: alone, and with the other answers that it calls."""
+    source = "\n".join(cells)
     plain = without_debugging(source)
-    needed = needed_by_each(exercise_ids(), plain)
-    answers = {
-        name: {
-            "needs": [_span(each) for each in statements],
-            "own": [_span(s) for s in statements if not (s.binds - {name}) & references().keys()],
-            "helpers": sorted({n for s in statements for n in s.binds & needed.keys()} - {name}),
-            "is_solution": is_solution(name, statements),
+    outline = Outline(plain, list(accumulate(cell.count("\n") + 1 for cell in cells)))
+    marked, answers = marked_as_supplied(source), {}
+    for name in outline.answers:
+        own = outline.needed_by(name, with_other_answers=False)
+        answers[name] = {
+            "own": list(map(_span, own)),
+            "whole": list(map(_span, outline.needed_by(name, with_other_answers=True))),
+            "calls": sorted(
+                {n for each in own for n in each.reads} & outline.answers.keys() - {name}
+            ),
+            "supplied": likeness(name, own) if name in marked else None,
         }
-        for name, statements in needed.items()
-        if any(name in each.binds for each in statements)
-    }
-    return {"source": plain, "answers": answers, "marked": sorted(marked_as_supplied(source))}
+    return {"source": plain, "answers": answers}
 
 
 def _span(statement: Statement) -> tuple[int, int]:
@@ -93,47 +102,48 @@ def _span(statement: Statement) -> tuple[int, int]:
     return last - statement.text.count("\n"), last
 
 
-def check(exercise: str, source: str, others: dict[str, str], helpers: list[str]) -> Reports:
-    """Verdicts, each of which replaces the one before.
+def _as_a_script() -> None:
+    """What `python answers.py` would give it."""
+    sys.argv[:] = ["answers.py"]
+    vars(builtins)["__file__"] = os.path.abspath("answers.py")
 
-    `others` has the learner's other cells, and `helpers` the other exercises in this source.
-    """
+
+def check(exercise: str, source: str, others: dict[str, str], is_script: bool) -> Reports:
+    """The verdict, and then the same with its diagnosis. `others` has the learner's other answers."""
     source = readable_here(source)
     if (error := _syntax_error(source)) and (cause := newer_syntax(source, error)):
         yield {"not_graded": cause}
         return
-    others = {name: readable_here(cell) for name, cell in others.items() if name in source}
-    extra = {"is_solution": not error and _has_solution(exercise, source)}
+    others = {name: readable_here(cell) for name, cell in others.items()}
+    is_solution = (
+        not error and likeness(exercise, statements_of(without_debugging(source))) == "same"
+    )
+    if is_script:
+        _as_a_script()
     is_untouched = _watch_grader()
 
     def report(verdict: Verdict) -> dict[str, Any]:
         if not is_untouched():
             verdict = Verdict(exercise, False, "It replaces a part of the grader or of NumPy")
-        return {"verdict": asdict(verdict), **extra}
+        return {"verdict": asdict(verdict), "is_solution": is_solution}
 
     try:
         submission = Submission(source, others)
         if submission.defines(exercise) and exercise not in submission.exercises():
             yield {"not_graded": "It is the course's own function, imported from the course."}
             return
-        # As in the page, the reference stands in for each helper, so one mistake does not cascade.
-        verdict = submission.check(exercise, helpers)
+        verdict = submission.check(exercise)
     except Exception as raised:
         yield {"not_graded": f"The grader raised {raised!r}. Try the answer in the page."}
         return
+    for name, cell in () if verdict.passed else others.items():
+        if (error := _syntax_error(cell, name)) and (cause := newer_syntax(cell, error)):
+            yield {"not_graded": f"It calls the learner's {name}. {cause}"}
+            return
     yield report(verdict)
-    if verdict.passed:
-        return
     with contextlib.suppress(Exception):
         if study := submission.study(exercise):
             yield report(study.diagnosis(verdict))
-    # It may be right with its own helpers, where those return something else than the course's.
-    if helpers and (verdict := submission.check(exercise)).passed:
-        yield report(verdict)
-
-
-def _has_solution(exercise: str, source: str) -> bool:
-    return is_solution(exercise, statements_of(without_debugging(source)))
 
 
 def _watch_grader() -> Callable[[], bool]:
@@ -145,9 +155,9 @@ def _watch_grader() -> Callable[[], bool]:
     return lambda: all(names.get(key) is value for names, key, value in held)
 
 
-def _syntax_error(source: str) -> SyntaxError | None:
+def _syntax_error(source: str, label: str = LABEL) -> SyntaxError | None:
     try:
-        compile(source, register_source(source, LABEL), "exec", dont_inherit=True)
+        compile(source, register_source(source, label), "exec", dont_inherit=True)
     except SyntaxError as error:
         return error
     except (ValueError, RecursionError, MemoryError) as error:  # a null byte, or endless brackets

@@ -11,16 +11,17 @@ from lessons_py.course.registry import exercise_ids
 
 PLATFORMS = [
     r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_",  # Moodle
-    r"[^/]*_(?P<name>(?P<id>[^/_]+))_attempt_\d{4}-\d\d-\d\d-",  # Blackboard
-    r"(?P<id>\d+)-\d+ ?- (?P<name>[^/]+?) - ",  # Brightspace
-    r"(?P<name>[^/_]+)_(?:LATE_|late_)?(?P<id>\d{3,})_\d{3,}_",  # Canvas
+    r"[^/_]*_(?P<name>(?P<id>[^/]+))_attempt_\d{4}-\d\d-\d\d-",  # Blackboard
+    r"(?P<id>\d+)-\d{3,} ?- (?P<name>[^/]+?) - ",  # Brightspace
+    r"(?P<name>[^/_\d]+)_(?:LATE_|late_)?(?P<id>\d{3,})_\d{5,}_",  # Canvas
     r"(?P<name>submission_(?P<id>\d+))/",  # Gradescope
 ]
 # Endings, and what a browser or a system adds to a second copy: a.py.txt, a (1), a - Copy
 NOT_THE_NAME = re.compile(r"(?i)(\.(py|json|ipynb|txt|zip|pdf|docx)|\s*\(\d+\)|[ -]+copy( \d+)?)+$")
-COMMON = re.compile(
-    r"(?i)(my.?transformer|add.and.norm.progress|progress|answers?|solutions?|submissions?|main"
-    r"|untitled|notebook|homework|hw|lab|week|assignment|exercises?|code|src)[\d_ -]*"
+# A file or folder whose name is made of these and of exercises' ids is named after no learner.
+COMMON = (
+    r"my|add.and.norm|progress|answers?|solutions?|submissions?|main|untitled|notebook|homework|hw"
+    r"|lab|week|assignment|exercises?|code|src|late|final"
 )
 
 
@@ -36,7 +37,8 @@ def senders(paths: Iterable[str]) -> list[Sender]:
     paths = [unicodedata.normalize("NFC", path) for path in paths]
     folders = defaultdict(set)
     for path in map(PurePosixPath, paths):
-        folders[_bare(path.name)].add(path.parent)
+        if path.parent.name:  # a.py and late/a.py are one learner's
+            folders[_bare(path.name)].add(path.parent)
     shared = {name for name, found in folders.items() if len(found) > 1}
     return [_sender(path, shared) for path in paths]
 
@@ -47,9 +49,10 @@ def _sender(path: str, shared: set[str]) -> Sender:
             return Sender(found["name"], found["id"])
     *folders, file = map(_bare, path.split("/"))
     names = [file] * (file not in shared) + folders[::-1]
-    return Sender(
-        next((n for n in names if not COMMON.fullmatch(n) and n not in exercise_ids()), "")
-    )
+    words = "|".join([*exercise_ids(), COMMON])
+    common = re.compile(rf"(?i)(?:(?:{words})(?![a-z])|[\d_ -])*")
+    # A number alone may well be a learner's.
+    return Sender(next((n for n in names if n.isdigit() or not common.fullmatch(n)), ""))
 
 
 def _bare(name: str) -> str:

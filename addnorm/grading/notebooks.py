@@ -1,32 +1,49 @@
 """The Python in a Jupyter or Colab notebook."""
 
+import ast
 import re
+import textwrap
 from typing import Any
 
 # Cells that begin with one of these are still Python. Any other, such as %%bash, is not.
 PYTHON_CELLS = ("%%time", "%%capture", "%%writefile", "%%file", "%%prun")
 # %matplotlib inline, !pip install, files = !ls, np.exp? and ?np.exp
-MAGIC = re.compile(r"^(\s*)(%{1,2}[a-z]|![^=]|\w+ *= *[!%]|\?|[\w.]+\?+\s*$)")
+MAGIC = re.compile(r"\s*(([\w, ]+=\s*)?(%{1,2}[a-z]|!)|\?|[\w.]+\?+\s*$)")
+# A cell may have these, and a module may not, or only at its top.
+ONLY_IN_A_CELL = re.compile(r"(?m)^(from __future__ import (\([^)]*\)|.*)|(\w+ *= *)?await .*)")
 
 
 def cells_of(notebook: Any, kind: str) -> list[str]:
     """The texts of the cells of one kind: "code" or "markdown"."""
     return [
-        "".join(cell["source"]).replace("\r\n", "\n")  # a string, or a list of lines
+        re.sub(r"\r\n?", "\n", "".join(cell["source"]))  # a string, or a list of lines
         for cell in notebook["cells"]
         if cell["cell_type"] == kind
     ]
 
 
-def without_magics(cell: str) -> str:
+def as_python(cell: str) -> str:
     """IPython's own commands become `pass`, and each line keeps its number."""
     if cell.lstrip().startswith("%%") and not cell.lstrip().startswith(PYTHON_CELLS):
-        return commented(cell)
-    lines = ((line, MAGIC.match(line)) for line in cell.split("\n"))
-    return "\n".join(
-        f"{magic[1]}pass  # {line.strip()}" if magic else line for line, magic in lines
-    )
+        return blank(cell)
+    lines = ONLY_IN_A_CELL.sub(lambda found: blank(found[0]), textwrap.dedent(cell)).split("\n")
+    # Only a line that Python stops at is one: `%size` may also continue a remainder.
+    while (index := _line_at_fault(lines)) is not None and MAGIC.match(lines[index]):
+        last = index
+        while lines[last].endswith("\\") and last + 1 < len(lines):
+            last += 1
+        indent = lines[index].removesuffix(lines[index].lstrip())
+        lines[index : last + 1] = [f"{indent}pass", *[""] * (last - index)]
+    return "\n".join(lines)
 
 
-def commented(cell: str) -> str:
-    return "\n".join(f"# {line}" for line in cell.split("\n"))
+def _line_at_fault(lines: list[str]) -> int | None:
+    try:
+        ast.parse("\n".join(lines))
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return min(getattr(error, "lineno", None) or 1, len(lines)) - 1
+    return None
+
+
+def blank(text: str) -> str:
+    return "\n" * text.count("\n")

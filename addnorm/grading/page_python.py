@@ -64,7 +64,7 @@ def missing_here(message: str) -> str | None:
     """For a file from a learner's own computer, which may have any library, data or keyboard."""
     if found := re.search(MISSING_NAME[-1], message):
         return (
-            f"It imports {found['name']}, which is not installed here. Install that beside "
+            f"It imports {found['name'].removeprefix('lessons_py.')}, which is not installed here. Install that beside "
             "addnorm, or remove the import, and grade again."
         )
     if found := re.search(r"(?m)^(FileNotFoundError|EOFError): .*", message):

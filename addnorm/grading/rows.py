@@ -93,15 +93,20 @@ def _grade(file: File, row: Row, assignment: Assignment, worker: Worker) -> Grad
     checked = check_work(work, assignment.exercises, worker)
     row.is_graded = True
     row.marks = {result.exercise: result.passed for result in checked.results}
+    if checked.failure:
+        row.notes.append(f"Each answer was graded alone, as {one_line(checked.failure, 500)}")
     if not checked.results:
         row.notes.append("It has no answer of the learner's to any of these exercises.")
     for result in checked.results:
         if result.passed is None:
             row.notes.append(f"{result.exercise} was not graded. {one_line(result.message, 500)}")
     failed = [name for name, mark in row.marks.items() if mark is False]
+    copied = [result.exercise for result in checked.results if result.is_solution]
     for said, names in {
         "Supplied by the course, and not counted": checked.supplied,
-        "Marked as the course's, but changed since, and so counted": checked.edited,
+        "Marked as the course's, but rewritten since, and so counted": checked.rewritten,
+        # A short answer is often the solution by chance, so a few are not worth a note.
+        "The code is the solution's": copied if len(copied) > max(2, row.total / 2) else [],
         "The file claims a pass, but the code fails": [
             n for n in failed if n in work.claims.passed
         ],

@@ -10,6 +10,7 @@ import functools
 import hashlib
 import re
 from pathlib import Path
+from typing import Literal
 
 from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import exercise_ids
@@ -29,54 +30,63 @@ def marked_as_supplied(source: str) -> set[str]:
     return supplied - {name for owner, name in marks if owner == "Mine"}
 
 
-def is_solution(name: str, statements: list[Statement]) -> bool:
-    """Whether the statements leave `name` as the course's solution, of this or an earlier release."""
-    node = _last_binding(name, statements)
-    match node:
-        # Where names would clash, the download defines a function inside another, which returns it.
-        case ast.Assign(value=ast.Call(ast.Name(wrapper), [])):
-            before = [each for each in statements if each.node.lineno < node.lineno]
-            inner = getattr(_last_binding(wrapper, before), "body", [])
-            node = next((each for each in inner[::-1] if getattr(each, "name", "") == name), None)
-    return isinstance(node, ast.FunctionDef) and fingerprint(node) in _solutions(name)
+def likeness(name: str, statements: list[Statement]) -> Literal["same", "near", "other"]:
+    """How the last `def` of that name compares with the course's solution.
 
-
-def _last_binding(name: str, statements: list[Statement]) -> ast.stmt | None:
-    return next((each.node for each in statements[::-1] if name in each.binds), None)
+    It is the same as one of this or an earlier release, or near if it still has all the solution's
+    statements, with other names or with lines added.
+    """
+    nodes = (node for each in statements for node in ast.walk(each.node))
+    found = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == name]
+    if not found:
+        return "other"
+    function = max(found, key=lambda node: node.lineno)
+    if fingerprint(function) in _solutions(name):
+        return "same"
+    theirs = [_words([each], with_names=False) for each in function.body]
+    wanted = (_words([each], with_names=False) for each in _solution(name).body)
+    return "near" if all(each in theirs for each in wanted if each) else "other"
 
 
 @functools.cache
 def _solutions(name: str) -> set[str]:
     past = re.findall(rf"^{name} (\w+)$", PAST_SOLUTIONS.read_text("utf-8"), re.MULTILINE)
-    return {*past, current_fingerprint(name)}
+    return {*past, fingerprint(_solution(name))}
 
 
-def current_fingerprint(name: str) -> str:
+@functools.cache
+def _solution(name: str) -> ast.FunctionDef:
     function = ast.parse(reference_source(name)).body[-1]
     assert isinstance(function, ast.FunctionDef)
-    return fingerprint(function)
+    return function
 
 
 def fingerprint(function: ast.FunctionDef) -> str:
     """A hash of its body. Layout, comments and the version of Python do not change it."""
+    return hashlib.sha256(repr(_words(function.body)).encode()).hexdigest()[:12]
+
+
+def _words(statements: list[ast.stmt], with_names: bool = True) -> list[object]:
     words: list[object] = []
-    waiting: list[ast.AST] = list(function.body)
+    waiting: list[ast.AST] = list(statements)
     while waiting:
         match node := waiting.pop():
             # A print has become `pass`, and the tree of an f-string differs between versions.
             case ast.Pass() | ast.Expr(ast.Constant()) | ast.JoinedStr():
                 continue
+            case ast.Name() if not with_names:
+                pass
             case ast.Constant(word) | ast.Name(word) | ast.Attribute(attr=word) | ast.keyword(word):
                 words.append(word)
         words.append(type(node).__name__)
         waiting += ast.iter_child_nodes(node)
-    return hashlib.sha256(repr(words).encode()).hexdigest()[:12]
+    return words
 
 
 def unrecorded() -> list[str]:
     """The lines that PAST_SOLUTIONS lacks for today's solutions."""
     known = PAST_SOLUTIONS.read_text("utf-8").splitlines()
-    lines = [f"{name} {current_fingerprint(name)}" for name in exercise_ids()]
+    lines = [f"{name} {fingerprint(_solution(name))}" for name in exercise_ids()]
     return [line for line in lines if line not in known]
 
 

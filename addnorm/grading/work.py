@@ -22,8 +22,8 @@ OTHER_KINDS = {
 }
 # A line such as "# Name: Learner A", or NAME = "Learner A", as nbgrader's notebooks begin.
 NAME_LINE = re.compile(
-    r"""^(?:[#*_" ]*(?i:name|student|author)[*_ ]*:[*_ ]*|NAME *= *["'])([^\W_][^"\n]*?)["'*_ ]*$""",
-    re.MULTILINE,
+    r"""(?:(?:#|"{3}|(?=[NS]))[#*_ ]*(?i:name|student|student name)[*_ ]*:[*_ ]*|NAME *= *["'])"""
+    r"""([^\W_][^"<#=]*?)["'*_ ]*(?:$|[<#])"""
 )
 
 
@@ -72,12 +72,12 @@ def _notebook(file: Any) -> Work:
         code, prose = cells_of(file, "code"), cells_of(file, "markdown")
     except (KeyError, TypeError):
         raise CannotGrade("its cells cannot be read. Save it again from Jupyter or Colab") from None
-    cells = [cell.replace("\r", "\n") for cell in code]
-    return Work("notebook", _name_in(prose[:2] + cells[:2]), cells=cells)
+    tops = [*(re.sub("(?m)^", "#", text[:1000]) for text in prose[:2]), *code[:2]]  # as comments
+    return Work("notebook", _name_in(tops), cells=code)
 
 
 def _name_in(texts: list[str]) -> str:
-    """Only the top is searched. Further down, `name:` is likelier to be code."""
+    """Only the top is searched, and a placeholder such as YOUR NAME HERE is passed over."""
     tops = (line[:200] for text in texts for line in text.split("\n", 5)[:5])
-    found = NAME_LINE.search("\n".join(tops))
-    return found[1] if found else ""
+    found = (match[1] for line in tops if (match := NAME_LINE.match(line)))
+    return next((name for name in found if not re.search(r"(?i)\b(name|here|todo)\b", name)), "")

@@ -34,18 +34,8 @@ def statements_of(source: str) -> list[Statement]:
 
 def needed_by(name: str, source: str) -> list[Statement]:
     """In the cell's order. When in doubt, a statement is kept."""
-    return needed_by_each([name], source)[name]
-
-
-def needed_by_each(names: Collection[str], source: str) -> dict[str, list[Statement]]:
-    statements = [each for each in statements_of(source) if not _is_main_part(each)]
-    changes = _changes(statements, pure={*names, *references()})
-    return {name: _needed(name, statements, changes) for name in names}
-
-
-def _needed(
-    name: str, statements: list[Statement], changes: dict[Statement, set[str]]
-) -> list[Statement]:
+    statements = [each for each in statements_of(source) if not is_main_part(each)]
+    changes = changed_by(statements, pure={name, *references()})
     needed = {name, STAR, "annotations"}  # the last is from `__future__`
     while True:
         kept = [each for each in statements if (each.binds | changes[each]) & needed]
@@ -55,7 +45,7 @@ def _needed(
         needed |= more
 
 
-def _is_main_part(statement: Statement) -> bool:
+def is_main_part(statement: Statement) -> bool:
     node = statement.node
     return isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'"
 
@@ -84,7 +74,7 @@ def _analysed(node: ast.stmt, text: str) -> Statement:
     return Statement(node, text, binds, reads, rebinds)
 
 
-def _changes(statements: list[Statement], pure: Collection[str]) -> dict[Statement, set[str]]:
+def changed_by(statements: list[Statement], pure: Collection[str]) -> dict[Statement, set[str]]:
     """For each statement, the cell's values that running it may change without assigning them."""
     imports = [s for s in statements if isinstance(s.node, ast.Import | ast.ImportFrom)]
     values = {name for s in statements if s not in imports for name in s.binds | s.rebinds}

@@ -30,16 +30,14 @@ class Study:
         trial: Trial,
         answer: Answer,
         course: Mapping[str, Any],
-        helpers: Mapping[str, Function],
         with_prints: Function,
     ) -> None:
-        """`helpers` stand in for the answer's own. `with_prints` is the function in its whole cell."""
+        """`with_prints` is the function in its whole cell."""
         self._trial, self._answer, self._with_prints = trial, answer, with_prints
         own = [each.node for each in answer.statements()]
         self._lines = {
             number
             for node in own
-            if getattr(node, "name", None) not in helpers
             for number in range(_first_line(node), (node.end_lineno or 0) + 1)
         }
         source = self._only_the_answer(without_debugging(answer.cell))

@@ -1,1 +1,1 @@
-"""The one grader, behind both the Check button and `addnorm check`."""
+"""The one grader, behind the Check button, `addnorm check` and `addnorm grade`."""

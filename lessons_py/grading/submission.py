@@ -1,6 +1,6 @@
 """A learner's cell or file, and the verdict on each answer in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -45,7 +45,7 @@ class Submission:
         self.scope: dict[str, Any] = self._predefined | {"__name__": __package__}
         self.failure: Failure | None = None
         self.is_excused = False
-        self._failing: dict[str, tuple[Trial, Answer, dict[str, Any], dict[str, Any]]] = {}
+        self._failing: dict[str, tuple[Trial, Answer, dict[str, Any]]] = {}
         on_text = [n for n in exercise_ids() if f"def {n}(" in source and load_exercise(n).is_text]
         try:
             with events.muted(), at_most(LINES_FOR_A_TRY, on_text) if on_text else nullcontext():
@@ -68,8 +68,7 @@ class Submission:
             if self.defines(name) and self.scope[name] is not references()[name]
         ]
 
-    def check(self, exercise_id: str, use_reference_for: Sequence[str] = ()) -> Verdict:
-        """Grade one answer, with the reference in place of the source's own helpers named."""
+    def check(self, exercise_id: str) -> Verdict:
         if not self.defines(exercise_id):
             if self.failure:
                 return _does_not_run(exercise_id, "The code", self.failure)
@@ -79,15 +78,14 @@ class Submission:
                 title=f"There is no function named {exercise_id}",
                 why=f"Keep the line that begins `def {exercise_id}(`, with that exact name.",
             )
-        verdict = self._grade(exercise_id, use_reference_for)
+        verdict = self._grade(exercise_id)
         if verdict.passed and self.failure and not self.is_excused:
             around = "The function is right, but the code around it"
             return _does_not_run(exercise_id, around, self.failure)
         return verdict
 
-    def _grade(self, name: str, use_reference_for: Sequence[str]) -> Verdict:
-        others = self._passed | dict.fromkeys(use_reference_for, self._source)
-        course = vars(link(others, set_aside=exercise_ids()))
+    def _grade(self, name: str) -> Verdict:
+        course = vars(link(self._passed, set_aside=exercise_ids()))
         answer = Answer(name, self._source, LABEL)
         self._failing.pop(name, None)
         try:
@@ -96,15 +94,13 @@ class Submission:
             return _does_not_run(name, "The code", explain(error, LABEL))
         if scope.get(name) is course[name]:
             return _cannot_be_carried(name)
-        helpers = {helper: course[helper] for helper in use_reference_for}
-        scope.update(helpers)
         trial = Trial(load_exercise(name), scope[name])
         verdict = grade(trial, LABEL, answer.statements())
         if verdict.passed:
             return verdict
         if passes(trial.exercise, self.scope[name]):
             return replace(_cannot_be_carried(name), evidence=verdict.evidence, line=verdict.line)
-        self._failing[name] = trial, answer, course, helpers
+        self._failing[name] = trial, answer, course
         return verdict
 
     def study(self, exercise_id: str) -> "Study | None":

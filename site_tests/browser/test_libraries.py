@@ -24,7 +24,8 @@ def softmax(x):
 """
 
 
-IMPORTED = "MappingProxyType MethodType UnionType itemgetter main doc lapack_lite copyreg assert_array_equal count sumprod acos asin atan cos cosh erfc isfinite isinf pi sin tan"
+# What newer modules import for their own use.
+IMPORTED = "MappingProxyType MethodType UnionType itemgetter main lapack_lite copyreg assert_array_equal count sumprod acos asin atan cos cosh erfc isfinite isinf pi sin tan"
 
 
 def public_modules(archive):
@@ -69,10 +70,12 @@ def test_every_public_name_of_stock_numpy_and_python_is_there(newcomer, stock):
 def test_the_desktop_grader_knows_what_only_the_page_has(stock):
     here = public_names(NEWER_NAMES.keys() & stock.keys())
     assert len(here) > 15
-    for module, names in here.items():
-        newer = {*stock[module]} - {*names} - {*NEWER_NAMES[module].split()}
-        # What a module has imported for itself is no part of it.
-        assert not newer - {*IMPORTED.split()}, module
+    unknown = {
+        f"{module}.{name}"
+        for module, names in here.items()
+        for name in {*stock[module]} - {*names, *NEWER_NAMES[module].split(), *IMPORTED.split()}
+    }
+    assert not unknown - stock.keys()  # a submodule is a name only once it has been imported
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Files as a class hands them in: their kinds, their names, and the zips around them."""
 
 import json
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -72,15 +73,20 @@ def test_the_limits_on_number_and_unpacked_size(tmp_path, monkeypatch):
     assert "more than 2,000 files" in found["many.zip"]
     assert "unpacks to more than 10 bytes" in found["big.zip"]
     assert found["a.py"] == b"a"
+    crowded = {"class.zip": zipped({"a.zip": zipped(dict(list(many.items())[:101])), "b.py": "b"})}
+    monkeypatch.undo()
+    found = found_in(write_files(tmp_path, crowded) / "class.zip")
+    assert ("more than 100 files" in found["a.zip"], found["b.py"]) == (True, b"b")
     with pytest.raises(CannotGrade, match="more than 2,000 files"):
         found_in(write_files(tmp_path / "many", many))
 
 
 def test_a_folder_gives_each_file_once_and_no_litter(tmp_path):
-    litter = [".DS_Store", "._a.py", "b/.ipynb_checkpoints/c.ipynb", "b/__pycache__/a.pyc"]
+    litter = [".DS_Store", "._a.py", "b/.ipynb_checkpoints/c.ipynb", "b/venv/lib/a.py"]
     write_files(tmp_path, {"a.py": "a", **dict.fromkeys(litter, "")})
     (tmp_path / "loop").symlink_to(tmp_path)
     found = found_in(tmp_path, tmp_path / "a.py", tmp_path / "absent.py")
+    found = {name.removeprefix(f"{tmp_path.name}/"): content for name, content in found.items()}
     assert "link to a folder" in found.pop("loop")
     assert "No such file" in found.pop("absent.py")
     assert found == {"a.py": b"a"}
@@ -97,6 +103,12 @@ def test_a_path_names_its_learner_only_where_it_can():
         "noor.zip/src/softmax.py": ("noor", ""),
         "ming/norms.py": ("ming", ""),
         "noor/norms.py": ("noor", ""),
+        "HW 1_j_smith_attempt_2027-01-05-10-00-00_a.py": ("j_smith", "j_smith"),
+        "hw1_2024_1005_ann.py": ("hw1_2024_1005_ann", ""),
+        "ann/hw1_softmax.py": ("ann", ""),
+        "bo.py": ("bo", ""),
+        "late/bo.py": ("bo", ""),
+        "20231234.py": ("20231234", ""),
         "add-and-norm-progress (3).json": ("", ""),
     }
     assert [(s.name, s.account) for s in senders(expected)] == list(expected.values())
@@ -107,9 +119,12 @@ def test_a_path_names_its_learner_only_where_it_can():
     ("content", "name"),
     [
         (f"# Name: Noor O'Neill\n{RIGHT}", "Noor O'Neill"),
-        (f'"""Author: 李明"""\n{RIGHT}', "李明"),
+        (f'"""Student Name: 李明"""\n{RIGHT}', "李明"),
         (notebook("md:# Lab\n**Name:** Zoë", RIGHT), "Zoë"),
         (notebook('NAME = "Zoë"\nCOLLABORATORS = ""', RIGHT), "Zoë"),
+        ("# Author: A. Teacher\n# Name: YOUR NAME HERE\nclass A:\n    name: str", ""),
+        (notebook("md:**Name:** Gus<br>"), "Gus"),
+        ('NAME = "Eve"  # yours', "Eve"),
         (notebook("md:Name: ________", 'NAME = ""'), ""),
         (f"{RIGHT}\n\n\n# name: what the layer is called", ""),
     ],
@@ -161,6 +176,24 @@ def test_of_a_notebook_only_the_answers_run_and_the_last_of_each_counts(worker):
     number, line = results["softmax"].code[0]
     assert line == "def softmax(x)"
     assert f"Line {number}" in results["softmax"].message
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["C = 1\nGELU", "B, T, C = 2, 3, 4"],
+        ["GELU", "C = 1", "C = 2"],
+        ["C = np.pie", "C = 0\nC += 1\nGELU", "gelu = gelu(np.ones(2))", "dropout = 0.1"],
+        ["def gelu(x, axis=last): pass", "C = 1\nGELU", "from absent import gelu"],
+        ["a = 1\nC = np.zeros(1)[:1]\nC[0] = a\nC = C[0]", "a = 5\nGELU"],
+        ["def one(): return 0\nC = 1\nGELU * one()", "def one(): return 1"],
+        ["!pip install a \\\n  b\na, b = %time f()\nawait g()\nsize = 2\nC = (7\n%size)", "GELU"],
+        ["  C = 1", "\0", "from __future__ import (\n annotations)\nGELU"],
+    ],
+)
+def test_an_answer_in_a_notebook_gets_the_values_that_it_was_written_with(worker, cells):
+    content = notebook(*(re.sub("GELU", lambda _: f"{GELU} * C", cell) for cell in cells))
+    assert marks_of(worker, content) == {"gelu": True}
 
 
 def test_a_link_gives_its_lessons_and_exercises_in_the_courses_order():

@@ -74,8 +74,8 @@ def test_a_link_drives_the_grading_of_a_platforms_zip_and_again(grade, tmp_path)
     other = {"title": "Week 2", "lessons": [], "exercises": ["gelu"]}
     right = {QUESTION: {"answer": [], "right": True, "missed": False}}
     members = {
-        "kuhnzoe_123_4561_a.json": handed_in({"layer_norm": RIGHT}, "Zoë Kühn", quiz=right),
-        "kuhnzoe_LATE_123_4562_b.json": handed_in({"gelu": GELU}, "Zoë", other),
+        "kuhnzoe_123_45601_a.json": handed_in({"layer_norm": RIGHT}, "Zoë Kühn", quiz=right),
+        "kuhnzoe_LATE_123_45602_b.json": handed_in({"gelu": GELU}, "Zoë", other),
     }
     write_files(tmp_path, {"submissions.zip": zipped(members)})
     link = "https://example.org/assignment/?lessons=layer-norm"

@@ -58,7 +58,7 @@ def test_a_supplied_function_counts_once_it_is_rewritten_but_not_for_a_print(wor
     looked_at = edited(text, "    shifted = ", "    print(x.shape)  # what is it?\n    shifted = ")
     found = checked(worker, f"{looked_at}\n{WRONG}")
     assert [(each.exercise, each.passed) for each in found.results] == [("layer_norm", False)]
-    assert found.edited == ["layer_norm"]
+    assert found.rewritten == ["layer_norm"]
 
 
 @pytest.mark.slow
@@ -129,14 +129,15 @@ def test_a_failure_keeps_its_line_below_a_newer_f_string(worker):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("import absent_library", "It imports absent_library, which is not installed"),
-        ("text = open('story.txt').read()", "It needs a file"),
-        ("input()", "typed input"),
+        ("from absent_library import ONE", "It imports absent_library, which is not installed"),
+        ("ONE = float(open('one.txt').read())", "It needs a file"),
+        ("ONE = float(input())", "typed input"),
     ],
 )
 def test_what_only_the_learners_computer_has_is_named(worker, line, said):
-    with pytest.raises(CannotGrade, match=said):
-        checked(worker, f"{RIGHT}\n{line}")
+    results = results_of(worker, f"{line}\n{GELU} * ONE\n{RIGHT}")
+    assert [each.passed for each in results.values()] == [None, True]
+    assert said in results["gelu"].message
 
 
 def test_an_answer_may_import_a_helper_from_a_path_that_its_file_adds(worker, tmp_path):
@@ -145,11 +146,36 @@ def test_an_answer_may_import_a_helper_from_a_path_that_its_file_adds(worker, tm
     assert marks_of(worker, source) == {"gelu": True}
 
 
-def test_an_error_between_the_functions_fails_those_on_both_sides(worker):
-    results = results_of(worker, f"{GELU}\nprint(y)\n{RIGHT}")
-    assert [result.title for result in results.values()] == [
-        "The function is right, but the code around it does not run."
-    ] * 2
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("print(gelu(np.ones(3)).round(2))", "AttributeError"),
+        ("import os; os._exit(0)", "exit or crash"),
+        ("import argparse; argparse.ArgumentParser().parse_args(); __file__; exit(0)", None),
+    ],
+)
+def test_a_line_outside_the_answers_is_noted_and_changes_no_mark(worker, line, said):
+    found = checked(worker, f"def gelu(x): pass\n{line}\n{RIGHT}")
+    assert [each.passed for each in found.results] == [False, True]
+    assert said in found.failure if said else found.failure is None
+
+
+def test_a_supplied_function_with_other_names_or_more_lines_is_not_counted(worker):
+    renamed = re.sub(r"\bnp\b", "numpy", as_one_file({}))
+    checks = edited(renamed, "    shifted = ", "    assert x.ndim\n    shifted = ")
+    assert set(marks_of(worker, f"{checks}\ngelu = numpy.vectorize(gelu)").values()) == {None}
+
+
+def test_newer_syntax_in_a_helper_does_not_fail_its_caller(worker):
+    softmax = "def softmax[T](x, axis=-1):\n    e = np.exp(x - x.max(axis, keepdims=True))\n    return e / e.sum(axis, keepdims=True)"
+    attention = re.sub(
+        r"softmax\((\w+)\)", r"softmax(\1, axis=-1)", right_answers("attention")["reference"]
+    )
+    expected = True if sys.version_info >= (3, 12) else None
+    marks = marks_of(worker, handed_in({"softmax": softmax, "attention": attention}))
+    assert marks == {"attention": expected, "softmax": expected}
+    helper = notebook("def same[T](x: T): return x", f"{GELU} * same(1)")
+    assert marks_of(worker, helper) == {"gelu": expected}
 
 
 def test_an_answer_may_rely_on_its_own_form_of_a_helper(worker):
@@ -168,6 +194,7 @@ def test_an_answer_may_rely_on_its_own_form_of_a_helper(worker):
         ('rf"\\{p["n"]}\\N{p["n"]}"', "\\5\\N5"),
         ('f"\\N{DEGREE SIGN}{p["n"] != 4}{p["w"][0:1]}"', "°Trueé"),
         ('f"{f"{f"{p["n"]:.1f}"}"}"', "5.0"),
+        ('f"{"a"!r }"', "'a'"),
         ('f"{(lambda: "}")()}{"#"}"', "}#"),
     ],
 )

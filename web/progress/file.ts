@@ -1,4 +1,4 @@
-/** Progress as a file, to carry to another browser or hand in. addnorm/progress_file.py reads it too. */
+/** Progress as a file, to carry to another browser or hand in. addnorm/grading/ reads it too. */
 
 import { download } from "../download";
 import { fileName } from "./file-name";
