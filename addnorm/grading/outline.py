@@ -9,6 +9,7 @@ In the page an answer has a cell to itself. Here it stands among drafts, demos a
 """
 
 import ast
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from lessons_py.course.registry import exercise_ids, references
@@ -29,7 +30,7 @@ class Outline:
         """`cell_ends` has the number of each cell's last line. A file is one cell."""
         self._all = [each for each in statements_of(source) if not is_main_part(each)]
         self._changes = changed_by(self._all, pure=references())
-        self._cell_ends = cell_ends
+        self._cells = [bisect_left(cell_ends, each.node.lineno) for each in self._all]
         self.answers = {  # the last of each counts
             name: index
             for index, each in enumerate(self._all)
@@ -39,8 +40,8 @@ class Outline:
 
     def needed_by(self, name: str, with_other_answers: bool) -> list[Statement]:
         answer = self.answers[name]
-        last_line = next(end for end in self._cell_ends if end >= self._all[answer].node.lineno)
-        cell_end = sum(each.node.lineno <= last_line for each in self._all)
+        cell = self._cells[answer]
+        cell_end = bisect_right(self._cells, cell)
         kept = [answer, *(i for i in range(cell_end) if STAR in self._all[i].binds)]
         for index in kept:  # it grows as the loop goes
             # A function reads its names when it is called, and any other statement at once.
@@ -58,8 +59,11 @@ class Outline:
         return [self._all[index] for index in sorted(kept)]
 
     def _when_called(self, name: str, cell_end: int) -> list[int]:
-        """A value as it is at the end of the answer's cell. A helper may be put right further on."""
+        """As it is at the end of the answer's cell. But a helper from another cell is taken in its
+        last version, since it may have been put right further on."""
         found = list(self._giving(name, cell_end))
+        if found and self._cells[found[-1]] == self._cells[cell_end - 1]:
+            return found
         later = [i for i in range(cell_end, len(self._all)) if name in self._all[i].binds]
         helpers = [i for i in later if isinstance(self._all[i].node, DEFINITIONS)]
         return helpers[-1:] or found or later[:1]

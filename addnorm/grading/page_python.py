@@ -29,6 +29,12 @@ MISSING_NAME = [
     r"ModuleNotFoundError: No module named (?P<owner>)'(?P<name>[\w.]+)'",
 ]
 MISSING_KEYWORD = r"TypeError: .*(unexpected keyword|invalid keyword|takes no keyword).*"
+NEWER_KEYWORDS = r"(sort|partition)\(\).*'descending'|unique\(\).*'sorted'|map\(\)"
+
+
+def is_older() -> bool:
+    numpy = tuple(map(int, np.__version__.split(".")[:2]))
+    return sys.version_info < PAGE_PYTHON or numpy < PAGE_NUMPY
 
 
 def readable_here(source: str) -> str:
@@ -47,15 +53,14 @@ def newer_syntax(source: str, error: SyntaxError) -> str | None:
 def newer_library(message: str, passed_in_page: bool) -> str | None:
     """The cause and the remedy, if a failure's message shows that only this machine lacks a name.
 
-    There is no list of newer keywords. So those count only for code that is said to have passed.
+    A keyword that is not listed counts only in code that is said to have passed in the page.
     """
     for pattern in MISSING_NAME:
         found = re.search(pattern, message)
         if found and found["name"] in NEWER_NAMES.get(found["owner"] or "modules", "").split():
             return _too_old(f"It uses {found['owner']}.{found['name']}".replace(" .", " "))
-    numpy = tuple(map(int, np.__version__.split(".")[:2]))
-    is_older = sys.version_info < PAGE_PYTHON or numpy < PAGE_NUMPY
-    if passed_in_page and is_older and (found := re.search(MISSING_KEYWORD, message)):
+    found = re.search(MISSING_KEYWORD, message)
+    if found and is_older() and (passed_in_page or re.search(NEWER_KEYWORDS, found[0])):
         return _too_old(f"It raises “{found[0]}” here, and may use a newer option")
     return None
 

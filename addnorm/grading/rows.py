@@ -11,6 +11,7 @@ from addnorm.grading.assignment import Assignment, assignment_of
 from addnorm.grading.checking import check_work
 from addnorm.grading.files import File
 from addnorm.grading.learners import Sender, name_key, senders
+from addnorm.grading.page_python import is_older
 from addnorm.grading.progress_file import Claims
 from addnorm.grading.results import CannotGrade, Result, listed, one_line
 from addnorm.grading.work import Work, read_work
@@ -113,6 +114,9 @@ def _grade(file: File, row: Row, assignment: Assignment, worker: Worker) -> Grad
     }.items():
         if names:
             row.notes.append(f"{said}: {listed(names)}.")
+    raising = [each.exercise for each in checked.results if each.title.startswith("It raises")]
+    if is_older() and work.claims.passed & {*raising}:
+        row.notes.append("If the error is from this older Python or NumPy, grade again in 3.14.")
     if work.kind == "progress":
         _add_claims(row, work, assignment)
     return Graded(row, checked.results, work.claims)

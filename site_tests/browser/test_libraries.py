@@ -25,7 +25,7 @@ def softmax(x):
 
 
 # What newer modules import for their own use.
-IMPORTED = "MappingProxyType MethodType UnionType itemgetter main lapack_lite copyreg assert_array_equal count sumprod acos asin atan cos cosh erfc isfinite isinf pi sin tan"
+IMPORTED = "MappingProxyType MethodType UnionType itemgetter main doc lapack_lite copyreg assert_array_equal count sumprod acos asin atan cos cosh erfc isfinite isinf pi sin tan"
 
 
 def public_modules(archive):
@@ -75,7 +75,8 @@ def test_the_desktop_grader_knows_what_only_the_page_has(stock):
         for module, names in here.items()
         for name in {*stock[module]} - {*names, *NEWER_NAMES[module].split(), *IMPORTED.split()}
     }
-    assert not unknown - stock.keys()  # a submodule is a name only once it has been imported
+    # A submodule is a name only once it has been imported.
+    assert sorted(unknown - stock.keys()) == []
 
 
 @pytest.mark.slow

@@ -186,7 +186,7 @@ def test_of_a_notebook_only_the_answers_run_and_the_last_of_each_counts(worker):
         ["C = np.pie", "C = 0\nC += 1\nGELU", "gelu = gelu(np.ones(2))", "dropout = 0.1"],
         ["def gelu(x, axis=last): pass", "C = 1\nGELU", "from absent import gelu"],
         ["a = 1\nC = np.zeros(1)[:1]\nC[0] = a\nC = C[0]", "a = 5\nGELU"],
-        ["def one(): return 0\nC = 1\nGELU * one()", "def one(): return 1"],
+        ["def one(): return 0", "C = 1\nGELU * one()", "def one(): return 1"],
         ["!pip install a \\\n  b\na, b = %time f()\nawait g()\nsize = 2\nC = (7\n%size)", "GELU"],
         ["  C = 1", "\0", "from __future__ import (\n annotations)\nGELU"],
     ],

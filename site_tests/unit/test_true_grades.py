@@ -15,6 +15,7 @@ from addnorm.paths import ROOT
 from lessons_py.course.export import as_one_file
 from lessons_py.course.registry import exercise_ids
 from site_tests.support.answers import accepted_answers, right_answers
+from site_tests.support.clutter import cluttered
 from site_tests.support.editing import edited
 from site_tests.support.grading import (
     GELU,
@@ -68,6 +69,16 @@ def test_any_answers_in_a_download_pass_and_the_rest_is_supplied(worker, part):
     assert marks_of(worker, as_one_file(mine)) == dict.fromkeys(mine, True)
 
 
+@pytest.mark.slow
+def test_cells_as_learners_leave_them_pass_as_one_notebook(worker):
+    """Each cell gives the same names to other things."""
+    cells = [cluttered(name, code) for name, code in accepted_answers(2).items()]
+    cells = [cell for cell in cells if "from math import *" in cell]  # NumPy's would hide `sum`
+    assert len(cells) > 20
+    failed = {n: r.message for n, r in results_of(worker, notebook(*cells)).items() if not r.passed}
+    assert failed == {}
+
+
 def test_each_solution_is_on_record_for_the_downloads_that_hold_it():
     assert unrecorded() == [], "Run: .venv/bin/python -m addnorm.grading.supplied"
 
@@ -102,6 +113,7 @@ def test_what_the_page_passes_is_never_marked_wrong(worker, kind):
         edited(RIGHT, "layer_norm(", "layer_norm[T]("): (3, 12),
         with_line("try: pass\n    except KeyError, ValueError: pass"): (3, 14),
         with_line("t'{x}'"): (3, 14),
+        with_line("map(max, [1], [2], strict=True)"): (3, 14),
     }.items():
         try:
             (result,) = checked(worker, kind(code)).results
