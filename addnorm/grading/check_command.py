@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from addnorm.grading.assignment import require_known
-from addnorm.grading.checking import check_work
+from addnorm.grading.checking import Checked, check_work
 from addnorm.grading.files import read_file
 from addnorm.grading.results import CannotGrade, Result, listed, printable
 from addnorm.grading.work import read_work
@@ -20,7 +20,8 @@ WORDS = {True: "PASS", False: "FAIL", None: "NOT GRADED"}
 def run(options: argparse.Namespace) -> int:
     results: list[Result] = []
     try:
-        results = check_file(options.file, options.exercise, options.timeout)
+        checked = check_file(options.file, options.exercise, options.timeout)
+        results = checked.results
     finally:
         if options.json:
             print(json.dumps({"results": [{k: getattr(r, k) for k in FIELDS} for r in results]}))
@@ -31,10 +32,10 @@ def run(options: argparse.Namespace) -> int:
         return 1
     if ungraded := [result for result in results if result.passed is None]:
         raise CannotGrade(f"{ungraded[0].exercise} was not graded. {ungraded[0].message}")
-    return 0
+    return 2 if checked.failure else 0
 
 
-def check_file(path: Path, exercise: str | None, timeout: float) -> list[Result]:
+def check_file(path: Path, exercise: str | None, timeout: float) -> Checked:
     wanted = exercise_ids() if exercise is None else [exercise]
     require_known("exercise", wanted, exercise_ids())
     try:
@@ -52,7 +53,7 @@ def check_file(path: Path, exercise: str | None, timeout: float) -> list[Result]
     if checked.failure:
         print(printable(f"addnorm: {checked.failure}"), file=sys.stderr)
     if checked.results:
-        return checked.results
+        return checked
     if work.kind == "progress":
         raise CannotGrade(f"{path} has no answer to {exercise or 'any exercise'}")
     if exercise:

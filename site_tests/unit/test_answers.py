@@ -183,7 +183,7 @@ def test_check_lets_an_answer_use_a_keyword_of_an_earlier_answer(tmp_path):
 
     passes = {"softmax": {"code": WITH_AXIS}, "attention": {"code": USES_AXIS}}
     (tmp_path / "progress.json").write_bytes(progress(**{"pass": passes}))
-    (verdict,) = check_file(tmp_path / "progress.json", "attention", 60)
+    (verdict,) = check_file(tmp_path / "progress.json", "attention", 60).results
     assert verdict.passed, verdict.message
 
 

@@ -95,7 +95,7 @@ def test_a_known_mistake_keeps_the_nudge_in_the_page_and_on_the_command_line(tmp
     source = edited(LINEAR, "grads.sum", "grads.mean")
     events = {event["type"]: event for event in events_of(source, "check", "linear_backward")}
     (tmp_path / "answer.py").write_text(source, "utf-8")
-    [verdict] = check_file(tmp_path / "answer.py", "linear_backward", timeout=60)
+    [verdict] = check_file(tmp_path / "answer.py", "linear_backward", timeout=60).results
     assert events["diagnosis"]["mistake"] == verdict.mistake == "bias-averaged"
     for text in (events["verdict"]["evidence"], events["diagnosis"]["evidence"], verdict.message):
         assert "The gradients of x and w are right." in text

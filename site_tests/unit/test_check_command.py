@@ -60,6 +60,12 @@ def test_a_function_that_never_returns_fails_and_the_others_are_still_graded(che
     assert said in results[0]["message"]
 
 
+def test_a_file_that_does_not_run_is_no_success_though_its_answer_passes(check):
+    code, [result], error = check(f"{RIGHT}\nprint(y)")
+    assert (code, result["passed"]) == (2, True)
+    assert "NameError" in error
+
+
 def test_what_is_not_graded_is_neither_passed_nor_failed(check):
     answers = {"layer_norm": RIGHT, "softmax": "from lessons_py.transformer import softmax"}
     code, results, error = check(handed_in(answers))
