@@ -18,6 +18,8 @@ MAX_FILES = 2000
 MAX_FILES_INSIDE = 100  # of a zip in a zip, so that one learner cannot use up the class's limit
 MAX_UNPACKED_BYTES = 1_000_000_000  # of one zip, without the files that are too large to be read
 TOO_LARGE = f"it is larger than the limit of {MAX_FILE_BYTES:,} bytes"
+TOO_MANY = f"it holds more than {MAX_FILES:,} files. Grade it in parts"
+CROWDED = f"it holds more than {MAX_FILES_INSIDE} files. Grade it by itself"
 # What systems and editors leave beside a person's files.
 LITTER = re.compile(
     r"(^|/)(__MACOSX|__pycache__|\.ipynb_checkpoints|\.git|\.?venv|site-packages|node_modules"
@@ -48,7 +50,7 @@ def find_files(paths: Sequence[Path], opened: ExitStack) -> list[File]:
             inner = path.relative_to(above).as_posix()
             file = File(path.as_posix(), inner, functools.partial(read_file, path), path)
             if path != root and not path.is_file():  # opening a pipe would wait for ever
-                file = _refused(file, CannotGrade("it is a link to a folder, or no ordinary file"))
+                file = _refused(file, "it is a link to a folder, or no ordinary file")
             is_zip = path.suffix.lower() == ".zip" and path.is_file()
             found += _in_zip(file, path, [path] == list(paths), opened) if is_zip else [file]
             if len(found) > MAX_FILES:
@@ -94,14 +96,11 @@ def _in_zip(file: File, path: Path, is_root: bool, opened: ExitStack) -> list[Fi
         for member in members:
             is_zip = member.label.lower().endswith(".zip")
             inside = _in_small_zip(member) if is_zip else [member]
-            crowded = CannotGrade(
-                f"it holds more than {MAX_FILES_INSIDE} files. Grade it by itself"
-            )
-            found += inside if len(inside) <= MAX_FILES_INSIDE else [_refused(member, crowded)]
+            found += inside if len(inside) <= MAX_FILES_INSIDE else [_refused(member, CROWDED)]
             if len(found) > MAX_FILES:
-                raise CannotGrade(f"it holds more than {MAX_FILES:,} files. Grade it in parts")
+                raise CannotGrade(TOO_MANY)
     except CannotGrade as error:
-        return [_refused(file, error)]
+        return [_refused(file, str(error))]
     return found
 
 
@@ -112,7 +111,7 @@ def _in_small_zip(file: File) -> list[File]:
     try:
         return _members(file, _open_zip(io.BytesIO(file.read())), unpack)
     except CannotGrade as error:
-        return [_refused(file, error)]
+        return [_refused(file, str(error))]
 
 
 def _open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile:
@@ -136,7 +135,7 @@ def _members(
     if not named:
         raise CannotGrade("it is a zip with no files in it")
     if len(named) > MAX_FILES:
-        raise CannotGrade(f"it holds more than {MAX_FILES:,} files. Grade it in parts")
+        raise CannotGrade(TOO_MANY)
     if sum(m.file_size for _, m in named if m.file_size <= MAX_FILE_BYTES) > MAX_UNPACKED_BYTES:
         raise CannotGrade(
             f"it unpacks to more than {MAX_UNPACKED_BYTES:,} bytes. Grade it in parts"
@@ -163,10 +162,8 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         raise CannotGrade(f"it is damaged inside its zip ({error})") from None
 
 
-def _refused(file: File, cause: CannotGrade) -> File:
-    message = str(cause)
-
+def _refused(file: File, cause: str) -> File:
     def read() -> bytes:
-        raise CannotGrade(message)
+        raise CannotGrade(cause)
 
     return File(file.label, file.inner, read)

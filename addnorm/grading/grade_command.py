@@ -33,6 +33,8 @@ def run(options: argparse.Namespace) -> int:
     with ExitStack() as opened:
         outputs = _outputs(options)
         files = _files(options.paths, list(outputs.values()), opened)
+        for path in outputs.values():  # before the long part
+            _require_writable(path)
         report = Report(assignment, site, opened.enter_context(tempfile.TemporaryFile()))
         gradescope = Gradescope(assignment.exercises)
         rows: list[Row] = []
@@ -90,7 +92,6 @@ def _is_ours(path: Path) -> bool:
 
 
 def _files(paths: Sequence[Path], outputs: Sequence[Path], opened: ExitStack) -> list[File]:
-    """Also makes sure, before the long part, that the results can be written."""
     if not any(path.exists() for path in paths):
         raise CannotGrade(f"there is no file or folder {paths[0]}")
     files, written = [], {os.path.realpath(path) for path in outputs}
@@ -104,15 +105,17 @@ def _files(paths: Sequence[Path], outputs: Sequence[Path], opened: ExitStack) ->
         raise CannotGrade("a result would replace what is to be graded. Give it another name")
     if not files:
         raise CannotGrade(f"there is no file to grade in {', '.join(map(str, paths))}")
-    for path in outputs:
-        try:
-            is_new = not path.exists()
-            _open(path, "a", "utf-8").close()
-            if is_new:
-                path.unlink()
-        except OSError as error:
-            raise _cannot_write(path, error) from None
     return files
+
+
+def _require_writable(path: Path) -> None:
+    try:
+        is_new = not path.exists()
+        _open(path, "a", "utf-8").close()
+        if is_new:
+            path.unlink()
+    except OSError as error:
+        raise _cannot_write(path, error) from None
 
 
 def _open(path: Path, mode: str, encoding: str) -> TextIO:

@@ -20,7 +20,7 @@ from addnorm.grading.page_python import newer_syntax, readable_here
 from addnorm.grading.supplied import likeness, marked_as_supplied
 from lessons_py.course.debugging import without_debugging
 from lessons_py.course.registry import exercise_ids
-from lessons_py.course.source import LABEL, register_source
+from lessons_py.course.source import LABEL, compiled, register_source
 from lessons_py.course.statements import Statement, statements_of
 from lessons_py.display.errors import Failure, explain
 from lessons_py.grading.exercise import load_exercise
@@ -52,12 +52,10 @@ def read_script(source: str) -> Reports:
     yield _outline([source])
     _as_a_script()
     submission = Submission(source)
-    failure = None if submission.is_excused else submission.failure
-    ended_well = not failure or failure.summary in ("SystemExit", "SystemExit: 0")
-    yield {
-        "defined": submission.exercises(),
-        "failure": _described(failure) if failure and not ended_well else None,
-    }
+    failure = submission.failure
+    if failure and (submission.is_excused or failure.summary in ("SystemExit", "SystemExit: 0")):
+        failure = None
+    yield {"defined": submission.exercises(), "failure": failure and _described(failure)}
 
 
 def read_notebook(cells: list[str]) -> Reports:
@@ -65,12 +63,13 @@ def read_notebook(cells: list[str]) -> Reports:
     texts, unreadable, too_new, first_line = [], {}, None, 1
     for cell in cells:
         cell = notebooks.as_python(readable_here(cell))
-        error, in_place = _syntax_error(cell), "\n" * (first_line - 1) + cell
+        in_place = "\n" * (first_line - 1) + cell  # so that an error has its line in the notebook
+        error = _syntax_error(in_place)
         for name in re.findall(r"^def (\w+)", cell, re.MULTILINE):  # the last definition counts
             own = [(first_line, first_line + cell.count("\n"))]
             unreadable[name] = error and {"source": in_place, "own": own}
-        if error and not too_new and (moved := _syntax_error(in_place)):
-            too_new = newer_syntax(in_place, moved)
+        if error and not too_new:
+            too_new = newer_syntax(in_place, error)
         texts.append(notebooks.blank(cell) if error else cell)
         first_line += cell.count("\n") + 1
     outline = _outline(texts)
@@ -157,7 +156,7 @@ def _watch_grader() -> Callable[[], bool]:
 
 def _syntax_error(source: str, label: str = LABEL) -> SyntaxError | None:
     try:
-        compile(source, register_source(source, label), "exec", dont_inherit=True)
+        compiled(source, register_source(source, label))
     except SyntaxError as error:
         return error
     except (ValueError, RecursionError, MemoryError) as error:  # a null byte, or endless brackets

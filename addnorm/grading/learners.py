@@ -19,10 +19,11 @@ PLATFORMS = [
 # Endings, and what a browser or a system adds to a second copy: a.py.txt, a (1), a - Copy
 NOT_THE_NAME = re.compile(r"(?i)(\.(py|json|ipynb|txt|zip|pdf|docx)|\s*\(\d+\)|[ -]+copy( \d+)?)+$")
 # A file or folder whose name is made of these and of exercises' ids is named after no learner.
-COMMON = (
+COMMON_WORDS = (
     r"my|add.and.norm|progress|answers?|solutions?|submissions?|main|untitled|notebook|homework|hw"
     r"|lab|week|assignment|exercises?|code|src|late|final"
 )
+COMMON = re.compile(rf"(?i)(?:(?:{'|'.join([*exercise_ids(), COMMON_WORDS])})(?![a-z])|[\d_ -])*")
 
 
 @dataclass
@@ -49,10 +50,8 @@ def _sender(path: str, shared: set[str]) -> Sender:
             return Sender(found["name"], found["id"])
     *folders, file = map(_bare, path.split("/"))
     names = [file] * (file not in shared) + folders[::-1]
-    words = "|".join([*exercise_ids(), COMMON])
-    common = re.compile(rf"(?i)(?:(?:{words})(?![a-z])|[\d_ -])*")
     # A number alone may well be a learner's.
-    return Sender(next((n for n in names if n.isdigit() or not common.fullmatch(n)), ""))
+    return Sender(next((n for n in names if n.isdigit() or not COMMON.fullmatch(n)), ""))
 
 
 def _bare(name: str) -> str:

@@ -74,7 +74,7 @@ def grade_files(
             return _grade(files[row.number], row, assignment, worker)
         except CannotGrade as error:
             cause = one_line(str(error), 500)
-            row.notes.insert(0, f"{cause[0].upper()}{cause[1:]}".removesuffix(".") + ".")
+            row.notes.append(f"{cause[0].upper()}{cause[1:]}".removesuffix(".") + ".")
             return Graded(row)
         finally:
             idle.put(worker)

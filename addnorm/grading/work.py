@@ -1,5 +1,6 @@
 """Read one file of a learner's work. Its content says what kind it is, since names get changed."""
 
+import functools
 import importlib.util
 import json
 import re
@@ -35,7 +36,7 @@ class Work:
     cells: list[str] = field(default_factory=list)  # a notebook's code, or a whole Python file
     claims: Claims = field(default_factory=Claims)
 
-    @property
+    @functools.cached_property
     def source(self) -> str:
         return "\n".join(self.cells)
 

@@ -23,12 +23,11 @@ def assignments(block: Block) -> Markup:
 
 def _lesson(page: Page) -> dict[str, Any]:
     """The `Lesson` of web/assignment/course.ts."""
-    minutes = page.opening["minutes"]
     questions = [read_quiz(block) for block in page.of_kind("quiz")]
     return {
         "slug": page.slug,
         "title": page.title,
-        "minutes": int(minutes) if minutes.isdecimal() else 0,
+        "minutes": page.minutes or 0,
         "exercises": [block.name for block in page.of_kind("exercise")],
         "questions": [each.id for each in questions],
         "typed": [each.id for each in questions if each.type in ("typed", "free")],

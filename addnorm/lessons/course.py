@@ -45,6 +45,12 @@ class Page:
             raise AuthoringError(f"the lesson {self.path.name} has no `::: opening`")
         return read_opening(self.of_kind("opening")[0])
 
+    @property
+    def minutes(self) -> int | None:
+        """None if its opening gives something else than a whole number."""
+        minutes = self.opening["minutes"]
+        return int(minutes) if minutes.isdecimal() else None
+
 
 def read_opening(block: Block) -> dict[str, str]:
     parts = re.split(rf"^({'|'.join(OPENING_FIELDS)}):", "\n".join(block.body), flags=re.MULTILINE)

@@ -34,6 +34,12 @@ WIDGETS: dict[str, Callable[[Block], str]] = {
     "review": course.review,
     "practice": practice,
 }
+# These become Markdown, so the site builder checks their links.
+AS_MARKDOWN: dict[str, Callable[[Block], str]] = {
+    "model-notices": models.notices,
+    "plan": plan,
+    "downloads": downloads,
+}
 
 # This one becomes Markdown, not HTML, so that the site builder checks and rewrites its links.
 OPENING = """<div class="opening" markdown>
@@ -70,12 +76,8 @@ class Blocks(Preprocessor):
     def _expand(self, block: Block, above: str | Block) -> str:
         if block.kind == "opening":
             return OPENING.format(**course.read_opening(block))
-        if block.kind == "model-notices":  # Markdown too
-            return models.notices(block)
-        if block.kind == "plan":  # Markdown too
-            return plan(block)
-        if block.kind == "downloads":  # Markdown too
-            return downloads(block)
+        if block.kind in AS_MARKDOWN:
+            return AS_MARKDOWN[block.kind](block)
         if block.kind == "fold":  # Markdown too
             return folds.fold(block, above)
         if block.kind not in WIDGETS:

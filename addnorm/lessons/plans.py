@@ -90,9 +90,10 @@ def _step(text: str, by_slug: dict[str, Page]) -> Step:
             f"Correct the name, or take it out of the plan{suggest(text, list(by_slug)) or '.'}"
         )
     lesson = by_slug[text]
-    if not (minutes := lesson.opening["minutes"]).isdecimal():
+    if lesson.minutes is None:
+        minutes = lesson.opening["minutes"]
         raise AuthoringError(f"the `minutes:` of {text}.md must be a whole number, not {minutes!r}")
-    return Step(link_to(lesson), int(minutes), lesson)
+    return Step(link_to(lesson), lesson.minutes, lesson)
 
 
 def _lessons(steps: list[Step]) -> list[Page]:

@@ -28,12 +28,12 @@ class Route:
 
 
 def _minutes(lesson: Page) -> int:
-    if not (minutes := lesson.opening["minutes"]).isdecimal():
+    if lesson.minutes is None:
         raise AuthoringError(
             f"{lesson.path.name} is on a route, so its `minutes:` must be a whole number, "
-            f"and not {minutes!r}"
+            f"and not {lesson.opening['minutes']!r}"
         )
-    return int(minutes)
+    return lesson.minutes
 
 
 def routes() -> list[Route]:
