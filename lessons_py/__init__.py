@@ -22,6 +22,7 @@ _HOMES = {
     "plot_by_block": "display.depth_plots",
     "NotDifferentiable": "gradients",
     "value_and_grad": "gradients",
+    "from_cell": "runner.screen",
     "train": "training.loop",
     "with_dropout": "training.dropout",
     "with_cache": "training.sampling",

@@ -27,8 +27,8 @@ export class Activity {
   }
 
   /** A line under the status, about something that waits on the work's own page. */
-  note(text: string): void {
-    this.remark.textContent = text;
+  note(...parts: (Node | string)[]): void {
+    this.remark.replaceChildren(...parts);
   }
 
   /** The bar stays, so that the learner hears how it went. */

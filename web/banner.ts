@@ -1,4 +1,4 @@
-/** A message about the whole site. It floats, so it moves nothing, and each is shown once. */
+/** A message about the whole site. It floats, so it moves nothing. */
 
 import { button, h } from "./dom";
 
@@ -11,13 +11,18 @@ export function float(element: HTMLElement): void {
   stack.append(element);
 }
 
-export function showBanner(text: string, ...actions: HTMLElement[]): void {
-  if (shown.has(text)) return;
-  shown.add(text);
+export function floatBanner(text: string, ...actions: HTMLElement[]): HTMLElement {
   const banner = h("div", { class: "banner", role: "alert" }, h("span", {}, text));
   banner.append(
     ...actions,
     button("Dismiss", () => banner.remove()),
   );
   float(banner);
+  return banner;
+}
+
+/** Once in a visit. */
+export function showBanner(text: string, ...actions: HTMLElement[]): void {
+  if (!shown.has(text)) floatBanner(text, ...actions);
+  shown.add(text);
 }

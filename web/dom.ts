@@ -11,11 +11,15 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-export function button(label: string, onClick: () => void): HTMLButtonElement {
+export function button(label: string, onClick: (event: MouseEvent) => void): HTMLButtonElement {
   const element = h("button", { type: "button", class: "plain" }, label);
   element.addEventListener("click", onClick);
   return element;
 }
+
+/** It ignores the second click of a double click, which lands on whatever has taken the first's place. */
+export const removalButton = (label: string, onClick: () => void) =>
+  button(label, ({ detail }) => detail > 1 || onClick());
 
 export const all = <Found extends Element = HTMLElement>(root: ParentNode, selector: string) => [
   ...root.querySelectorAll<Found>(selector),

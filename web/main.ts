@@ -10,11 +10,18 @@ import { all } from "./dom";
 import { mountFileList } from "./files/list";
 import { followSearchHits, mountFolds } from "./folds";
 import { explainTerms } from "./glossary";
+import { showOwner } from "./learners/badge";
+import { isErased } from "./learners/owner";
+import { mountLearners } from "./learners/panel";
+import { followSwitches } from "./learners/roster";
 import { freeLastPage, trackMediaListeners } from "./leftovers";
 import { storeCourse, watchForUpdates } from "./offline/client";
 import { keepPlace } from "./place";
 import { loadPractice } from "./practice/load";
+import { mountImports } from "./progress/check-imported";
+import { watchSaving } from "./progress/keeping";
 import { mountCourseMap } from "./progress/map";
+import { hasUnsaved } from "./progress/saving";
 import { mountSolution } from "./progress/solutions";
 import { save } from "./progress/storage";
 import { mountYourWork } from "./progress/your-work";
@@ -50,13 +57,15 @@ function mountPage(): void {
   mountModelNotes(page, signal);
   mountFolds(page, signal);
   for (const each of all<HTMLDetailsElement>(page, "[data-solution]")) mountSolution(each, signal);
-  for (const quiz of all(page, "[data-quiz]")) mountQuiz(quiz);
+  for (const quiz of all(page, "[data-quiz]")) mountQuiz(quiz, signal);
   for (const review of all(page, "[data-review]")) mountReview(review, signal);
   for (const map of all(page, "[data-course-map]")) mountCourseMap(map, signal);
   for (const root of all(page, "[data-practice]")) loadPractice(root, signal);
   for (const root of all(page, "[data-assignments]")) loadAssignments(root, signal);
   for (const root of all(page, "[data-chat]")) loadChat(root, signal);
   for (const root of all(page, "[data-files]")) mountFileList(root, signal);
+  for (const root of all(page, "[data-imports]")) mountImports(root, signal);
+  for (const root of all(page, "[data-learners]")) mountLearners(root, signal);
   mountYourWork(page, signal);
   returnToPlace(Promise.all(cells.map((cell) => cell.settle())));
   const lesson = location.pathname.slice(SITE.pathname.length).match(/^lessons\/([^/]+)/)?.[1];
@@ -73,12 +82,15 @@ function mountPage(): void {
 
 // A second after Python, so as not to slow the first result. Where it fails, all else still works.
 firstReady.then(() => setTimeout(() => storeCourse().catch(() => {}), 1000));
+followSwitches();
+watchSaving();
+showOwner();
 watchForUpdates();
 reportKilledTab();
 document.querySelector(".md-search")?.setAttribute("aria-label", "Search"); // the theme gives no name
-// A run outlasts a change of page, but not a reload or a visit to another site.
+// A run and unsaved work outlast a change of page, but not a reload or a visit to another site.
 addEventListener("beforeunload", (event) => {
-  if (isAnyRunning()) event.preventDefault();
+  if ((isAnyRunning() || hasUnsaved()) && !isErased()) event.preventDefault();
 });
 trackMediaListeners();
 explainDiagrams();

@@ -6,11 +6,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from addnorm.lessons import node, sources
+from addnorm.lessons import course, node, sources
 from addnorm.lessons.models import built_models, models_of
 from addnorm.lessons.prose import template
 from addnorm.lessons.sources import Script
 from addnorm.lessons.syntax import AuthoringError, Block
+from addnorm.paths import DOCS
 from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import references
 from lessons_py.display import events
@@ -43,7 +44,10 @@ def reference(block: Block) -> Markup:
 
 def task(block: Block) -> Markup:
     """The buttons of the "Your work" page."""
-    return template("task", name=block.name, models=built_models())
+    if block.name == "learners":
+        return template("learners")
+    titles = course.titles(DOCS) if block.name == "progress" else {}
+    return template("task", name=block.name, models=built_models(), titles=titles)
 
 
 def files(_block: Block) -> Markup:

@@ -118,5 +118,19 @@ def exercise_addresses(docs: Path) -> dict[str, str]:
     return addresses
 
 
+def titles(docs: Path) -> dict[str, str]:
+    """What a message calls each cell and question, by "cell:ID" or "quiz:ID"."""
+    found = {}
+    for page in map(Page.read, sorted(docs.rglob("*.md"))):
+        for block in page.of_kind("exercise"):
+            found[f"cell:{block.name}"] = f"the exercise {block.name}"
+        for block in page.of_kind("chat"):
+            found[f"cell:{block.name}"] = f"the chat box of “{page.title}”"
+        for kind, noun in (("cell", "cell"), ("quiz", "question")):
+            for number, block in enumerate(page.of_kind(kind), 1):
+                found[f"{kind}:{block.name}"] = f"{noun} {number} of “{page.title}”"
+    return found
+
+
 def review(_block: Block) -> Markup:
     return template("review", lessons=lessons(), render=quizzes.quiz)

@@ -1,18 +1,18 @@
-"""What the learner has chosen in the lesson's cells, kept in a file for the cell that trains.
+"""What the learner has chosen in the lesson's cells, read from those cells as they are on the screen.
 
-That cell has no controls of its own, since moving one would start a run.
+The cell that trains has no controls of its own, since moving one would start a run.
 """
 
-import json
 from dataclasses import asdict, dataclass, fields, replace
 from numbers import Integral, Real
 from typing import Any
+from weakref import WeakKeyDictionary
 
+from lessons_py.own_model.checkpoint import ENDING
 from lessons_py.own_model.trainer import Recipe
 from lessons_py.runner.files import Files
+from lessons_py.runner.screen import from_cell
 
-FILE = "own-model-choices.json"
-VERSION = 1
 MAX_STEPS = 50_000  # that one start or one resumption may ask for
 # The lowest and the highest value of each number. A choice whose limits are whole must be whole.
 LIMITS: dict[str, tuple[float, float]] = {
@@ -45,7 +45,6 @@ class Choices:
     lr: float = Recipe.lr
     weight_decay: float = Recipe.weight_decay
     clip: float = Recipe.clip
-    run: str = ""  # the run that was last trained, or "" for the last in order of name
 
     def recipe(self, seed: int) -> Recipe:
         shared = {each.name for each in fields(Recipe)} & asdict(self).keys()
@@ -68,7 +67,7 @@ def checked(values: dict[str, Any]) -> dict[str, Any]:
     for name, value in values.items():
         if name in LIMITS:
             plain[name] = _checked_number(name, value)
-        elif name not in ("text", "run"):
+        elif name != "text":
             known = ", ".join(each.name for each in fields(Choices))
             raise ValueError(f"There is no setting called {name!r:.40}. There are: {known}.")
         elif isinstance(value, str):
@@ -78,25 +77,23 @@ def checked(values: dict[str, Any]) -> dict[str, Any]:
     return plain
 
 
+# What `choose` was last given. Each run of a cell has a `files` of its own, so none sees another's.
+_in_this_run: WeakKeyDictionary[Files, Choices] = WeakKeyDictionary()
+
+
 def chosen(files: Files, **changes: Any) -> Choices:
     """The choices so far, with the defaults for the rest. `changes` apply, but are not kept."""
-    choices = Choices()
-    if FILE in files:
-        try:
-            choices = Choices(**checked(json.loads(files.text(FILE))["choices"]))
-        except (ValueError, KeyError, TypeError, AttributeError):
-            raise ValueError(
-                f"{FILE} is damaged. It holds only the settings of this lesson's controls, so "
-                "delete it from your files, and run the lesson's cells again from the first."
-            ) from None
+    choices = _in_this_run.get(files) or from_cell("choose-the-sizes", "choices")
+    if choices is None:
+        text = from_cell("choose-a-text", "name", Choices.text)
+        merges = from_cell("learn-a-tokenizer", "merges", Choices.merges)
+        choices = Choices(**checked({"text": text, "merges": merges}))
     return replace(choices, **checked(changes))
 
 
-def choose(files: Files, **changes: Any) -> Choices:
-    """Keep these choices for the later cells, and return all the choices so far."""
-    choices = chosen(files, **changes)
-    if choices != chosen(files):
-        defaults = asdict(Choices())  # left out, so that a later release can improve on them
-        own = {name: value for name, value in asdict(choices).items() if value != defaults[name]}
-        files.save(FILE, json.dumps({"version": VERSION, "choices": own}, indent=1))
-    return choices
+def choose(files: Files, run: str | None = None, **changes: Any) -> Choices:
+    """Add to the choices so far, and return them all. `run` names a run to make the latest."""
+    if run is not None:
+        files.save(run + ENDING, files.read(run + ENDING))
+    _in_this_run[files] = chosen(files, **changes)
+    return _in_this_run[files]

@@ -1,13 +1,12 @@
 """The training runs among the learner's files. The run named N is the file N.safetensors."""
 
 import contextlib
-import re
 from dataclasses import fields
 
 from lessons_py.models.saved import BadFile
 from lessons_py.own_model import texts
 from lessons_py.own_model.checkpoint import ENDING, Checkpoint, is_run
-from lessons_py.own_model.choices import checked, chosen
+from lessons_py.own_model.choices import checked
 from lessons_py.own_model.trainer import Recipe
 from lessons_py.runner.files import Files
 
@@ -19,20 +18,16 @@ def run_names(files: Files) -> list[str]:
 
 
 def latest_run(files: Files) -> str | None:
-    """The run that was last trained. If that was deleted, the last of the others that is whole."""
-    if (name := chosen(files).run) + ENDING in files:
-        return name
-    for name in reversed(run_names(files)):
+    """Of the runs that are whole, the one that was saved last."""
+    for file in files.newest_first(ENDING):
         with contextlib.suppress(BadFile):
-            load_run(files, name)
-            return name
+            load_run(files, file)
+            return file.removesuffix(ENDING)
     return None
 
 
 def new_name(files: Files) -> str:
-    """One that comes after every run-N there is, so that a new run replaces none."""
-    found = [re.match(r"run-([0-9]{1,9})\.", name) for name in files.names(ENDING)]
-    return f"run-{max((int(match[1]) for match in found if match), default=0) + 1}"
+    return f"run-{files.next_number('run')}"
 
 
 def load_run(files: Files, name: str) -> Checkpoint:

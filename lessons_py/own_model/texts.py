@@ -4,10 +4,9 @@ import hashlib
 
 from lessons_py.own_model.choices import choose
 from lessons_py.own_model.sample import sample_text
-from lessons_py.runner.files import Files
+from lessons_py.runner.files import Files, as_text
 
 SAMPLE = ""  # stands for the sample where a file's name would be
-PASTED = "pasted.txt"
 MIN_BYTES = 2_000
 MAX_BYTES = 2_000_000
 SHORT_BYTES = 30_000  # below this, the default run may lose to the bigram
@@ -23,28 +22,33 @@ NOT_PLAIN_TEXT = {
 SAVE_A_COPY = "Save a copy as plain text with the encoding UTF-8, or paste its text into the box."
 
 
-def choose_text(files: Files, opened: str | None, pasted: str) -> str:
-    """Note which text the later cells are to use, and return its name.
+class Pasted(str):
+    """Stands where a file's name would, and carries the text, which is in no file yet."""
 
-    An opened file comes first, then a pasted text, then the sample.
-    """
+    content: bytes
+
+
+def choose_text(files: Files, opened: str | None, pasted: str) -> str:
+    """The name of the text to use: an opened file, or else a pasted text, or else the sample."""
+    name = opened or SAMPLE
     if opened and pasted.strip():
         print(f"The pasted text is not used while {opened} is chosen.")
     elif pasted.strip():
-        files.save(PASTED, pasted.encode(errors="replace"))  # a paste may end in half an emoji
-    return choose(files, text=opened or (PASTED if pasted.strip() else SAMPLE)).text
+        name = Pasted("what you pasted")
+        name.content = pasted.encode(errors="replace")  # a paste may end in half an emoji
+    return choose(files, text=name).text
 
 
 def read_text(files: Files, name: str) -> str:
     """The text of that name, or an error that says why a model cannot be trained on it."""
     if name == SAMPLE:
         return sample_text()
-    if name not in files:
+    if not isinstance(name, Pasted) and name not in files:
         raise FileNotFoundError(
             f"{name} is no longer among your files. Open it again in the first cell of this "
             "lesson, or choose another text there."
         )
-    data = files.read(name)
+    data = name.content if isinstance(name, Pasted) else files.read(name)
     for starts, kind in NOT_PLAIN_TEXT.items():
         if data.startswith(starts):
             raise ValueError(f"{name} is {kind}, and not plain text in UTF-8. {SAVE_A_COPY}")
@@ -58,7 +62,7 @@ def read_text(files: Files, name: str) -> str:
             "Use a part of it. A minute of training reads less than half of the limit."
         )
     try:
-        text = files.text(name)
+        text = as_text(name, data)
     except ValueError as error:
         raise ValueError(
             f"{error} It may be in an older encoding, such as Latin-1, Windows-1252 or GBK."
@@ -88,8 +92,8 @@ def digest(text: str) -> str:
 
 
 def lasting_name(files: Files, name: str, text: str) -> str:
-    """The name under which a run can find its text again. The next paste replaces pasted.txt."""
-    if name == PASTED:
+    """The name under which a run can find its text again. A paste becomes a file only now."""
+    if isinstance(name, Pasted):
         name = f"pasted-{digest(text)[:6]}.txt"
         files.save(name, text)
     return name

@@ -16,7 +16,7 @@ from lessons_py.display import events, plots
 from lessons_py.gradients import value_and_grad
 from lessons_py.own_model import curves, estimate, runs, sampling, texts, trainer
 from lessons_py.own_model.checkpoint import ENDING, Checkpoint
-from lessons_py.own_model.choices import MAX_STEPS, choose, chosen
+from lessons_py.own_model.choices import MAX_STEPS, chosen
 from lessons_py.own_model.corpus import Corpus, prepare
 from lessons_py.runner.files import Files
 
@@ -34,6 +34,7 @@ def start(course: SimpleNamespace, files: Files, rng: np.random.Generator, **cha
     if choices.steps > MAX_STEPS:
         raise ValueError(f"steps must be at most {MAX_STEPS:,}. You can add more afterwards.")
     text = texts.read_text(files, choices.text)
+    name = runs.new_name(files)  # before anything slow, so that another tab soon knows of it
     corpus = prepare(course, text, choices.merges)
     _check_length(corpus, choices.context)
     steps_in_a_pass = len(corpus.training) / (choices.batch * choices.context)
@@ -41,9 +42,10 @@ def start(course: SimpleNamespace, files: Files, rng: np.random.Generator, **cha
     recipe = replace(choices, steps=steps).recipe(seed=int(rng.integers(2**31)))
     p = estimate.fresh_weights(course, rng, len(corpus.tokenizer), choices)
     model = Checkpoint(p, choices.num_heads, choices.context, corpus.tokenizer.merges)
-    run = _Run(course, files, runs.new_name(files), model, corpus, recipe)
+    run = _Run(course, files, name, model, corpus, recipe)
     run.note_settings(texts.lasting_name(files, choices.text, text), text)
     print(f"{run.name} has {curves.summary(model)}.")
+    print(f"It trains on {texts.title_of(choices.text)}.")
     print(f"Passes over the training text, by step {steps:,}: {steps / steps_in_a_pass:,.1f}")
     if steps < choices.steps:
         print(f"That is fewer than {choices.steps:,} steps, because of the limit on passes.")
@@ -127,8 +129,6 @@ class _Run:
         if not model.curves.get("held-out"):
             self.measure()
         self.save()
-        if runs.latest_run(self.files) != self.name:
-            choose(self.files, run=self.name)
         curves.plot_run(model, recipe.steps)
         self.show_sample()
         sampled = {round(share * recipe.steps) for share in SAMPLES_AT}

@@ -32,7 +32,7 @@ def execute(request: Request, send: Listener) -> bool:
     streams = sys.stdin, sys.stdout, sys.stderr
     ending = clash = None
     # An error is explained once the run's changes are undone: it may have broken what explains.
-    with events.listening(output.event), isolated():
+    with events.listening(output.event), isolated(), namespace.screen.showing():
         sys.stdin, sys.stdout, sys.stderr = NoKeyboard(), Writer(output), Writer(output)
         np.set_printoptions(precision=4, suppress=True, linewidth=100)
         try:
@@ -64,7 +64,7 @@ def execute(request: Request, send: Listener) -> bool:
     if namespace.usage.yours:
         output.event({"type": "used", "functions": namespace.usage.yours})
     output.flush()
-    namespace.names.clear()  # frees the run's arrays now, though its functions refer back to them
+    namespace.close()
     return ending is None or isinstance(ending, SystemExit)
 
 

@@ -1,7 +1,7 @@
 """Costly results, such as trained weights. The page holds them, so a new worker has them too.
 
 What a result depends on is known only once it has been made. So its key lists the functions,
-controls and files that were used, with a hash of what they were then. A later run hashes them again:
+controls, files and cells that were used, with a hash of what they were then. A later run hashes them again:
 passing `softmax` makes a trained model stale, and passing `mean_pool` does not.
 """
 
@@ -17,6 +17,7 @@ from lessons_py.display import events, plots
 from lessons_py.runner.controls import Controls
 from lessons_py.runner.files import Files
 from lessons_py.runner.request import Request
+from lessons_py.runner.screen import Screen
 from lessons_py.runner.usage import Usage
 
 MAX_BYTES = 20_000_000
@@ -24,15 +25,18 @@ MAX_SHOWN = 100  # more pictures and notices than a run can show
 
 
 class Memory:
-    def __init__(self, request: Request, controls: Controls, usage: Usage, files: Files) -> None:
+    def __init__(
+        self, request: Request, controls: Controls, usage: Usage, files: Files, screen: Screen
+    ) -> None:
         self._request, self._controls, self._usage, self._files = request, controls, usage, files
+        self._screen = screen
         self._calls = 0
 
     def remember(self, make: Callable[[], Any]) -> Any:
         """Call make(), or return what it gave in an earlier run of this cell, with its plots.
 
         It is called again when something that it could depend on has changed: the code down to
-        this call, a control or a file read so far, or your version of a function used so far.
+        this call, a control, file or other cell read so far, or your version of a function used so far.
         """
         if not callable(make):
             raise TypeError(
@@ -52,7 +56,7 @@ class Memory:
 
         value, shown = _record(make)
         used = [self._usage.replaceable, self._controls.read, self._files.looked_at]
-        self._keep(self._key(place, *used), value, shown)
+        self._keep(self._key(place, *used, self._screen.looked_at), value, shown)
         return value
 
     def _replay(
@@ -81,19 +85,18 @@ class Memory:
         else:
             events.emit("remember", key=key, value=binascii.b2a_base64(packed).decode())
 
-    def _key(
-        self, place: object, functions: Iterable[str], labels: Iterable[str], files: Iterable[str]
-    ) -> str:
+    def _key(self, place: object, *used: Iterable[str]) -> str:
         import hashlib  # slow to import, and most runs never get here
 
-        functions, labels, files = sorted(functions), sorted(labels), sorted(files)
+        functions, labels, files, cells = map(sorted, used)
         passed, aside = self._request.get("answers", {}), self._request.get("set_aside", [])
         answers = [(passed.get(name), name in aside) for name in functions]
         values = [self._controls.values.get(label) for label in labels]
-        digest = hashlib.sha256(ascii((place, answers, values)).encode())
+        shown = [cell for cell in self._screen.above if cell["id"] in cells]
+        digest = hashlib.sha256(ascii((place, answers, values, shown)).encode())
         for name in files:
             digest.update(hashlib.sha256(self._files.state_of(name)).digest())
-        return json.dumps([functions, labels, files, digest.hexdigest()])
+        return json.dumps([functions, labels, files, cells, digest.hexdigest()])
 
     def _code_above(self) -> list[str]:
         """The cell's lines, down to the end of the statement that is being carried out."""

@@ -15,7 +15,8 @@ from lessons_py.models import all_models
 from lessons_py.runner.controls import Controls
 from lessons_py.runner.files import Files
 from lessons_py.runner.memory import Memory
-from lessons_py.runner.request import Request
+from lessons_py.runner.request import Request, ShownCell
+from lessons_py.runner.screen import Screen
 from lessons_py.runner.usage import Usage
 from lessons_py.tracing.tap import Tap
 from lessons_py.transformer.aliases import Array, Weights
@@ -27,7 +28,9 @@ class Namespace:
         passed = request.get("answers", {})
         self.answers = {name: passed[name] for name in passed if name in exercise_ids()}
         self.set_aside = request.get("set_aside", [])
-        files = Files(request.get("files"))
+        self._request = request
+        files = Files(request.get("files"), request.get("counters"))
+        self.screen = Screen(request.get("above", []), self._names_for)
         self.controls = Controls(request.get("controls", {}), files)
         self.usage = Usage()
         self.tap = Tap()
@@ -50,9 +53,22 @@ class Namespace:
             "files": files,
             "passed_answers": self.passed_answers,
             "progress": events.progress,
-            "remember": Memory(request, self.controls, self.usage, files).remember,
+            "remember": Memory(request, self.controls, self.usage, files, self.screen).remember,
             "value_and_grad": value_and_grad,
         }
+        self._fresh = dict(self.names)
+
+    def close(self) -> None:
+        """Free the run's arrays now, though its functions refer back to them."""
+        self.names.clear()
+        self._fresh.clear()
+        del self.screen
+
+    def _names_for(self, cell: ShownCell) -> dict[str, Any]:
+        """For a cell above. It has controls of its own, and what it saves goes nowhere."""
+        files = Files(self._request.get("files"))
+        own = {"files": files, "remember": lambda make: make()}
+        return self._fresh | own | Controls(cell["controls"], files).helpers()
 
     def bind(
         self,

@@ -3,6 +3,12 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 
+class ShownCell(TypedDict):
+    id: str
+    code: str
+    controls: dict[str, str]
+
+
 class Request(TypedDict):
     action: Literal["run", "check", "export", "chat"]
     cell: str
@@ -11,6 +17,8 @@ class Request(TypedDict):
     set_aside: NotRequired[list[str]]  # answers in whose place the reference is to run
     memory: NotRequired[dict[str, str]]  # what this cell has asked to remember
     files: NotRequired[str]  # the folder that holds the learner's files
+    counters: NotRequired[dict[str, int]]  # the last number that each series of files has used
+    above: NotRequired[list[ShownCell]]  # the cells above this one, from the top
     shapes: NotRequired[bool]  # whether a run reports the arrays that its lines made
     controls: NotRequired[dict[str, str]]
     chat: NotRequired[dict[str, Any]]  # a model's name, and what its `chat` method takes

@@ -6,7 +6,7 @@ import re
 import textwrap
 import zipfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -50,7 +50,7 @@ class Project:
 
 
 def save_project(files: Files, name: str, run: Checkpoint, answers: Mapping[str, str]) -> Project:
-    """Save the zip in `files`. `answers` has the cell of each passed exercise."""
+    """Save the zip in `files`, beside any earlier one. `answers` has the cell of each passed exercise."""
     stem = name.removesuffix(ENDING)
     folder = re.sub(r"[^\w-]+", "-", stem)[:100].strip("-") or "my-llama"  # safe on any system
     usable = {each: code for each, code in answers.items() if not needs_the_course(each, code)}
@@ -74,8 +74,7 @@ def save_project(files: Files, name: str, run: Checkpoint, answers: Mapping[str,
             entry = zipfile.ZipInfo(f"{folder}/{path}", (2000, 1, 1, 0, 0, 0))
             entry.create_system, entry.external_attr = 3, 0o100644 << 16  # an ordinary Unix file
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    files.save(project.file, packed.getvalue())
-    return project
+    return replace(project, file=files.add(folder, ".zip", packed.getvalue()))
 
 
 def first_logits(course: SimpleNamespace, run: Checkpoint, prompt: str) -> str:

@@ -1,7 +1,6 @@
 """Make a run from a file that the learner opened. Only weights are read from it, never code."""
 
 import io
-import itertools
 import zipfile
 import zlib
 
@@ -26,7 +25,8 @@ def bring_back(files: Files, file: str) -> tuple[str, Checkpoint]:
         run = Checkpoint.from_bytes(data, file)
         if file.endswith(ENDING):  # opening it has made it a run already
             return file.removesuffix(ENDING), run
-    return _save_under_a_free_name(files, file.rpartition(".")[0][:100] or "model", run), run
+    stem = file.rpartition(".")[0][:100] or "model"
+    return files.add(stem, ENDING, run.to_bytes()).removesuffix(ENDING), run
 
 
 def _run_in_zip(data: bytes, file: str) -> Checkpoint:
@@ -64,12 +64,3 @@ def _unpacked(archive: zipfile.ZipFile, name: str, file: str) -> bytes | None:
         raise BadFile(f"{file} is compressed in an unusual way. Unzip it, and open {MODEL}.")
     with archive.open(entry) as content:
         return content.read(entry.file_size + 1)  # bounded, even if the zip lies about the size
-
-
-def _save_under_a_free_name(files: Files, stem: str, run: Checkpoint) -> str:
-    """The first of stem, stem-2, stem-3, … that is free, or that has this very run already."""
-    data = run.to_bytes()
-    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    name = next(x for x in names if x + ENDING not in files or files.read(x + ENDING) == data)
-    files.save(name + ENDING, data)
-    return name

@@ -1,8 +1,10 @@
 /** Handing in: the learner gives their name, sees what the file holds, and saves it. */
 
 import { h, one } from "../dom";
+import { messageOf } from "../failure";
+import { mountNameField } from "../learners/name-field";
 import { nameOf, type ProgressFile, saveProgress, textOf } from "../progress/file";
-import { learnerName, mountNameField } from "../progress/learner";
+import { learnerName } from "../progress/learner";
 import type { Assignment } from "../progress/records";
 import { watch } from "../progress/storage";
 import { contentsView, fileToHandIn } from "./contents";
@@ -18,6 +20,7 @@ export function mountHandIn(
   const field = one<HTMLInputElement>(root, "[data-name]");
   const preview = one(root, "[data-preview]");
   const status = one(root, "[data-saved]");
+  const isNameSettled = mountNameField(field, one(root, "[data-name-question]"), signal);
   /** What the preview shows. Save writes this, and never looks at the storage again. */
   let shown: ProgressFile | undefined;
 
@@ -34,7 +37,8 @@ export function mountHandIn(
     one(root, "[data-file-name]").textContent = nameOf(file);
   }
 
-  const fileNow = () => (learnerName() ? fileToHandIn(assignment, work) : undefined);
+  const isNamed = () => learnerName() && learnerName() === field.value.trim();
+  const fileNow = () => (isNamed() ? fileToHandIn(assignment, work) : undefined);
 
   function askForName(missing: boolean): void {
     field.ariaInvalid = String(missing);
@@ -45,6 +49,7 @@ export function mountHandIn(
 
   function onSubmit(event: Event): void {
     event.preventDefault();
+    if (!isNameSettled()) return;
     show(fileNow());
     askForName(!shown);
     (shown ? one(preview, "h3") : field).focus();
@@ -62,11 +67,15 @@ export function mountHandIn(
 
   function onSave(): void {
     if (!shown) return;
-    const name = h("bdi", {}, saveProgress(shown));
-    status.replaceChildren("Saved ", name, ". It has not been sent: give it to your teacher.");
+    try {
+      const name = h("bdi", {}, saveProgress(shown));
+      status.replaceChildren("Saved ", name, ". It has not been sent: give it to your teacher.");
+    } catch (error) {
+      status.textContent = `The file could not be made: ${messageOf(error)}.`;
+    }
   }
 
-  mountNameField(field, signal);
+  field.addEventListener("input", follow);
   one(root, "form").addEventListener("submit", onSubmit);
   one(root, "[data-action=save]").addEventListener("click", onSave);
   watch("learner", follow, signal);

@@ -1,6 +1,6 @@
 /** The learner's assignments, each with its progress and a way to take it off the list. */
 
-import { button, h, one } from "../dom";
+import { button, h, one, removalButton } from "../dom";
 import type { Assignment } from "../progress/records";
 import { watch } from "../progress/storage";
 import { fileToHandIn } from "./contents";
@@ -29,7 +29,7 @@ export function mountList(root: HTMLElement, course: Lesson[], leaving: AbortSig
     const title = titleOf(assignment);
     const link = h("a", { href: addressOf("assignment", assignment) }, h("bdi", {}, title));
     const progress = h("span", {}, tally(work, fileToHandIn(assignment, work).records));
-    const action = button("Remove", () => remove(assignment));
+    const action = removalButton("Remove", () => remove(assignment));
     action.ariaLabel = `Remove ${title}`;
     return h("li", {}, h("span", {}, h("strong", {}, link), progress), action);
   }

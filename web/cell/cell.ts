@@ -2,7 +2,8 @@
 
 import { isModelHeld } from "../assets/models";
 import { ControlPanel } from "../controls/panel";
-import { one } from "../dom";
+import { all, one } from "../dom";
+import { suggestBackup } from "../progress/keeping";
 import { load, passedAnswers, watch } from "../progress/storage";
 import type { Request } from "../python/protocol";
 import { showStatus } from "../status";
@@ -14,6 +15,8 @@ import { type Scratch, ScratchPad } from "./scratch";
 import { ShapeSwitch } from "./shape-switch";
 import { unchangedLines } from "./unchanged-lines";
 import { VersionList } from "./version-list";
+
+const mounted = new WeakMap<Element, Cell>();
 
 export class Cell implements View {
   private readonly id: string;
@@ -54,10 +57,13 @@ export class Cell implements View {
       tryCase: (code) => pad.open(code),
     };
     this.output = new Output(one(root, "[data-output]"), offers, !practice);
-    this.controls = new ControlPanel(one(root, ".cell-controls"), this.id, leaving, () => {
-      if (this.run?.busy) this.controlsChanged = true;
-      // Only Run itself may ask for a model's download.
-      else if (this.hasModels) this.start("run", this.setAside);
+    this.controls = new ControlPanel(one(root, ".cell-controls"), this.id, leaving, {
+      onChange: () => this.update(),
+      onCommit: () => {
+        if (this.run?.busy) this.controlsChanged = true;
+        // Only Run itself may ask for a model's download.
+        else if (this.hasModels) this.start("run", this.setAside);
+      },
     });
     const events = { onRun: run, onCheck: check, onChange: () => this.followCode() };
     this.draft = new Draft(root, this.id, events, leaving, scratch);
@@ -74,6 +80,7 @@ export class Cell implements View {
     }
     watch("pass", (id) => id === this.id && this.update(), leaving);
     leaving.addEventListener("abort", () => this.run?.detach());
+    mounted.set(root, this);
     this.followCode();
     if (!earlier) return;
     this.watchRun(earlier);
@@ -100,8 +107,8 @@ export class Cell implements View {
     this.button("stop")?.setAttribute("aria-disabled", String(!busy));
 
     const verdict = run?.log.find((item) => item.type === "verdict");
-    const outdated = verdict && this.whyOutdated(verdict.passed);
-    this.output.qualifyVerdict(outdated?.note);
+    const outdated = verdict ? this.whyOutdated(verdict.passed) : this.whyOutputIsOld();
+    this.output.qualify(outdated?.note);
     if (verdict && !outdated && !busy) root.dataset.verdict = verdict.passed ? "pass" : "fail";
     else delete root.dataset.verdict;
     const status = (!busy && outdated?.status) || run?.status || this.standing();
@@ -119,6 +126,7 @@ export class Cell implements View {
       this.controls.endRun(
         this.run.log.flatMap((item) => (item.type === "control" ? [item.control] : [])),
       );
+    if (this.run?.hasMadeSomething || this.draft.isMuchEdited) suggestBackup(this.root);
     if (this.tooSlow) this.runAgain(...this.tooSlow);
     else if (this.controlsChanged && this.run?.state !== "stopped")
       this.start("run", this.setAside);
@@ -171,13 +179,36 @@ export class Cell implements View {
     return { status: "This code no longer counts.", note };
   }
 
+  private whyOutputIsOld(): { status: string; note: string } | undefined {
+    if (!this.run || this.run.busy) return undefined;
+    const { code, controls } = this.run.order;
+    const isSameCode = code === this.draft.editor.code;
+    if (isSameCode && JSON.stringify(controls) === JSON.stringify(this.controls.values))
+      return undefined;
+    const note = `The ${isSameCode ? "controls have" : "code has"} changed since this output. Press Run to renew it.`;
+    return { status: "Changed since the last run.", note };
+  }
+
+  /** The cells above this one, as they are on the screen. */
+  private get above(): Request["above"] {
+    const cells = all(document, "[data-cell]");
+    const before = cells.slice(0, cells.indexOf(this.root));
+    return before
+      .flatMap((root) => mounted.get(root) ?? [])
+      .map(({ id, draft, controls }) => ({
+        id,
+        code: draft.editor.code,
+        controls: controls.values,
+      }));
+  }
+
   private reset(): void {
     const { settings } = this.controls;
     const hadSettings = Object.keys(this.controls.values).length > 0;
+    this.controls.settings = {};
     this.draft.reset(hadSettings, () => {
       this.controls.settings = settings;
     });
-    this.controls.settings = {};
   }
 
   /** As the last time, but with the reference for these exercises too. */
@@ -205,6 +236,7 @@ export class Cell implements View {
       cell: this.id,
       code: this.draft.editor.code,
       controls: this.controls.values,
+      above: action === "run" ? this.above : [],
       models: action === "run" ? [...this.models] : [],
       shapes: action === "run" && this.shapes.isWanted,
       setAside: this.scratch ? Object.keys(passedAnswers()) : setAside,

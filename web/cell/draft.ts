@@ -1,10 +1,13 @@
 /** The code in one cell: its editor, its saved copy, and putting other code in its place. */
 
 import { button, h, one } from "../dom";
-import { forget, load, save, watch } from "../progress/storage";
-import { setAside } from "../progress/versions";
+import { load, save, setAside, watch } from "../progress/storage";
+import { editedAway, lengthRemoved } from "../progress/words";
 import { Editor } from "./editor";
 import type { Scratch } from "./scratch";
+
+/** How many characters of their own make a learner's edit more than a try. */
+const MUCH = 200;
 
 interface Events {
   onRun(): void;
@@ -20,6 +23,8 @@ export class Draft {
   private readonly notes: HTMLElement;
   /** The hash of the starter that the code in the editor began from. */
   private basis: string;
+  /** What the editor had before its latest change. */
+  private shown: string;
   private following = false;
 
   constructor(
@@ -44,6 +49,7 @@ export class Draft {
         events.onChange();
       },
     });
+    this.shown = this.editor.code;
     if (this.basis !== this.starterHash) {
       this.note(
         "The starter code of this cell has changed since you edited it. Your edit is kept; Reset shows the new starter.",
@@ -57,6 +63,10 @@ export class Draft {
     if (solution && !scratch) this.solution = this.offer(solution);
     watch("code", (changed) => changed === id && this.follow(), signal);
     signal.addEventListener("abort", () => this.editor.destroy());
+  }
+
+  get isMuchEdited(): boolean {
+    return !this.scratch && lengthRemoved(this.editor.code, this.starter) > MUCH;
   }
 
   /** `alsoUndo` puts back whatever else Reset has changed. */
@@ -109,11 +119,15 @@ export class Draft {
 
   /** Saved at every keystroke, so that leaving at once loses nothing. */
   private changed(code: string): void {
+    const before = this.shown;
+    this.shown = code;
     if (this.following) return;
     if (this.basis === this.starterHash) this.notes.replaceChildren();
     if (this.scratch) this.scratch.code = code;
-    else if (code === this.starter) forget("code", this.id);
-    else save("code", this.id, { code, starter: this.basis });
+    else {
+      const draft = code === this.starter ? undefined : { code, starter: this.basis };
+      save("code", this.id, draft, before === this.solution ? [before] : editedAway(before, code));
+    }
   }
 
   private follow(): void {

@@ -4,8 +4,6 @@ import { remedyFor, scriptFailure } from "../diagnosis";
 import { liveDiagram } from "../diagram/live";
 import { button, h } from "../dom";
 import { showSavedFile } from "../files/list";
-import { exportProgress } from "../progress/file";
-import { EXPORT_REMINDER } from "../progress/keeping";
 import type { PlotData } from "../python/protocol";
 import {
   caseView,
@@ -100,21 +98,17 @@ export class Output {
         this.add(h("div", { class: "output-card bad" }, ...what, advice, retry));
         break;
       }
-      case "export-reminder": {
-        const keep = button("Export my progress", exportProgress);
-        this.add(h("p", { class: "output-reminder" }, h("span", {}, EXPORT_REMINDER), keep));
-        break;
-      }
     }
   }
 
-  /** Say on the verdict why it no longer holds. With no `note`, it holds again. */
-  qualifyVerdict(note?: string): void {
-    const card = this.root.querySelector(".verdict");
-    const shown = card?.querySelector(".verdict-outdated");
+  /** Say on the verdict, or else above the output, why it is out of date. With no `note`, it is not. */
+  qualify(note?: string): void {
+    const shown = this.root.querySelector(".outdated");
     if (shown?.textContent === note) return;
     shown?.remove();
-    if (note) card?.prepend(h("p", { class: "verdict-outdated" }, note));
+    this.flush();
+    const place = this.root.querySelector(".verdict") ?? this.root;
+    if (note && place.hasChildNodes()) place.prepend(h("p", { class: "outdated" }, note));
   }
 
   private add(element: HTMLElement): HTMLElement {

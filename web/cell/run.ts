@@ -9,10 +9,9 @@ import { notStoredWords } from "../assets/model-notes";
 import { ModelMissing, modelFile, type Watcher } from "../assets/models";
 import { type Cause, diagnose } from "../diagnosis";
 import { messageOf } from "../failure";
-import { deleteFile, saveFile } from "../files/store";
+import { RunFiles } from "../files/run-files";
 import { recordCheck } from "../progress/history";
-import { isTimeToExport } from "../progress/keeping";
-import { passedAnswers } from "../progress/storage";
+import { load, passedAnswers, save } from "../progress/storage";
 import { recordPass } from "../progress/versions";
 import { fromBase64 } from "../python/packed";
 import * as pool from "../python/pool";
@@ -24,11 +23,10 @@ import { slowTitle, slowWords } from "./slow-card";
 
 export type State = "loading" | "running" | "done" | "error" | "stopped";
 
-/** What a run shows: Python's events, and three of the page's own. */
+/** What a run shows: Python's events, and two of the page's own. */
 export type Shown =
   | RunEvent
   | { type: "load-failure"; text: string; cause: Cause }
-  | { type: "export-reminder" }
   | { type: "saved"; name: string; bytes: number };
 
 export interface View {
@@ -47,7 +45,8 @@ export interface Practice {
   filter?(event: RunEvent): RunEvent | undefined;
 }
 
-export interface Order extends Pick<Request, "action" | "cell" | "code" | "controls" | "shapes"> {
+export interface Order
+  extends Pick<Request, "action" | "cell" | "code" | "controls" | "above" | "shapes"> {
   /** The names of the pretrained models to fetch first. */
   models: string[];
   /** The passed exercises for which this run uses the reference. */
@@ -97,6 +96,7 @@ export class Run {
   private headline = "";
   private importFailed = false;
   private slowness?: Slowness;
+  private files?: RunFiles;
 
   constructor(readonly order: Order) {
     latest.set(order.cell, this);
@@ -104,6 +104,13 @@ export class Run {
 
   get busy(): boolean {
     return this.state === "loading" || this.state === "running";
+  }
+
+  /** Whether it has passed an exercise or saved a file. */
+  get hasMadeSomething(): boolean {
+    return this.log.some(
+      (item) => item.type === "saved" || (item.type === "verdict" && item.passed),
+    );
   }
 
   /** Show all so far in `view`, and then whatever follows. */
@@ -129,6 +136,7 @@ export class Run {
 
   async start(): Promise<void> {
     const state = await this.execute();
+    await this.files?.settle();
     const { cell, practice } = this.order;
     recordCheck(practice?.exercise ?? cell, this.log, practice && cell);
     if (this.importFailed) await this.showLoadFailure("A part of Python could not be loaded.");
@@ -151,10 +159,10 @@ export class Run {
   }
 
   private async execute(): Promise<State> {
-    const { action, cell, code, controls, shapes, setAside, practice } = this.order;
+    const { action, cell, code, controls, above, shapes, setAside, practice } = this.order;
     const work = { answers: passedAnswers(), set_aside: setAside, memory: recall(cell) };
     const job: Job = {
-      request: { action, cell: practice?.exercise ?? cell, code, controls, shapes, ...work },
+      request: { action, cell: practice?.exercise ?? cell, code, controls, above, shapes, ...work },
     };
     const { signal } = this.stopping;
     const downloading = (label: string, done: number, total: number) =>
@@ -163,7 +171,14 @@ export class Run {
       onWaiting: () => this.enter("loading", "Waiting for another cell to finish or be stopped…"),
       onLoading: (done, total) =>
         downloading(done < total ? "Loading Python" : "Starting Python", done, total),
-      onStart: () => this.enter("running", action === "check" ? "Checking…" : "Running…"),
+      onStart: (files) => {
+        this.files = new RunFiles(
+          files,
+          (name, bytes) => this.show({ type: "saved", name, bytes }),
+          (text) => this.show({ type: "notice", text }),
+        );
+        this.enter("running", action === "check" ? "Checking…" : "Running…");
+      },
       onEvent: (event) => {
         const kept = practice?.filter ? practice.filter(event) : event;
         if (kept) this.receive(kept);
@@ -210,17 +225,17 @@ export class Run {
     if (event.type === "progress") this.enter("running", event);
     else if (event.type === "remember") remember(cell, event.key, event.value);
     else if (event.type === "import-failed") this.importFailed = true;
-    else if (event.type === "delete") deleteFile(event.name);
-    else if (event.type === "save") {
-      const content = new Blob([fromBase64(event.base64)]);
-      saveFile(event.name, content);
-      this.show({ type: "saved", name: event.name, bytes: content.size });
+    else if (event.type === "delete") this.files?.delete(event.name);
+    else if (event.type === "save")
+      this.files?.save(event.name, new Blob([fromBase64(event.base64)]));
+    else if (event.type === "numbered") {
+      const last = Math.max(event.number, load("counter", event.stem)?.last ?? 0);
+      save("counter", event.stem, { last });
     } else if (event.type === "verdict" || event.type === "diagnosis") {
       this.headline = event.passed ? "Passed." : `Not yet: ${event.title}.`;
-      const isFirstPass = event.passed && !practice && recordPass(cell, code);
+      if (event.passed && !practice) recordPass(cell, code);
       this.show(event);
       if (!event.passed) this.enter("running", this.headline);
-      if (isFirstPass && isTimeToExport()) this.show({ type: "export-reminder" });
     } else {
       if (event.type === "slow") this.tellOf(event);
       if (event.type === "model-needed") this.headline = "It needs a model.";

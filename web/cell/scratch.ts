@@ -4,6 +4,7 @@
  */
 
 import { button, h, one } from "../dom";
+import { settingsOf } from "../progress/controls";
 import { forget } from "../progress/storage";
 import { createCell } from "./create";
 import { forgetRun } from "./run";
@@ -97,7 +98,7 @@ export class ScratchPad {
 
   private unmount(): void {
     forgetRun(this.id);
-    forget("controls", this.id);
+    forget("controls", this.id, Object.values(settingsOf(this.id)));
     opened.delete(this.id);
     this.shown?.closing.abort();
     this.shown?.element.remove();

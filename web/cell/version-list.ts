@@ -1,9 +1,10 @@
 /** The code of a cell that is not in its editor: the version that passed, an import, and attempts. */
 
-import { button, h } from "../dom";
+import { button, h, removalButton } from "../dom";
+import { checkImported } from "../progress/check-imported";
 import type { Kind } from "../progress/records";
-import { forget, load, save, watch } from "../progress/storage";
-import { attemptsAt, dropAttempt, setAside } from "../progress/versions";
+import { attemptsAt, forget, load, save, setAside, watch } from "../progress/storage";
+import { dropAttempt } from "../progress/versions";
 import type { Draft } from "./draft";
 import { listing } from "./highlighting";
 
@@ -56,7 +57,7 @@ export class VersionList {
 
   /** The button that was pressed is redrawn away, so the focus moves to the note's Undo. */
   private action(label: string, act: () => void): HTMLElement {
-    return button(label, () => {
+    return removalButton(label, () => {
       act();
       this.root.parentElement?.querySelector<HTMLElement>(".cell-notes button")?.focus();
     });
@@ -79,10 +80,7 @@ export class VersionList {
     );
     const drop = this.dropButton(
       "Dropped. Other cells use the reference again.",
-      () => {
-        forget("pass", this.id);
-        setAside(this.id, code);
-      },
+      () => forget("pass", this.id),
       () => save("pass", this.id, { code }),
     );
     const which = inEditor
@@ -108,7 +106,9 @@ export class VersionList {
     const text = inEditor
       ? "This answer was imported. Press Check to make it count."
       : "You imported an answer to this exercise. It counts once it passes Check.";
-    return h("p", { class: "version" }, h("span", {}, text), ...(inEditor ? [] : [show]), drop);
+    const check = button("Check it", () => checkImported([this.id]));
+    const actions = inEditor ? [drop] : [check, show, drop];
+    return h("p", { class: "version" }, h("span", {}, text), ...actions);
   }
 
   private attemptsRow(attempts: string[]): HTMLElement {

@@ -57,7 +57,7 @@ export class ChatBox implements View {
     this.conversation = conversationOf(this.id);
     this.field = one(root, "[data-draft]");
     this.notice = one(root, "[data-notice]");
-    this.settings = new Settings(one(root, "[data-settings]"), this.id);
+    this.settings = new Settings(one(root, "[data-settings]"), this.id, leaving);
     this.transcript = new Transcript(one(root, "[data-transcript]"), {
       goOn: () => this.goOn(),
       writeAgain: () => this.writeAgain(),
@@ -153,7 +153,6 @@ export class ChatBox implements View {
       });
     for (const each of all(root, "button")) each.removeAttribute("disabled");
     one(root, "[data-templated]").addEventListener("toggle", () => this.update());
-    one(root, "[data-settings]").addEventListener("input", () => this.saveFields());
     field.addEventListener("input", () => this.followDraft());
     field.addEventListener("keydown", (event) => {
       const isComposing = event.isComposing || event.keyCode === COMPOSING;
@@ -180,7 +179,7 @@ export class ChatBox implements View {
   private saveFields(): void {
     const { last } = this.conversation;
     const waiting = last && !last.hasReply ? last.message : "";
-    this.settings.save([waiting, this.field.value].filter(Boolean).join("\n"));
+    this.settings.saveMessage([waiting, this.field.value].filter(Boolean).join("\n"));
   }
 
   /** A message that got no reply leaves the conversation, and can be changed and sent again. */

@@ -1,7 +1,9 @@
 /** The box's fields: the controls for sampling and the system prompt. They are saved like a cell's. */
 
 import { all, one } from "../dom";
-import { forget, load, save } from "../progress/storage";
+import { changeSettings, settingsOf } from "../progress/controls";
+import { watch } from "../progress/storage";
+import { editedAway } from "../progress/words";
 import type { Choices } from "./conversation";
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
@@ -15,18 +17,33 @@ const WORDS: Record<string, Record<string, string>> = {
 
 export class Settings {
   private readonly fields: Field[];
+  /** The unanswered message as this box last saved or read it. */
+  savedMessage: string;
 
   constructor(
     private readonly root: HTMLElement,
     private readonly id: string,
+    leaving: AbortSignal,
   ) {
     this.fields = all<Field>(root, "[name]");
-    const saved = load("controls", id)?.values ?? {};
-    for (const field of this.fields) {
-      field.value = saved[field.name] ?? field.value;
-      field.addEventListener("input", () => this.label(field));
-      this.label(field);
-    }
+    this.savedMessage = settingsOf(id).Message ?? "";
+    const shown = new Map<Field, string>();
+    const follow = () => {
+      for (const field of this.fields) {
+        const saved = settingsOf(id)[field.name] ?? field.defaultValue;
+        if (field.value !== saved) field.value = saved;
+        shown.set(field, saved);
+        this.label(field);
+      }
+    };
+    for (const field of this.fields)
+      field.addEventListener("input", () => {
+        const { name, value, defaultValue } = field;
+        const expendable = editedAway(shown.get(field) ?? "", value);
+        changeSettings(id, { [name]: value === defaultValue ? undefined : value }, expendable);
+      });
+    watch("controls", (changed) => changed === id && follow(), leaving);
+    follow();
   }
 
   get system(): string {
@@ -43,17 +60,11 @@ export class Settings {
     };
   }
 
-  /** Save the fields that were changed, and with them any text that has had no reply yet. */
-  save(unanswered: string): void {
-    const changed = this.fields.filter((field) => field.value !== field.defaultValue);
-    const values = Object.fromEntries(changed.map((field) => [field.name, field.value]));
-    if (unanswered) values.Message = unanswered;
-    if (Object.keys(values).length) save("controls", this.id, { values });
-    else forget("controls", this.id);
-  }
-
-  get savedMessage(): string {
-    return load("controls", this.id)?.values.Message ?? "";
+  /** Save the text that has had no reply yet. One that another tab has saved is set aside. */
+  saveMessage(text: string): void {
+    if (text === this.savedMessage) return;
+    changeSettings(this.id, { Message: text || undefined }, [this.savedMessage]);
+    this.savedMessage = text;
   }
 
   private valueOf(name: string): string {

@@ -36,7 +36,7 @@ function fieldOf(control: Control): Markup[] {
     case "textbox":
       return [
         control.rows > 1
-          ? tag("textarea", { name, rows: control.rows }, `\n${value}`) // HTML drops one newline
+          ? tag("textarea", { name, rows: control.rows, autocomplete: "off" }, `\n${value}`) // HTML drops one newline
           : tag("input", { type: "text", name, value, autocapitalize: "off", autocomplete: "off" }),
       ];
     case "file_picker":

@@ -3,15 +3,22 @@
 import type { SyntaxTree } from "../cell/editor";
 import { setChildren } from "../cell/steady";
 import { all, h, one } from "../dom";
-import { watchFiles } from "../files/store";
-import { forget, load, save } from "../progress/storage";
+import { watchFiles } from "../files/database";
+import { changeSettings, type Settings, settingsOf } from "../progress/controls";
+import { watch } from "../progress/storage";
+import { editedAway } from "../progress/words";
 import type { Control } from "../python/protocol";
 import { type Call, findCalls, MAX_CONTROLS } from "./calls";
 import { mountPicker, refreshPickers } from "./file-picker";
 import { renderControl } from "./markup";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
-export type Settings = Record<string, string>;
+
+interface Events {
+  onChange(): void;
+  /** The learner has settled on a value. */
+  onCommit(): void;
+}
 
 const isCheckbox = (field: Field): field is HTMLInputElement => field.type === "checkbox";
 const settingOf = (field: Field) => (isCheckbox(field) ? String(field.checked) : field.value);
@@ -24,17 +31,18 @@ export class ControlPanel {
   private code = "";
   private calls?: Call[];
   private elements = new Map<string, HTMLElement>(); // by their HTML
+  private isSaving = false;
 
-  /** `onCommit` is called when the learner has settled on a value. */
   constructor(
     private readonly root: HTMLElement,
     private readonly id: string,
     leaving: AbortSignal,
-    private readonly onCommit: () => void,
+    private readonly events: Events,
   ) {
     const built: Control[] = JSON.parse(root.dataset.controls ?? "[]");
     this.known = new Map(built.map((control) => [control.label, control]));
     watchFiles(() => refreshPickers(root), leaving);
+    watch("controls", (changed) => changed === id && !this.isSaving && this.redraw(), leaving);
   }
 
   /** What the controls show, by label. One at its default is left out, so that the code decides. */
@@ -47,13 +55,15 @@ export class ControlPanel {
 
   /** What the learner has set, also on controls that the code does not have just now. */
   get settings(): Settings {
-    return load("controls", this.id)?.values ?? {};
+    return settingsOf(this.id);
   }
 
   set settings(values: Settings) {
-    this.store(values);
-    this.elements.clear();
-    this.render();
+    const cleared = Object.fromEntries(
+      Object.keys(this.settings).map((label) => [label, undefined]),
+    );
+    this.store({ ...cleared, ...values });
+    this.redraw();
   }
 
   /** The code has been opened or edited. */
@@ -68,7 +78,8 @@ export class ControlPanel {
       const before = this.known.get(control.label);
       this.known.set(control.label, control);
       // Someone who types a new default wants to see it, whatever the control was set to.
-      if (edited && before && before.default !== control.default) this.keep(control.label);
+      if (edited && before && before.default !== control.default)
+        this.store({ [control.label]: undefined });
     }
     this.render();
   }
@@ -89,6 +100,13 @@ export class ControlPanel {
   endRun(read: Control[]): void {
     this.lastRun.labels = new Set(read.map(({ label }) => label));
     this.render();
+  }
+
+  /** The settings have changed under the fields, as they do when another tab changes them. */
+  private redraw(): void {
+    this.elements.clear();
+    this.render();
+    this.events.onChange();
   }
 
   private render(): void {
@@ -119,31 +137,35 @@ export class ControlPanel {
       else field.value = saved;
     }
     shown?.replaceChildren(field.value);
+    let before = settingOf(field);
     field.addEventListener("input", () => {
       shown?.replaceChildren(field.value);
       const value = settingOf(field);
-      this.keep(control.label, value === String(control.default) ? undefined : value);
+      const isLong = control.kind === "textbox" && control.rows > 1;
+      const change = { [control.label]: value === String(control.default) ? undefined : value };
+      this.store(change, isLong ? editedAway(before, value) : [before]);
+      before = value;
+      if (control.kind === "textbox") this.events.onChange(); // any other is about to run the cell
     });
     if (control.kind === "textbox") {
       // Not on `change`: that also fires when the learner leaves the box to press Run.
       (field as HTMLElement).addEventListener("keydown", (event) => {
         if (event.key !== "Enter" || (control.rows > 1 && !event.shiftKey)) return;
         event.preventDefault();
-        this.onCommit();
+        this.events.onCommit();
       });
-    } else field.addEventListener("change", this.onCommit);
+    } else field.addEventListener("change", this.events.onCommit);
     return one(holder, ".control");
   }
 
-  /** Save one control's value. With none, it is back at its default. */
-  private keep(label: string, value?: string): void {
-    const others = Object.entries(this.settings).filter(([name]) => name !== label);
-    this.store(Object.fromEntries(value === undefined ? others : [...others, [label, value]]));
-  }
-
-  private store(values: Settings): void {
-    if (Object.keys(values).length) save("controls", this.id, { values });
-    else forget("controls", this.id);
+  /** Storage keeps a text that this replaces. A chosen option or file is not worth keeping. */
+  private store(changes: Partial<Settings>, expendable: string[] = []): void {
+    const chosen = Object.entries(this.settings).flatMap(([label, value]) =>
+      (this.known.get(label)?.kind ?? "textbox") === "textbox" ? [] : value,
+    );
+    this.isSaving = true;
+    changeSettings(this.id, changes, [...expendable, ...chosen]);
+    this.isSaving = false;
   }
 }
 

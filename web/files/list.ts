@@ -1,26 +1,28 @@
-/** The list of the learner's files, and the card of a file that a run has saved. */
+/** The list of the learner's files and earlier files, and the card of a file that a run has saved. */
 
 import { setChildren } from "../cell/steady";
-import { button, h, megabytes, one } from "../dom";
+import { button, counted, dateAndTime, h, megabytes, one, removalButton } from "../dom";
 import { download } from "../download";
 import { messageOf } from "../failure";
-import { addFile, allFiles, deleteFile, watchFiles } from "./store";
+import { readAll, watchFiles } from "./database";
+import { nameIn, savedAt } from "./keys";
+import { deleteFile, deleteForGood, earlierIn, filesIn, restoreFile } from "./store";
 
 const sizeOf = (bytes: number) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : megabytes(bytes));
 
-function fileButton(action: string, name: string, onClick: () => void): HTMLElement {
-  const element = button(action, onClick);
-  element.setAttribute("aria-label", `${action} ${name}`);
+function labelled(element: HTMLElement, name: string): HTMLElement {
+  element.setAttribute("aria-label", `${element.textContent} ${name}`);
   return element;
 }
 
 /** It gives the file as it is at the click, which during training is the latest checkpoint. */
-function downloadButton(name: string, status: HTMLElement): HTMLElement {
-  return fileButton("Download", name, async () => {
-    const content = (await allFiles()).get(name);
-    if (content) download(name, content);
+function downloadButton(key: string, status: HTMLElement): HTMLElement {
+  const onClick = async () => {
+    const content = (await readAll()).get(key);
+    if (content) download(nameIn(key), content);
     else status.textContent = "It has since been deleted.";
-  });
+  };
+  return labelled(button("Download", onClick), nameIn(key));
 }
 
 /** A run has one card for each name, however often it saves. */
@@ -38,6 +40,7 @@ export function showSavedFile(output: HTMLElement, name: string, bytes: number):
 
 export function mountFileList(root: HTMLElement, signal: AbortSignal): void {
   const [list, status] = [one(root, "ul"), one(root, "[role=status]")];
+  const earlier = one<HTMLDetailsElement>(root, "[data-earlier-files]");
   const rows = new Map<string, HTMLElement>(); // kept, so that a button keeps the focus
 
   function say(...parts: (Node | string)[]): void {
@@ -45,38 +48,70 @@ export function mountFileList(root: HTMLElement, signal: AbortSignal): void {
     status.focus(); // the button that had the focus is gone
   }
 
+  const restore = (key: string) =>
+    restoreFile(key).then(
+      (name) => say(`Restored ${name}.`),
+      (error) => say(`${nameIn(key)} was not restored: ${messageOf(error)}.`),
+    );
+
   async function remove(name: string): Promise<void> {
-    // Read first, since a browser may drop a stored Blob's bytes with its record.
-    const copy = new Blob([(await (await allFiles()).get(name)?.arrayBuffer()) ?? ""]);
-    await deleteFile(name);
-    const undo = () =>
-      addFile(name, copy).then(
-        (restored) => say(`Restored ${restored}.`),
-        (error) => say(`${name} was not restored: ${messageOf(error)}. `, button("Undo", undo)),
-      );
-    say(`Deleted ${name}. `, button("Undo", undo));
+    const key = await deleteFile(name);
+    if (!key) return;
+    const undo = removalButton("Undo", () => restore(key));
+    say(`Deleted ${name}. It is kept under “Deleted and replaced”. `, undo);
   }
 
-  function row([name, { size }]: [string, Blob]): HTMLElement {
+  function askToDeleteForGood(keys: string[], what: string): void {
+    const yes = removalButton("Yes, delete for good", async () => {
+      await deleteForGood(keys);
+      say(`Deleted ${what} for good.`);
+    });
+    const no = button("Cancel", () => say("Nothing was deleted."));
+    say(`Delete ${what} for good? That cannot be undone. `, yes, no);
+  }
+
+  function row(key: string, about: string, mark: string, actions: () => HTMLElement[]) {
+    const name = nameIn(key);
     const made =
-      rows.get(name) ??
+      rows.get(key) ??
       h(
         "li",
-        { "data-file": name },
+        { [mark]: name },
         h("span", {}, h("strong", {}, name), " ", h("span")),
-        downloadButton(name, status),
-        fileButton("Delete", name, () => remove(name)),
+        downloadButton(key, status),
+        ...actions().map((action) => labelled(action, name)),
       );
-    rows.set(name, made);
-    one(made, "strong + span").textContent = sizeOf(size);
+    rows.set(key, made);
+    one(made, "strong + span").textContent = about;
     return made;
   }
 
-  async function show(): Promise<void> {
-    const files = [...(await allFiles())];
-    setChildren(list, files.length ? files.map(row) : [h("li", {}, "You have no files yet.")]);
+  const fileRow = ([name, { size }]: [string, Blob]) =>
+    row(name, sizeOf(size), "data-file", () => [removalButton("Delete", () => remove(name))]);
+
+  function earlierRow({ key, name, content }: ReturnType<typeof earlierIn>[number]): HTMLElement {
+    const when = savedAt(content) ? `, saved ${dateAndTime(savedAt(content))}` : "";
+    return row(key, sizeOf(content.size) + when, "data-earlier-file", () => [
+      removalButton("Restore", () => restore(key)),
+      removalButton("Delete for good", () => askToDeleteForGood([key], name)),
+    ]);
   }
 
+  let listed: string[] = [];
+  async function show(): Promise<void> {
+    const contents = await readAll();
+    const [files, old] = [[...filesIn(contents)], earlierIn(contents)];
+    setChildren(list, files.length ? files.map(fileRow) : [h("li", {}, "You have no files yet.")]);
+    setChildren(one(earlier, "ul"), old.map(earlierRow));
+    const bytes = old.reduce((sum, { content }) => sum + content.size, 0);
+    one(earlier, "summary span").textContent = `(${counted(old.length, "file")}, ${sizeOf(bytes)})`;
+    earlier.hidden = !old.length;
+    listed = old.map(({ key }) => key);
+  }
+
+  one(earlier, "[data-delete-all]").addEventListener("click", () =>
+    askToDeleteForGood(listed, counted(listed.length, "file")),
+  );
   watchFiles(show, signal);
   show();
 }

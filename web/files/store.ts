@@ -1,93 +1,129 @@
 /**
- * The learner's files: those that cells save, and those opened from the device. Each is a Blob in
- * IndexedDB, under its name, so a run can be given all of them without reading any.
+ * The learner's files: those that cells save, and those opened from the device. A file that is
+ * replaced or deleted becomes an earlier file, and only the learner can delete one of those.
  */
 
-import { createStore, del, entries, set } from "idb-keyval";
-import { showBanner } from "../banner";
 import { megabytes } from "../dom";
-import { SITE } from "../site";
+import { reportWork } from "../progress/saving";
+import { type Contents, change, isUnsaved, readAll, type Writes, watchFiles } from "./database";
+import { earlierKey, isEarlier, nameIn, savedAt, stamped } from "./keys";
 
 // lessons_py/runner/files.py holds what cells save to the same limits.
-const MAX_BYTES = 20e6;
+export const MAX_BYTES = 20e6;
 const MAX_TOTAL_BYTES = 300e6;
 const MAX_FILES = 100;
 
-const CANNOT_SAVE =
-  "This browser is not saving your files: its storage is blocked or full. They last only until you " +
-  "reload or close this tab, so download any that you want to keep.";
+export class NoRoom extends Error {
+  override message =
+    `you can keep ${MAX_FILES} files, of ${MAX_TOTAL_BYTES / 1e6} MB in all. Delete some on the Your work page`;
+}
 
-/** The site's path keeps two copies of the course on one origin apart. */
-const DATABASE = `addnorm:${SITE.pathname}:files`;
-const store = createStore(DATABASE, "v1");
-
-/** Changes that the database does not have yet, or has refused. `null` is a removal. */
-const unsaved = new Map<string, Blob | null>();
-const writing = new Set<string>();
-
-const changes = new EventTarget();
-const changed = () => changes.dispatchEvent(new Event("change"));
-const otherTabs = new BroadcastChannel(DATABASE);
-otherTabs.onmessage = changed;
+export interface EarlierFile {
+  key: string;
+  name: string;
+  content: Blob;
+}
 
 /** By name, in alphabetical order. */
-export async function allFiles(): Promise<Map<string, Blob>> {
-  const before = [...unsaved]; // a write may end while the database is read
-  const read = async () => entries<string, Blob>(store);
-  const stored = await read().catch(() => []); // the first write will say that storage is blocked
-  const latest = [...new Map([...stored, ...before, ...unsaved])];
-  latest.sort(([a], [b]) => a.localeCompare(b, undefined, { numeric: true }));
-  return new Map(latest.filter((entry): entry is [string, Blob] => entry[1] !== null));
+export const filesIn = (contents: Contents): Map<string, Blob> =>
+  new Map(
+    [...contents]
+      .filter(([key]) => !isEarlier(key))
+      .sort(([a], [b]) => a.localeCompare(b, undefined, { numeric: true })),
+  );
+
+/** The one that was deleted or replaced last comes first. */
+export const earlierIn = (contents: Contents): EarlierFile[] =>
+  [...contents]
+    .filter(([key]) => isEarlier(key))
+    .sort(([a], [b]) => b.localeCompare(a))
+    .map(([key, content]) => ({ key, name: nameIn(key), content }));
+
+export const allFiles = async () => filesIn(await readAll());
+
+export async function areEqual(one: Blob, other: Blob): Promise<boolean> {
+  if (one.size !== other.size) return false;
+  const [a, b] = [await one.arrayBuffer(), await other.arrayBuffer()].map((x) => new Uint8Array(x));
+  return !!a?.every((byte, i) => byte === b?.[i]);
 }
 
-/** One write at a time for each name. Of the changes that come meanwhile, only the last is written. */
-async function write(name: string, content: Blob | null): Promise<void> {
-  unsaved.set(name, content);
-  changed();
-  if (writing.has(name)) return;
-  writing.add(name);
-  try {
-    while (unsaved.has(name)) {
-      const latest = unsaved.get(name);
-      await (latest ? set(name, latest, store) : del(name, store));
-      if (unsaved.get(name) === latest) unsaved.delete(name);
-      otherTabs.postMessage(name);
-    }
-  } catch {
-    showBanner(CANNOT_SAVE);
+/** A browser may drop a stored Blob's bytes with its record, and a device's file may change. */
+const copyOf = async (content: Blob, at = savedAt(content)) =>
+  stamped(await content.arrayBuffer(), at);
+
+/** Add `content` to the earlier files, unless they have it. Returns its key there. */
+export async function addEarlier(
+  contents: Contents,
+  writes: Writes,
+  name: string,
+  content: Blob,
+): Promise<string> {
+  for (const other of earlierIn(contents))
+    if (other.name === name && (await areEqual(other.content, content))) return other.key;
+  const key = earlierKey(name);
+  writes.set(key, await copyOf(content));
+  return key;
+}
+
+/** `wanted`, or else "name (2).txt" and so on: the first that is free, or has this very content. */
+export async function freeName(contents: Contents, wanted: string, content: Blob): Promise<string> {
+  for (let copy = 1; ; copy++) {
+    const name = copy > 1 ? wanted.replace(/(\.[^.]*)?$/, ` (${copy})$1`) : wanted;
+    const other = contents.get(name);
+    if (!other || (await areEqual(content, other))) return name;
   }
-  writing.delete(name);
 }
 
-export const saveFile = (name: string, content: Blob) => write(name, content);
-export const deleteFile = (name: string) => write(name, null);
-
-async function areEqual(bytes: Uint8Array, other: Blob): Promise<boolean> {
-  if (bytes.length !== other.size) return false;
-  return new Uint8Array(await other.arrayBuffer()).every((byte, i) => byte === bytes[i]);
-}
-
-/** Add a file, and return its name. If another has that name, this one becomes "name (2).txt". */
-export async function addFile(wanted: string, file: Blob): Promise<string> {
-  if (file.size > MAX_BYTES)
-    throw new Error(`it has ${megabytes(file.size)}, and a file may have ${MAX_BYTES / 1e6} MB`);
-  const bytes = new Uint8Array(await file.arrayBuffer()); // a copy: the device's file may change
-  const files = await allFiles();
-  let name = wanted;
-  for (let copy = 2, other = files.get(name); other; copy++, other = files.get(name)) {
-    if (await areEqual(bytes, other)) return name;
-    name = wanted.replace(/(\.[^.]*)?$/, ` (${copy})$1`);
-  }
-  const total = [...files.values()].reduce((sum, { size }) => sum + size, file.size);
-  if (files.size >= MAX_FILES || total > MAX_TOTAL_BYTES)
-    throw new Error(
-      `you can keep ${MAX_FILES} files, of ${MAX_TOTAL_BYTES / 1e6} MB in all. Delete some on the Your work page`,
-    );
-  await saveFile(name, new Blob([bytes]));
+async function add(contents: Contents, writes: Writes, wanted: string, file: Blob, at: number) {
+  const name = await freeName(contents, wanted, file);
+  if (contents.has(name)) return name;
+  const files = [...filesIn(contents).values(), file];
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  if (files.length > MAX_FILES || total > MAX_TOTAL_BYTES) throw new NoRoom();
+  writes.set(name, await copyOf(file, at));
+  reportWork();
   return name;
 }
 
-/** Hear of each change, made in any tab, until `signal` aborts. */
-export function watchFiles(listener: () => void, signal: AbortSignal): void {
-  changes.addEventListener("change", listener, { signal });
+/** Add a file that replaces no other, and return its name. */
+export async function addFile(wanted: string, file: Blob, at = Date.now()): Promise<string> {
+  if (file.size > MAX_BYTES)
+    throw new Error(`it has ${megabytes(file.size)}, and a file may have ${MAX_BYTES / 1e6} MB`);
+  return change((contents, writes) => add(contents, writes, wanted, file, at));
+}
+
+/** Returns its key among the earlier files, or undefined if it had gone already. */
+export const deleteFile = (name: string) =>
+  change(async (contents, writes) => {
+    const content = contents.get(name);
+    if (!content) return undefined;
+    writes.set(name, null);
+    return addEarlier(contents, writes, name, content);
+  });
+
+/** Returns the name under which it is a file again. */
+export async function restoreFile(key: string): Promise<string> {
+  const name = await change(async (contents, writes) => {
+    const content = contents.get(key);
+    if (!content) throw new Error("it has since been restored, or deleted for good");
+    return add(contents, writes, nameIn(key), content, savedAt(content));
+  });
+  if (!isUnsaved(name)) await deleteForGood([key]);
+  return name;
+}
+
+export const deleteForGood = (keys: string[]) =>
+  change(async (_, writes) => {
+    for (const key of keys) writes.set(key, null);
+  });
+
+/** Resolves once the browser has stored it, which may be never. */
+export async function keepAsEarlier(wanted: string, content: Blob): Promise<void> {
+  const name = wanted.replace(/[/\\\p{Cc}]/gu, "-").slice(-200);
+  const key = await change((contents, writes) =>
+    addEarlier(contents, writes, name, stamped(content)),
+  );
+  const waiting = new AbortController();
+  while (isUnsaved(key)) await new Promise((heard) => watchFiles(() => heard(key), waiting.signal));
+  waiting.abort();
 }

@@ -1,28 +1,28 @@
-/** Check every imported answer, one after another. It goes on when the learner leaves the page. */
+/** Check imported answers, one after another. It goes on when the learner leaves the page. */
 
 import { Activity } from "../activity";
+import { exercises } from "../assets/manifest";
 import { diagnose, remedyFor } from "../diagnosis";
-import { counted, h } from "../dom";
+import { button, counted, h } from "../dom";
 import { messageOf } from "../failure";
 import * as pool from "../python/pool";
 import type { Request } from "../python/protocol";
+import { SITE } from "../site";
 import type { Status } from "../status";
-import { load, passedAnswers } from "./storage";
+import { load, passedAnswers, watch } from "./storage";
 import { recordPass } from "./versions";
 
 /** So that an endless loop in one answer does not hold up the rest. */
 const SECONDS_FOR_EACH = 30;
 
-export interface Exercise {
-  id: string;
-  href: string;
-}
-
-/** The latest round of checks, for the course map to show. It fires "change". */
-export const checking = Object.assign(new EventTarget(), {
+/** The latest round of checks. It fires "change". */
+const checking = Object.assign(new EventTarget(), {
   busy: false,
   report: [] as (string | Node)[],
 });
+
+/** The exercises that have an imported answer. */
+const waiting = () => Object.keys(exercises).filter((id) => load("imported", id));
 
 /** Resolves to why the answer fails, or to undefined if it passes. */
 async function check(
@@ -63,7 +63,7 @@ async function check(
   return failure;
 }
 
-export async function checkImported(exercises: Exercise[]): Promise<void> {
+export async function checkImported(ids = waiting()): Promise<void> {
   if (checking.busy) return;
   const stopping = new AbortController();
   const activity = new Activity("Imported answers", location.pathname, () => stopping.abort());
@@ -74,13 +74,14 @@ export async function checkImported(exercises: Exercise[]): Promise<void> {
   let passed = 0;
   const problems: (string | Node)[] = [];
   try {
-    for (const [done, { id, href }] of exercises.entries()) {
+    for (const [done, id] of ids.entries()) {
       const code = load("imported", id)?.code;
       if (code === undefined) continue; // checked or dropped by hand in the meantime
       const say = (status?: Status) =>
-        activity.show(status ?? { label: "Checking", done, total: exercises.length });
+        activity.show(status ?? { label: "Checking", done, total: ids.length });
       say();
       const failure = await check(id, code, say, stopping.signal);
+      const href = new URL(exercises[id] ?? "", SITE).href;
       if (failure === undefined) passed += 1;
       else problems.push(h("br"), h("a", { href }, id), ` did not pass: ${failure}.`);
     }
@@ -92,8 +93,33 @@ export async function checkImported(exercises: Exercise[]): Promise<void> {
         ...remedyFor(await diagnose()),
       );
   }
-  const tally = `${passed} of ${counted(exercises.length, "imported answer")} passed.`;
+  const tally = `${passed} of ${counted(ids.length, "imported answer")} passed.`;
   publish(false, [tally, ...problems]);
-  if (document.querySelector("[data-course-map]")) activity.remove();
-  else activity.end(tally);
+  if (document.querySelector("[data-imports]")) activity.remove();
+  else {
+    activity.end(tally);
+    activity.note(...problems.slice(Number(problems[0] instanceof HTMLBRElement)));
+  }
+}
+
+/** Fill `root` with the button that checks them all, and its report. It hides while there are none. */
+export function mountImports(root: HTMLElement, signal: AbortSignal): void {
+  const [count, report] = [h("span"), h("p", { role: "status", "data-report": "" })];
+  const check = button("Check all imported answers", () => checkImported());
+  check.className = "primary";
+  root.replaceChildren(h("p", {}, count, check), report);
+
+  function show(): void {
+    const { length } = waiting();
+    check.hidden = !length;
+    check.setAttribute("aria-disabled", String(checking.busy));
+    count.textContent = length
+      ? `${counted(length, "imported answer")} ${length === 1 ? "does" : "do"} not count yet. Checking runs that code.`
+      : "";
+    report.replaceChildren(...checking.report);
+    root.hidden = !length && !checking.report.length;
+  }
+  watch("imported", show, signal);
+  checking.addEventListener("change", show, { signal });
+  show();
 }

@@ -13,7 +13,7 @@ function slug(text: string, maxBytes: number): string {
 }
 
 /** Such as "Zoë-Li_Week-3.json". With a name there are two parts, so Windows never sees "CON". */
-export function fileName(name: string, topic: string): string {
+export function fileName(name: string, topic: string, ending = "json"): string {
   const who = name && `${slug(name, NAME_BYTES) || "learner"}_`;
-  return `${who}${slug(topic, TOPIC_BYTES) || "assignment"}.json`;
+  return `${who}${slug(topic, TOPIC_BYTES) || "assignment"}.${ending}`;
 }

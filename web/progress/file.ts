@@ -1,5 +1,6 @@
 /** Progress as a file, to carry to another browser or hand in. addnorm/grading/ reads it too. */
 
+import { megabytes } from "../dom";
 import { download } from "../download";
 import { fileName } from "./file-name";
 import { learnerName } from "./learner";
@@ -13,12 +14,15 @@ import {
   type Records,
 } from "./records";
 import { loadAll } from "./storage";
+import { isSetting } from "./words";
 
 const FORMAT = "addnorm-progress";
 const VERSION = 2;
-const READABLE: unknown[] = [1, VERSION];
+/** `addnorm grade` reads no more, so the page writes no more. */
 const MAX_BYTES = 5e6;
-const MAX_RECORDS = 2000;
+/** All that a browser's localStorage can hold, in any script. Some exports are that large. */
+export const MAX_READ_BYTES = 20e6;
+const MAX_RECORDS = 10_000;
 
 export type Entry = { [K in Kind]: { kind: K; id: string; record: Records[K] } }[Kind];
 
@@ -40,14 +44,29 @@ export interface Imported extends Pick<ProgressFile, "name" | "assignment"> {
   entries: Entry[];
 }
 
-export const storedEntries = () =>
-  FILE_KINDS.flatMap((kind) =>
+export const storedEntries = (kinds: Kind[] = FILE_KINDS) =>
+  kinds.flatMap((kind) =>
     [...loadAll(kind)].map(([id, record]) => ({ kind, id, record }) as Entry),
   );
 
-export function progressFile(entries: Entry[], assignment?: Assignment): ProgressFile {
+export function byKind(entries: Entry[]): FileRecords {
   const records: Record<string, object> = {};
-  for (const { kind, id, record } of entries) records[kind] = { ...records[kind], [id]: record };
+  for (const kind of new Set(entries.map((entry) => entry.kind))) {
+    const ofKind = entries.filter((entry) => entry.kind === kind);
+    records[kind] = Object.fromEntries(ofKind.map(({ id, record }) => [id, record]));
+  }
+  return records;
+}
+
+/** Learners give this file to teachers, so no text that was put into a control goes into it. */
+function withoutPrivateText(entry: Entry): Entry[] {
+  if (entry.kind !== "controls") return [entry];
+  const settings = Object.entries(entry.record.values).filter(([, value]) => isSetting(value));
+  return settings.length ? [{ ...entry, record: { values: Object.fromEntries(settings) } }] : [];
+}
+
+export function progressFile(entries: Entry[], assignment?: Assignment): ProgressFile {
+  const records = byKind(entries.flatMap(withoutPrivateText));
   const name = learnerName() || undefined;
   return { format: FORMAT, v: VERSION, name, saved: Date.now(), assignment, records };
 }
@@ -57,45 +76,63 @@ export const textOf = (file: ProgressFile) => JSON.stringify(file, null, 1);
 export const nameOf = ({ name, assignment }: ProgressFile) =>
   fileName(name ?? "", assignment ? assignment.title : "add-and-norm-progress");
 
-/** Returns the name that it was saved under. */
+/** Returns the name that it was saved under. Throws if the file could not be read again. */
 export function saveProgress(file: ProgressFile): string {
-  download(nameOf(file), textOf(file));
+  const content = new Blob([textOf(file)]);
+  if (content.size > MAX_BYTES)
+    throw new Error(
+      `it would have ${megabytes(content.size)}, and the limit is ${MAX_BYTES / 1e6} MB. Shorten your longest cells and drop their earlier attempts, or make a backup`,
+    );
+  readRecords(file.records, FILE_KINDS);
+  download(nameOf(file), content);
   return nameOf(file);
 }
 
 export const exportProgress = () => saveProgress(progressFile(storedEntries()));
 
-/** Check the whole file, and change nothing. Throws an error that names what is wrong with it. */
-export async function readProgress(file: File): Promise<Imported> {
-  if (file.size > MAX_BYTES)
-    throw new Error(`it is larger than the limit of ${MAX_BYTES / 1e6} MB`);
+/** What a progress file and a backup's index have in common. */
+export async function readEnvelope(file: Blob, format: string, versions: unknown[]) {
   const content: unknown = await new Response(file).json().catch(() => {
     throw new Error("it is not JSON, or it is cut short");
   });
-  if (!isObject(content) || content.format !== FORMAT || !isObject(content.records)) {
-    throw new Error("it is not a progress file from this course");
-  }
-  const { v, name, assignment } = content;
-  if (!READABLE.includes(v)) {
+  if (!isObject(content) || content.format !== format || !isObject(content.records))
+    throw new Error(`it is not a ${format.replace("addnorm-", "")} file from this course`);
+  const { v, name, records } = content;
+  if (!versions.includes(v)) {
     const found = JSON.stringify(v)?.slice(0, 40);
     throw new Error(
-      `it has ${found ? `format version ${found}` : "no format version"}, and this copy of the course reads versions ${READABLE.join(" and ")}`,
+      `it has ${found ? `format version ${found}` : "no format version"}, and this copy of the course reads up to version ${versions.at(-1)}`,
     );
   }
   if (name !== undefined && typeof name !== "string") throw new Error("its name is not text");
-  if (assignment !== undefined && !isAssignment(assignment))
-    throw new Error("its assignment is damaged");
-  const entries = Object.entries(content.records).flatMap(([part, records]) => {
-    const kind = FILE_KINDS.find((known) => known === part);
+  return Object.assign(content, { name, records });
+}
+
+export function readRecords(byKind: object, kinds: Kind[]): Entry[] {
+  const entries = Object.entries(byKind).flatMap(([part, records]) => {
+    const kind = kinds.find((known) => known === part);
     if (!kind || !isObject(records))
       throw new Error(`its part "${part.slice(0, 40)}" is unknown or damaged`);
     return Object.entries(records).map(([id, record]) => {
-      if (!/^[\w.-]{1,100}$/.test(id) || !isRecord(kind, record)) {
+      // An assignment's id is its link's query.
+      const isId = kind === "assignment" || /^[\w.-]{1,200}$/.test(id);
+      if (!isId || !isRecord(kind, record))
         throw new Error(`its ${kind} record "${id.slice(0, 40)}" is damaged`);
-      }
       return { kind, id, record } as Entry;
     });
   });
   if (entries.length > MAX_RECORDS) throw new Error(`it has more than ${MAX_RECORDS} records`);
-  return { name, assignment, entries };
+  return entries;
+}
+
+/** Check the whole file, and change nothing. Throws an error that names what is wrong with it. */
+export async function readProgress(file: File): Promise<Imported> {
+  if ((await file.slice(0, 2).text()) === "PK")
+    throw new Error("it is a zip. If it is a backup, choose it under “Restore a backup”");
+  if (file.size > MAX_READ_BYTES)
+    throw new Error(`it is larger than the limit of ${MAX_READ_BYTES / 1e6} MB`);
+  const { name, assignment, records } = await readEnvelope(file, FORMAT, [1, VERSION]);
+  if (assignment !== undefined && !isAssignment(assignment))
+    throw new Error("its assignment is damaged");
+  return { name, assignment, entries: readRecords(records, FILE_KINDS) };
 }

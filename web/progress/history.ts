@@ -14,15 +14,17 @@ export const isJudgement = (event: { type: string }): event is Judgement =>
   event.type === "verdict" || event.type === "diagnosis";
 
 /** A check that is there already is not added again, so a file can be imported twice. */
-export function addChecks(exercise: string, added: Check[]): void {
+export function joinChecks(earlier: Check[], added: Check[]): Check[] {
   const byContent = new Map<string, Check>();
-  const earlier = load("history", exercise)?.checks ?? [];
   for (const { at, passed, mistakes, practice } of [...earlier, ...added]) {
     const check = { at, passed, mistakes, practice };
     byContent.set(JSON.stringify(check), check);
   }
-  const checks = [...byContent.values()].sort((a, b) => a.at - b.at).slice(-MAX_CHECKS);
-  save("history", exercise, { checks });
+  return [...byContent.values()].sort((a, b) => a.at - b.at).slice(-MAX_CHECKS);
+}
+
+export function addChecks(exercise: string, added: Check[]): void {
+  save("history", exercise, { checks: joinChecks(load("history", exercise)?.checks ?? [], added) });
 }
 
 /** Call it when a run has ended. One that gave no verdict leaves no record. */

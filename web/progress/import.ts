@@ -1,79 +1,108 @@
-/** Merge a progress file into the work in this browser. It only saves records, and runs no code. */
+/**
+ * Merge a file's records into the learner's. It runs no code, and loses nothing of either side:
+ * where the two differ, one is in use afterwards and the other is set aside.
+ */
 
 import type { Entry } from "./file";
-import { addChecks } from "./history";
-import { noteSolution } from "./solutions";
-import { load, save } from "./storage";
-import { attemptsAt, saveAttempts, setAside } from "./versions";
+import { joinChecks } from "./history";
+import { attemptsFirst, type Kind, type Records } from "./records";
+import { keepWords, load, save } from "./storage";
 
-export type Change = Entry & {
-  /** It would take the place of different work in this browser. */
-  clashes: boolean;
-};
+type Lookup = <K extends Kind>(kind: K, id: string) => Records[K] | undefined;
 
-const codeOf = (entries: Entry[], kind: "code" | "pass" | "imported", id: string) =>
-  entries.flatMap((entry) => (entry.kind === kind && entry.id === id ? entry.record.code : []));
+export interface Plan {
+  changes: Entry[];
+  /** The file's records that give way to the learner's own, in whole or in part. */
+  yielding: Entry[];
+  /** Where the two sides differ, and the learner's choice decides. */
+  clashes: Entry[];
+}
 
 /** A pass would run in every cell, so from a file it is only code that waits to be checked. */
-function answerChanges(entries: Entry[], id: string): Change[] {
-  const [passed] = codeOf(entries, "pass", id);
-  const mine = load("pass", id)?.code;
-  const offered = [...codeOf(entries, "pass", id), ...codeOf(entries, "imported", id)];
-  const [code, other] = [...new Set(offered)].filter((each) => each !== mine);
-  if (code === undefined) return [];
-  const clashes = (load("imported", id)?.code ?? mine ?? code) !== code;
-  const changes: Change[] = [{ kind: "imported", id, record: { code }, clashes }];
-  if (other !== undefined)
-    changes.push({ kind: "attempts", id, record: { codes: [other] }, clashes: false });
-  // With no draft of its own, the file's pass goes into the editor, ready for Check.
-  if (code === passed && !codeOf(entries, "code", id).length) {
-    const draft = { kind: "code", id, record: { code, starter: "" } } as const;
-    changes.push({ ...draft, clashes: clashes || differs(draft) });
-  }
-  return changes;
+function withoutPasses(entries: Entry[], mine: Lookup): Entry[] {
+  const has = new Set(entries.map(({ kind, id }) => `${kind}:${id}`));
+  const isNew = (id: string, code: string) => mine("pass", id)?.code !== code;
+  const passes = new Map(
+    entries.flatMap((each) =>
+      each.kind === "pass" && isNew(each.id, each.record.code) ? [[each.id, each.record.code]] : [],
+    ),
+  );
+  return entries.flatMap((entry): Entry[] => {
+    if (entry.kind !== "pass" && entry.kind !== "imported") return [entry];
+    const { id, record } = entry;
+    if (!isNew(id, record.code)) return [];
+    if (entry.kind === "imported")
+      return passes.has(id)
+        ? [{ kind: "attempts", id, record: { codes: [record.code] } }]
+        : [entry];
+    // With no draft of its own, the file's pass goes into the editor too, ready for Check.
+    const draft = { kind: "code", id, record: { code: record.code, starter: "" } } as const;
+    return [{ kind: "imported", id, record }, ...(has.has(`code:${id}`) ? [] : [draft])];
+  });
 }
 
-function differs({ kind, id, record }: Entry): boolean {
-  if (kind === "code") return (load(kind, id)?.code ?? record.code) !== record.code;
-  if (["attempts", "history", "solution", "visit"].includes(kind)) return false;
-  return JSON.stringify(load(kind, id) ?? record) !== JSON.stringify(record);
-}
-
-/** What importing these records would change. */
-export function planImport(entries: Entry[]): Change[] {
-  const isAnswer = ({ kind }: Entry) => kind === "pass" || kind === "imported";
-  const answered = new Set(entries.filter(isAnswer).map(({ id }) => id));
-  return [
-    ...entries
-      .filter((each) => !isAnswer(each))
-      .map((each) => ({ ...each, clashes: differs(each) })),
-    ...[...answered].flatMap((id) => answerChanges(entries, id)),
+/** The record to have afterwards, and whether the choice between the two sides mattered. */
+function merge(
+  theirs: Entry,
+  mine: Lookup,
+  keepMine: boolean,
+): [Records[Kind] | undefined, boolean] {
+  const { kind, id, record } = theirs;
+  const either = (own: Records[Kind] | undefined, differs: boolean): [typeof own, boolean] => [
+    keepMine && differs ? own : record,
+    differs,
   ];
+  switch (kind) {
+    case "code": {
+      const own = mine(kind, id);
+      return own?.code === record.code ? [own, false] : either(own, own !== undefined);
+    }
+    case "imported": {
+      const own = mine(kind, id);
+      return either(own, (own ?? mine("pass", id) ?? record).code !== record.code);
+    }
+    case "quiz": {
+      const own = mine(kind, id) ?? record;
+      // Credit is never lost to an answer that has none.
+      if (!own.right !== !record.right) return [own.right ? own : record, false];
+      if (String(own.answer) !== String(record.answer)) return either(own, true);
+      return [own.right === null ? record : own, false];
+    }
+    case "controls": {
+      const [own, other] = [mine(kind, id)?.values ?? {}, record.values];
+      const differs = Object.keys(other).some((k) => Object.hasOwn(own, k) && own[k] !== other[k]);
+      return [{ values: keepMine ? { ...other, ...own } : { ...own, ...other } }, differs];
+    }
+    case "attempts":
+      return [{ codes: [...new Set([...(mine(kind, id)?.codes ?? []), ...record.codes])] }, false];
+    case "history":
+      return [{ checks: joinChecks(mine(kind, id)?.checks ?? [], record.checks) }, false];
+    case "solution":
+      return [{ at: Math.min(mine(kind, id)?.at ?? Infinity, record.at) }, false];
+    case "counter":
+      return [{ last: Math.max(mine(kind, id)?.last ?? 0, record.last) }, false];
+    default:
+      return [(keepMine && mine(kind, id)) || record, false];
+  }
 }
 
-/** Returns the changes that were made. Code that one of them replaces is set aside. */
-export function applyImport(changes: Change[], keepMine: boolean): Change[] {
-  const yields = ({ kind, id, clashes }: Change) =>
-    keepMine && (clashes || (kind === "visit" && load(kind, id)));
-  const chosen = changes.filter((change) => !yields(change));
-  for (const { kind, id, record } of chosen) {
-    if (kind === "attempts") {
-      saveAttempts(id, [...attemptsAt(id), ...record.codes]);
-      continue;
-    }
-    if (kind === "history") {
-      addChecks(id, record.checks);
-      continue;
-    }
-    if (kind === "solution") {
-      noteSolution(id, record.at);
-      continue;
-    }
-    if (kind === "code" || kind === "imported") {
-      const replaced = load(kind, id)?.code;
-      if (replaced !== undefined && replaced !== record.code) setAside(id, replaced);
-    }
-    save(kind, id, record);
+/** What importing these records would do to the work that `mine` reads. */
+export function planImport(entries: Entry[], keepMine: boolean, mine: Lookup = load): Plan {
+  const planned = new Map<string, Entry>();
+  const soFar: Lookup = <K extends Kind>(kind: K, id: string) =>
+    (planned.get(`${kind}:${id}`)?.record as Records[K] | undefined) ?? mine(kind, id);
+  const [yielding, clashes]: [Entry[], Entry[]] = [[], []];
+  for (const theirs of withoutPasses(entries, mine)) {
+    const { kind, id } = theirs;
+    const [record, clashed] = merge(theirs, soFar, keepMine);
+    if (record) planned.set(`${kind}:${id}`, { kind, id, record } as Entry);
+    if (record !== theirs.record) yielding.push(theirs);
+    if (clashed) clashes.push(theirs);
   }
-  return chosen;
+  return { changes: [...planned.values()], yielding, clashes };
+}
+
+export function applyImport({ changes, yielding }: Plan): void {
+  for (const { kind, id, record } of attemptsFirst(changes)) save(kind, id, record);
+  for (const { kind, id, record } of yielding) keepWords(kind, id, record);
 }

@@ -1,23 +1,48 @@
-/** A browser may delete a site's storage. Ask it not to, and have the learner keep a copy. */
+/** A browser may refuse to store work, or delete it later. Ask it not to, and tell the learner. */
 
-import { loadAll } from "./storage";
+import { backUpButton } from "../backup/load";
+import { floatBanner } from "../banner";
+import { h } from "../dom";
+import { saving } from "./saving";
+import { load, save } from "./storage";
 
-const PASSES_BETWEEN_REMINDERS = 5;
+const REMINDER_GAP_MS = 24 * 3600e3;
 
-let asked = false;
+const CANNOT_SAVE =
+  "This browser is not saving your work: its storage is blocked or full. What you do now lasts " +
+  "only until you reload or close this tab. Back it up, or delete some files or models in Your work.";
+const MAY_DELETE =
+  "Your work is saved only in this browser, which has not agreed to keep it. Safari deletes it " +
+  "after seven days of use without a visit here. Keep a copy now and then.";
+
+let answer: Promise<boolean> | undefined;
 
 /** Once in a visit, because Firefox asks the learner. It is missing on plain HTTP. */
-export function askToPersist(): void {
-  if (!asked) navigator.storage?.persist?.().catch(() => {});
-  asked = true;
+function askToPersist(): Promise<boolean> {
+  answer ??= navigator.storage?.persist?.().catch(() => false) ?? Promise.resolve(false);
+  return answer;
 }
 
-/** After the first pass, and then after every fifth. */
-export function isTimeToExport(): boolean {
-  const passes = loadAll("pass").size;
-  return passes === 1 || passes % PASSES_BETWEEN_REMINDERS === 0;
+export function watchSaving(): void {
+  let banner: HTMLElement | undefined;
+  let last: string | undefined;
+  saving.addEventListener("work", askToPersist);
+  saving.addEventListener("refused", (event) => {
+    // Once dismissed, it comes back for each new piece of work, but not for each key of one.
+    const what: string = (event as CustomEvent).detail;
+    if (what !== last && !banner?.isConnected) banner = floatBanner(CANNOT_SAVE, backUpButton());
+    last = what;
+  });
+  saving.addEventListener("recovered", () => {
+    banner?.remove();
+    last = undefined;
+  });
 }
 
-export const EXPORT_REMINDER =
-  "Your work is saved only in this browser, which may delete it: Safari does after seven days " +
-  "of use without a visit here. Keep a copy now and then.";
+/** Call it after a piece of work. At most once a day, it puts a suggestion at the end of `place`. */
+export async function suggestBackup(place: HTMLElement): Promise<void> {
+  if ((await askToPersist()) || !place.isConnected) return;
+  if (Date.now() - (load("reminder", "backup")?.at ?? 0) < REMINDER_GAP_MS) return;
+  save("reminder", "backup", { at: Date.now() });
+  place.append(h("p", { class: "backup-reminder" }, h("span", {}, MAY_DELETE), backUpButton()));
+}

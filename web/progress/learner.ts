@@ -1,26 +1,13 @@
-/** The learner's name, which goes into the files that they export or hand in. */
+/** The open learner's name, which goes into the files that they export or hand in. */
 
-import { forget, load, save, watch } from "./storage";
+import { load, save } from "./storage";
 
 export const MAX_NAME = 100;
 
-const typedName = () => load("learner", "me")?.name ?? "";
-
 /** Empty if they have given none. */
-export const learnerName = () => typedName().trim();
+export const learnerName = () => load("learner", "me")?.name.trim() ?? "";
 
-export function setLearnerName(name: string): void {
-  if (name) save("learner", "me", { name });
-  else forget("learner", "me");
-}
+export const setLearnerName = (name: string) => save("learner", "me", name ? { name } : undefined);
 
-export function mountNameField(field: HTMLInputElement, leaving: AbortSignal): void {
-  const show = () => {
-    if (field.value !== typedName()) field.value = typedName();
-  };
-  field.maxLength = MAX_NAME;
-  if (field.value && !typedName()) setLearnerName(field.value); // typed before this script came
-  field.addEventListener("input", () => setLearnerName(field.value));
-  watch("learner", show, leaving);
-  show();
-}
+/** A file's name for its learner, as it may become theirs here. */
+export const nameFromFile = (name = "") => [...name.trim()].slice(0, MAX_NAME).join("");

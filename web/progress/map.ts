@@ -1,33 +1,12 @@
 /** The course map: what is passed, what is left, and where to go on. */
 
-import { all, counted, one } from "../dom";
-import { checkImported, checking } from "./check-imported";
+import { all, one } from "../dom";
 import { load, loadAll, watch } from "./storage";
 
 export function mountCourseMap(root: HTMLElement, signal: AbortSignal): void {
-  const show = () => {
-    showProgress(root);
-    showImported(root);
-  };
+  const show = () => showProgress(root);
   for (const kind of ["pass", "imported", "quiz"] as const) watch(kind, show, signal);
-  checking.addEventListener("change", show, { signal });
-  one(root, "[data-check-imported]").addEventListener("click", () => {
-    const chips = all<HTMLAnchorElement>(root, "[data-imported]");
-    checkImported(chips.map(({ dataset, href }) => ({ id: dataset.exercise ?? "", href })));
-  });
   show();
-}
-
-function showImported(root: HTMLElement): void {
-  const waiting = all(root, "[data-imported]").length;
-  const check = one(root, "[data-check-imported]");
-  check.hidden = !waiting;
-  check.setAttribute("aria-disabled", String(checking.busy));
-  one(root, "[data-waiting]").textContent = waiting
-    ? `${counted(waiting, "imported answer")} ${waiting === 1 ? "does" : "do"} not count yet. Checking runs that code.`
-    : "";
-  one(root, "[data-report]").replaceChildren(...checking.report);
-  one(root, ".course-imports").hidden = !waiting && !checking.report.length;
 }
 
 function showProgress(root: HTMLElement): void {

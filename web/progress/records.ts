@@ -28,7 +28,7 @@ export interface Records {
   pass: { code: string };
   /** Code that passed elsewhere. It never runs until the learner checks it. */
   imported: { code: string };
-  /** Code that was set aside when other code took its place, newest first. */
+  /** Code or a written answer that was set aside when another took its place, newest first. */
   attempts: { codes: string[] };
   /** `answer` holds option keys, or the one text that was typed. `right` is null until graded. */
   quiz: { answer: string[]; right: boolean | null; missed: boolean };
@@ -44,6 +44,10 @@ export interface Records {
   learner: { name: string };
   /** An assignment, under its link's query, and when it was last opened. */
   assignment: Assignment & { at: number };
+  /** The last number that was given to a file, such as 3 under the id "run" for run-3. */
+  counter: { last: number };
+  /** When a backup was last made or suggested, under the id "backup". */
+  reminder: { at: number };
 }
 
 export type Kind = keyof Records;
@@ -76,12 +80,25 @@ const SHAPES: Record<Kind, (record: Record<string, unknown>) => boolean> = {
   solution: (r) => Number.isFinite(r.at),
   learner: (r) => isText(r.name),
   assignment: (r) => Number.isFinite(r.at) && isAssignment(r),
+  counter: (r) => Number.isSafeInteger(r.last),
+  reminder: (r) => Number.isFinite(r.at),
 };
 
-/** The kinds under a file's `records`. It has the name and the assignment in fields of their own. */
-export const FILE_KINDS = (Object.keys(SHAPES) as Kind[]).filter(
-  (kind) => kind !== "learner" && kind !== "assignment",
+/** The kinds in a backup. It has the name in a field of its own. */
+export const ALL_KINDS = (Object.keys(SHAPES) as Kind[]).filter(
+  (kind) => kind !== "learner" && kind !== "reminder",
 );
+
+/** The kinds in a progress file, which also has a field for an assignment. */
+export const FILE_KINDS = ALL_KINDS.filter((kind) => kind !== "assignment" && kind !== "counter");
+
+/** Whether the learner makes it, as opposed to the page noting it. */
+export const isWork = (kind: Kind) =>
+  ["code", "pass", "imported", "attempts", "quiz", "controls", "learner"].includes(kind);
+
+/** The order in which to write records, since the others add to the attempts what they replace. */
+export const attemptsFirst = <Each extends { kind: Kind }>(records: Each[]) =>
+  records.toSorted((a, b) => Number(b.kind === "attempts") - Number(a.kind === "attempts"));
 
 export function isRecord<K extends Kind>(kind: K, value: unknown): value is Records[K] {
   return isObject(value) && SHAPES[kind](value);

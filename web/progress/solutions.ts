@@ -3,11 +3,6 @@
 import { dateAndTime, one } from "../dom";
 import { load, save, watch } from "./storage";
 
-/** The earliest time stays. */
-export function noteSolution(exercise: string, at: number): void {
-  if (at < (load("solution", exercise)?.at ?? Infinity)) save("solution", exercise, { at });
-}
-
 export function mountSolution(details: HTMLDetailsElement, leaving: AbortSignal): void {
   const exercise = details.dataset.solution ?? "";
   const note = one(document, `#solution-note-${exercise}`);
@@ -23,7 +18,7 @@ export function mountSolution(details: HTMLDetailsElement, leaving: AbortSignal)
   function onToggle(): void {
     if (!details.open || load("solution", exercise)) return;
     if (aboutToPrint || matchMedia("print").matches) details.open = false;
-    else noteSolution(exercise, Date.now());
+    else save("solution", exercise, { at: Date.now() });
   }
 
   function beforePrint(): void {

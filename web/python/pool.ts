@@ -3,6 +3,7 @@
 import { files } from "../assets/manifest";
 import { whenAborted } from "../failure";
 import { allFiles } from "../files/store";
+import { loadAll } from "../progress/storage";
 import { Interpreter } from "./interpreter";
 import { markModelInUse } from "./killed-tab";
 import type { Job, RunEvent } from "./protocol";
@@ -14,7 +15,8 @@ const SPARE_DELAY_MS = 1000;
 export interface Observer {
   onWaiting(): void;
   onLoading(loaded: number, total: number): void;
-  onStart(): void;
+  /** With the files that the run is given. */
+  onStart(files: Map<string, Blob>): void;
   onEvent(event: RunEvent): void;
 }
 
@@ -87,19 +89,20 @@ export function run(job: Job, observer: Observer, signal: AbortSignal): Promise<
 
 async function execute(job: Job, observer: Observer, signal: AbortSignal, aborted: Promise<never>) {
   signal.throwIfAborted();
-  // Only now, so that it has what the run before it saved.
-  const yours = job.request.action === "run" ? allFiles() : undefined;
   const interpreter = warmUp();
   if (interpreter.state === "loading") {
     interpreter.onProgress = (loaded, total) => signal.aborted || observer.onLoading(loaded, total);
     if (interpreter.progress) interpreter.onProgress(...interpreter.progress);
     await Promise.race([interpreter.ready, aborted]); // Stop leaves the download going
   }
-  const withFiles = { ...job, files: await yours };
+  // Only now, so that it has what the run before it saved, in any tab.
+  const yours = job.request.action === "run" ? await allFiles() : new Map<string, Blob>();
+  const counters = Object.fromEntries([...loadAll("counter")].map(([id, { last }]) => [id, last]));
+  const withFiles = { ...job, request: { ...job.request, counters }, files: yours };
   signal.throwIfAborted();
   const end = () => interpreter.end();
   signal.addEventListener("abort", end);
-  observer.onStart();
+  observer.onStart(yours);
   markModelInUse(largeModelOf(job));
   const running = interpreter.run(withFiles, observer.onEvent);
   keepSpare();

@@ -11,12 +11,16 @@ export interface Request {
   /** Answers in whose place the reference is to run. */
   set_aside?: string[];
   controls: Record<string, string>;
+  /** The cells above this one, from the top, as they are on the screen. */
+  above?: { id: string; code: string; controls: Record<string, string> }[];
   /** Whether a run reports the arrays that its lines made. */
   shapes?: boolean;
   /** What this cell has asked to remember, by key. */
   memory: Record<string, string>;
   /** The folder that holds the learner's files. The worker fills it in. */
   files?: string;
+  /** The last number that each series of files, such as "run", has used. The pool fills it in. */
+  counters?: Record<string, number>;
   /** For the action "chat". */
   chat?: ChatRequest;
 }
@@ -196,6 +200,8 @@ export type RunEvent =
   /** These two change the learner's files. */
   | { type: "save"; name: string; base64: string }
   | { type: "delete"; name: string }
+  /** No later run, in any tab, is to give this number to a file of this series. */
+  | { type: "numbered"; stem: string; number: number }
   | { type: "control"; control: Control }
   /** An import needed the part of Python that comes on demand, and its download failed. */
   | { type: "import-failed" }

@@ -1,6 +1,7 @@
 /** The worker: one Python interpreter, which carries out one request at a time. */
 
 import { messageOf } from "../failure";
+import { savedAt } from "../files/keys";
 import { installAlarm } from "./alarm";
 import { betweenRuns, finalizeBetweenRuns, undisturbed } from "./between-runs";
 import { boot, mountFolder, mountModel, type Python } from "./boot";
@@ -62,6 +63,7 @@ function run(job: Job): void {
   try {
     for (const [name, file] of Object.entries(models)) mountModel(python.pyodide, name, file);
     mountFolder(python.pyodide, FILES, files);
+    for (const [name, file] of files) python.pyodide.FS.utime(`${FILES}/${name}`, 0, savedAt(file));
     const ok = undisturbed(() => python.execute(JSON.stringify(request)));
     const { HEAPU8 } = internalsOf(python.pyodide);
     send({ type: "end", ok, spent: outOfMemory || HEAPU8.length > MAX_KEPT_BYTES });

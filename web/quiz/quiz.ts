@@ -1,19 +1,25 @@
 /** One concept check: mark it, explain it, and remember the answer. */
 
 import { all, one } from "../dom";
-import { load, save } from "../progress/storage";
+import { suggestBackup } from "../progress/keeping";
+import { load, save, watch } from "../progress/storage";
+import { editedAway } from "../progress/words";
+import { mountEarlierAnswers } from "./earlier";
 import { kindOf } from "./kinds";
 
 const STILL_COUNTS = "Your earlier right answer still counts.";
 
 /** On the review page a question starts blank, and a right first try takes it off the list. */
-export function mountQuiz(root: HTMLElement, reviewing = false): void {
+export function mountQuiz(root: HTMLElement, leaving: AbortSignal, reviewing = false): void {
   const id = root.dataset.quiz ?? "";
   const kind = kindOf(root);
   const result = one(root, ".quiz-result");
   const ownJudge = root.dataset.type === "free";
   const hasCredit = () => load("quiz", id)?.right === true;
   let firstTry = reviewing;
+  /** The saved answer that the question shows. Only that one may be written over. */
+  let shown: string[] = [];
+  let isSaving = false;
 
   /** Hide the marks and explanations of the whole question, or of one option. */
   function cover(part: HTMLElement = root): void {
@@ -43,13 +49,19 @@ export function mountQuiz(root: HTMLElement, reviewing = false): void {
     const missedBefore = load("quiz", id)?.missed ?? false;
     const missed = right === false || (missedBefore && !(right && firstTry));
     if (right !== null) firstTry = false;
-    if (!hasCredit() || right) save("quiz", id, { answer: kind.read(), right, missed });
-    else if (ownJudge) save("quiz", id, { answer: kind.read(), right: right ?? true, missed });
+    if (hasCredit() && !right && !ownJudge) return;
+    const answer = kind.read();
+    const expendable = ownJudge ? editedAway(shown[0] ?? "", answer[0] ?? "") : shown;
+    shown = answer;
+    isSaving = true;
+    save("quiz", id, { answer, right: right ?? (hasCredit() || null), missed }, expendable);
+    isSaving = false;
   }
 
   function conclude(right: boolean | null): void {
     announce(right);
     record(right);
+    if (right) suggestBackup(root);
   }
 
   function answer(): void {
@@ -69,14 +81,24 @@ export function mountQuiz(root: HTMLElement, reviewing = false): void {
     if (root.dataset.type !== "single" && !ownJudge)
       cover((target as Element).closest<HTMLElement>(".quiz-option") ?? root);
     say(hasCredit() && !reviewing ? STILL_COUNTS : "");
-    if (!reviewing) record(null);
+    if (!reviewing || ownJudge) record(null);
   });
   root.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement) answer();
   });
 
-  const saved = reviewing ? undefined : load("quiz", id);
-  if (!saved) return;
-  kind.write(saved.answer);
-  if (saved.right !== null && !kind.objection()) announce(kind.mark() ?? saved.right);
+  function showSaved(): void {
+    const saved = load("quiz", id);
+    if (!saved && !shown.length) return;
+    shown = saved?.answer ?? [];
+    kind.write(shown);
+    cover();
+    say("");
+    if (saved && saved.right !== null && !kind.objection()) announce(kind.mark() ?? saved.right);
+  }
+
+  if (reviewing) return;
+  watch("quiz", (changed) => changed === id && !isSaving && showSaved(), leaving);
+  showSaved();
+  if (root.querySelector(".quiz-entry")) mountEarlierAnswers(root, leaving);
 }

@@ -13,7 +13,7 @@ export function mountReview(root: HTMLElement, signal: AbortSignal): void {
       if (!isMissed(template.dataset.question)) continue;
       const quiz = one(template.content, "[data-quiz]");
       template.replaceWith(template.content);
-      mountQuiz(quiz, true);
+      mountQuiz(quiz, signal, true);
     }
     const left = all(root, "[data-quiz]").filter((quiz) => isMissed(quiz.dataset.quiz)).length;
     one(root, "[data-summary]").textContent = left

@@ -1,14 +1,14 @@
 from lessons_py import fine_tuning
 
-pairs = fine_tuning.saved_pairs(smol, files)
+pairs = fine_tuning.saved_pairs(smol, files)  # as they stand above
 for question, _ in pairs:
     print("Training on:", question)
 
 rng = np.random.default_rng(0)
 start = fine_tuning.new_adapter(rng, rank=4, alpha=8, blocks=4)
-losses = []
+name, losses = fine_tuning.new_name(files), []
 for adapter, loss in fine_tuning.train(smol, start, pairs, steps=25, lr=0.01):
-    fine_tuning.save(files, adapter)  # after every step, so Stop loses nothing
+    fine_tuning.save(files, adapter, name)  # each step, so Stop loses none
     losses.append(loss)
 
 print(adapter)

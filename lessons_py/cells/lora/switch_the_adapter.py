@@ -4,7 +4,7 @@ name = file_picker("Another adapter", accept=".safetensors")
 is_on = toggle("Adapter on", True)
 question = textbox("Your question", "What is the capital of France?")
 
-adapter = fine_tuning.load(files, name)  # with no name, the one you trained
+adapter = fine_tuning.load(files, name)  # with no name, your latest
 model = fine_tuning.adapted(smol, adapter) if is_on else smol
 print(f"{adapter}. It is {'on' if is_on else 'off'}.\n")
 

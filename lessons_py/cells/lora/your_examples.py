@@ -11,7 +11,6 @@ text = textbox(
     rows=8,
 )
 pairs = fine_tuning.read_pairs(smol, text)
-files.save(fine_tuning.EXAMPLES, text)
 
 for pair in pairs:
     prompt, reply = fine_tuning.ids_of(smol, pair)
@@ -25,6 +24,4 @@ def expect(output):
     assert prompt > 3 * reply
     typed = {"Questions and answers": "question: Hi?\n\nanswer: Go away."}
     assert "Go· away·.·<|im_end|>" in output.with_controls(typed).text
-    assert (
-        output.with_controls({}).text == output.text
-    )  # saves the sample again
+    assert output.with_controls({}).text == output.text

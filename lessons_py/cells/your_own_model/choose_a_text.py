@@ -13,6 +13,6 @@ def expect(output):
     assert "Your text is the sample" in output.text
     assert 90_000 < output.numbers("Your text is")[1] < 110_000
     pasted = output.with_controls({"Or paste a text": "Привет, мир! " * 200})
-    assert pasted.numbers("Your text is pasted.txt") == [2600, 4400]
+    assert pasted.numbers("Your text is what you pasted") == [2600, 4400]
     assert "That is short" in pasted.text
     assert output.with_controls({}).text == output.text

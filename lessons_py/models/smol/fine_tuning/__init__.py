@@ -3,7 +3,7 @@
 from .adapter import Adapter, new_adapter
 from .applying import adapted, merged
 from .pairs import Pair, ids_of, read_pairs
-from .storage import EXAMPLES, load, save, saved_pairs
+from .storage import EXAMPLES, load, new_name, save, saved_pairs
 from .training import train
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "load",
     "merged",
     "new_adapter",
+    "new_name",
     "read_pairs",
     "save",
     "saved_pairs",

@@ -1,5 +1,6 @@
-"""The examples and the adapter, in the learner's files."""
+"""The examples, from the cell that shows them, and the adapters, in the learner's files."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -9,19 +10,29 @@ from lessons_py.models.smol.chat_model import Smol
 from lessons_py.models.smol.model import MODEL
 from lessons_py.models.smol.weights import LAYERS
 from lessons_py.runner.files import Files
+from lessons_py.runner.screen import from_cell
 from lessons_py.transformer.aliases import Array, Weights
 
 from .adapter import MATRICES, MAX_BLOCKS, MAX_RANK, Adapter, check_positive, new_adapter
-from .pairs import MAX_PAIRS, SAMPLE, Pair, read_pairs
+from .pairs import MAX_PAIRS, SAMPLE, Pair, checked_pairs, read_pairs
 
-EXAMPLES = "lora-examples.txt"
-ADAPTER = "lora-adapter.safetensors"
+EXAMPLES = "lora-examples.txt"  # a name under which a cell may save examples
+STEM, ENDING = "lora-adapter", ".safetensors"
+ADAPTER = STEM + ENDING
+SERIES = re.compile(rf"{STEM}(-\d+)?( \(\d+\))?\{ENDING}")
 FORMAT = Format("lora-adapter", 1, "an adapter for the chat model")
 
 
 def saved_pairs(smol: Smol, files: Files) -> list[Pair]:
-    """The examples in the file EXAMPLES, or the sample if there is no such file."""
-    return read_pairs(smol, files.text(EXAMPLES) if EXAMPLES in files else SAMPLE)
+    """The examples that the lesson's cell shows just now. On any other page, the sample."""
+    pairs = from_cell("your-examples", "pairs")
+    return read_pairs(smol, SAMPLE) if pairs is None else list(checked_pairs(smol, pairs))
+
+
+def new_name(files: Files) -> str:
+    """lora-adapter.safetensors, then lora-adapter-2.safetensors, and so on. None comes twice."""
+    number = files.next_number(STEM, lowest=2 if ADAPTER in files else 1)
+    return f"{STEM}-{number}{ENDING}" if number > 1 else ADAPTER
 
 
 def save(files: Files, adapter: Adapter, name: str = ADAPTER) -> None:
@@ -30,14 +41,18 @@ def save(files: Files, adapter: Adapter, name: str = ADAPTER) -> None:
 
 
 def load(files: Files, name: str | None = None) -> Adapter:
-    """With no name: the adapter that was saved last under the usual one, or else an untrained one."""
-    if name is None and ADAPTER not in files:
+    """With no name: the last saved of those that `new_name` names, or else an untrained one."""
+    yours = [each for each in files.newest_first(ENDING) if SERIES.fullmatch(each)]
+    if name is None and not yours:
         print(
             "You have no adapter yet, so this is an untrained one, which changes nothing.\n"
             'Run the cell under "Train it", and then this one again.'
         )
         return new_adapter(np.random.default_rng(0))
-    return from_bytes(files.read(name or ADAPTER), name or ADAPTER)
+    if name is None and len(yours) > 1:
+        print(f"This is {yours[0]}, the latest of your {len(yours)} adapters.")
+    name = yours[0] if name is None else name
+    return from_bytes(files.read(name), name)
 
 
 def _prefixes(blocks: int) -> list[str]:

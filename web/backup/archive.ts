@@ -1,0 +1,153 @@
+/** A backup as a zip. docs/manual/saved-work.md describes the format. */
+
+import {
+  BlobReader,
+  BlobWriter,
+  configure,
+  type FileEntry,
+  TextReader,
+  ZipReader,
+  ZipWriter,
+} from "@zip.js/zip.js/lib/zip-core.js";
+import { megabytes } from "../dom";
+import { messageOf } from "../failure";
+import { MAX_BYTES as MAX_FILE_BYTES } from "../files/store";
+import { byKind, type Entry, MAX_READ_BYTES, readEnvelope, readRecords } from "../progress/file";
+import { ALL_KINDS, isObject } from "../progress/records";
+
+configure({ useWebWorkers: false }); // the browser's own deflate does the work
+
+const FORMAT = "addnorm-backup";
+const VERSION = 1;
+const INDEX = "backup.json";
+/** Of the zip, and also of all that it unpacks to. */
+const MAX_BYTES = 1000e6;
+const MAX_ENTRIES = 2000;
+/** More than the headers of that many entries, and all that deflate can add. */
+const ZIP_OVERHEAD = 10e6;
+
+const README = `This is a backup of one learner's work in the course Add & Norm.
+To restore it, open the course's page "Your work", and choose this zip under "Restore a backup".
+
+It is private. It holds the texts that you pasted or opened, the examples that you fine-tuned on,
+and your models. Do not hand it in: "Export my progress" makes a file without those.
+`;
+
+export interface BackedUpFile {
+  name: string;
+  content: Blob;
+  /** When it was saved, in milliseconds since 1970. */
+  at: number;
+  /** Whether it had been deleted or replaced. */
+  earlier: boolean;
+}
+
+export interface Backup {
+  name: string;
+  entries: Entry[];
+  files: BackedUpFile[];
+}
+
+/** Writing and reading both call this, so the page writes no zip that it would refuse. */
+function checkLimits(entries: number, bytes: number, verb: string): void {
+  if (entries > MAX_ENTRIES)
+    throw new Error(`it has more than the limit of ${MAX_ENTRIES.toLocaleString("en")} files`);
+  if (bytes > MAX_BYTES)
+    throw new Error(
+      `it ${verb} ${megabytes(bytes)}, and the limit is ${(MAX_BYTES / 1e6).toLocaleString("en")} MB`,
+    );
+}
+
+function checkSize(path: string, bytes: number, limit: number): void {
+  if (bytes > limit)
+    throw new Error(`${path} has ${megabytes(bytes)}, and the limit is ${limit / 1e6} MB`);
+}
+
+export async function writeBackup({ name, entries, files }: Backup): Promise<Blob> {
+  const listed = files.map(({ content, ...file }, number) => ({
+    ...file,
+    path: file.earlier ? `earlier/${number}/${file.name}` : `files/${file.name}`,
+  }));
+  const records = byKind(entries);
+  readRecords(records, ALL_KINDS);
+  const about = { format: FORMAT, v: VERSION, name, saved: Date.now(), files: listed, records };
+  const index = new Blob([JSON.stringify(about, null, 1)]);
+  checkSize(INDEX, index.size, MAX_READ_BYTES);
+  const unpacked = files.reduce((sum, { content }) => sum + content.size, index.size);
+  try {
+    checkLimits(files.length + 2, unpacked + README.length + ZIP_OVERHEAD, "would have");
+  } catch (error) {
+    throw new Error(
+      `${messageOf(error)}. Delete some files for good, under “Deleted and replaced”`,
+    );
+  }
+
+  const zip = new ZipWriter(new BlobWriter());
+  await zip.add("README.txt", new TextReader(README));
+  await zip.add(INDEX, new BlobReader(index));
+  for (const [number, { content, name }] of files.entries()) {
+    // Weights hardly shrink, and deflating them would take most of the time.
+    const level = /\.(safetensors|zip)$/.test(name) ? 0 : undefined;
+    await zip.add(listed[number]?.path ?? name, new BlobReader(content), { level });
+  }
+  return zip.close();
+}
+
+/** By path. Nothing is unpacked yet, and a zip past a limit is given up at once. */
+async function listZip(file: Blob): Promise<Map<string, FileEntry>> {
+  checkLimits(0, file.size, "has");
+  const found = new Map<string, FileEntry>();
+  const listing = new ZipReader(new BlobReader(file)).getEntriesGenerator();
+  const next = () =>
+    listing.next().catch(() => {
+      throw new Error("it is not a zip, or it is cut short");
+    });
+  let [count, unpacked] = [0, 0];
+  for (let step = await next(); !step.done; step = await next()) {
+    const entry = step.value;
+    unpacked += entry.uncompressedSize;
+    checkLimits(++count, unpacked, "unpacks to at least");
+    // A Mac keeps accents apart from their letters, and some tools on Windows write backslashes.
+    if (!entry.directory) found.set(comparable(entry.filename), entry);
+  }
+  return found;
+}
+
+const comparable = (path: string) => path.normalize("NFC").replaceAll("\\", "/");
+
+const isListedFile = (file: unknown): file is Omit<BackedUpFile, "content"> & { path: string } =>
+  isObject(file) &&
+  typeof file.name === "string" &&
+  /^(?!\.\.?$)[^/]{1,300}$/.test(file.name) &&
+  typeof file.path === "string" &&
+  Number.isFinite(file.at) &&
+  typeof file.earlier === "boolean";
+
+/** Check the whole zip, and change nothing. Throws an error that names what is wrong with it. */
+export async function readBackup(file: Blob): Promise<Backup> {
+  const found = await listZip(file);
+  // Safari unzips a download, and zipping that folder again puts its name before each path.
+  const [indexPath] = [...found.keys()].filter((path) => /^([^/]+\/)?backup\.json$/.test(path));
+  if (!indexPath) throw new Error(`it has no ${INDEX}, so it is not a backup from this course`);
+  const folder = indexPath.slice(0, -INDEX.length);
+
+  async function unpack(path: string, limit: number): Promise<Blob> {
+    const entry = found.get(folder + comparable(path));
+    if (!entry) throw new Error(`${path.slice(0, 100)} is missing from it, or listed twice`);
+    found.delete(folder + comparable(path)); // so the index cannot multiply one entry
+    checkSize(path, entry.uncompressedSize, limit);
+    // The library also stops at the size that the entry declares.
+    return entry.getData<Blob>(new BlobWriter(), { checkCrc32: true }).catch(() => {
+      throw new Error(`${path} in it is damaged, or has a password`);
+    });
+  }
+
+  const index = await readEnvelope(await unpack(INDEX, MAX_READ_BYTES), FORMAT, [VERSION]);
+  const entries = readRecords(index.records, ALL_KINDS);
+  if (!Array.isArray(index.files) || !index.files.every(isListedFile))
+    throw new Error("its list of files is damaged");
+  const files: BackedUpFile[] = [];
+  for (const { name, at, earlier, path } of index.files)
+    files.push({ name, at, earlier, content: await unpack(path, MAX_FILE_BYTES) });
+  return { name: index.name ?? "", entries, files };
+}

@@ -1,0 +1,78 @@
+/** Back up all of the open learner's work, and restore a backup: into theirs, or beside it. */
+
+import { download } from "../download";
+import { change, fillDatabase, readAll } from "../files/database";
+import { earlierKey, savedAt, stamped } from "../files/keys";
+import { addEarlier, addFile, earlierIn, filesIn, NoRoom } from "../files/store";
+import { openLearner, removeLearner } from "../learners/roster";
+import { type Entry, storedEntries } from "../progress/file";
+import { fileName } from "../progress/file-name";
+import { planImport } from "../progress/import";
+import { learnerName, nameFromFile } from "../progress/learner";
+import { ALL_KINDS } from "../progress/records";
+import { writeSlot } from "../progress/slots";
+import { save } from "../progress/storage";
+import { randomId } from "../random";
+import { type Backup, writeBackup } from "./archive";
+
+export { readBackup } from "./archive";
+
+/** Returns the name that it was saved under. */
+export async function backUp(): Promise<string> {
+  const contents = await readAll();
+  const files = [
+    ...[...filesIn(contents)].map(([name, content]) => ({ name, content, earlier: false })),
+    ...earlierIn(contents).map(({ name, content }) => ({ name, content, earlier: true })),
+  ].map((file) => ({ ...file, at: savedAt(file.content) }));
+  const zip = await writeBackup({ name: learnerName(), entries: storedEntries(ALL_KINDS), files });
+  const day = new Date().toLocaleDateString("sv"); // which writes 2027-01-31
+  const name = fileName(learnerName(), `add-and-norm-backup-${day}`, "zip");
+  download(name, zip);
+  save("reminder", "backup", { at: Date.now() });
+  return name;
+}
+
+/** No file is replaced. Returns the new name of each that needed one, and those that found no room. */
+export async function restoreFiles({ files }: Backup) {
+  const renamed = new Map<string, string>();
+  const noRoom: string[] = [];
+  for (const { name, content, at, earlier } of files.toReversed()) {
+    const keep = () => change((all, writes) => addEarlier(all, writes, name, stamped(content, at)));
+    try {
+      const given = earlier ? await keep().then(() => name) : await addFile(name, content, at);
+      if (given !== name) renamed.set(name, given);
+    } catch (error) {
+      if (!(error instanceof NoRoom)) throw error;
+      noRoom.push(name);
+      await keep();
+    }
+  }
+  return { renamed, noRoom };
+}
+
+/** So that a file picker goes on pointing to the same content. */
+export const withFilesRenamed = (entries: Entry[], renamed: Map<string, string>) =>
+  entries.map((entry): Entry => {
+    if (entry.kind !== "controls") return entry;
+    const pairs = Object.entries(entry.record.values).map(([k, v]) => [k, renamed.get(v) ?? v]);
+    return { ...entry, record: { values: Object.fromEntries(pairs) } };
+  });
+
+/** All of it is stored or none, and then it is opened. */
+export async function restoreAsNewLearner({ name, entries, files }: Backup): Promise<void> {
+  const learner = randomId();
+  const keyed = files.map(
+    (file) =>
+      [file.earlier ? earlierKey(file.name) : file.name, stamped(file.content, file.at)] as const,
+  );
+  try {
+    writeSlot("learner", "me", { name: nameFromFile(name) }, learner);
+    for (const { kind, id, record } of planImport(entries, false, () => undefined).changes)
+      writeSlot(kind, id, record, learner);
+    if (files.length) await fillDatabase(learner, new Map(keyed));
+    openLearner(learner);
+  } catch {
+    await removeLearner(learner).catch(() => {});
+    throw new Error("this browser's storage is blocked, or has no room for it");
+  }
+}

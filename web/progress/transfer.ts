@@ -1,0 +1,123 @@
+/** Bring work in from a progress file or a backup: the questions that it asks, and its report. */
+
+import { rememberAssignment } from "../assignment/remembered";
+import type { Backup } from "../backup/archive";
+import { loadBackups } from "../backup/load";
+import { button, counted, h } from "../dom";
+import { readAll } from "../files/database";
+import { type Entry, readProgress, storedEntries } from "./file";
+import { applyImport, planImport } from "./import";
+import { learnerName, nameFromFile, setLearnerName } from "./learner";
+import { ALL_KINDS, isWork } from "./records";
+import { hasUnsaved } from "./saving";
+import { load } from "./storage";
+
+type Parts = (Node | string)[];
+
+export interface Desk {
+  say(...parts: Parts): void;
+  /** What to call each cell and question, as addnorm/lessons/course.py words it. */
+  titles: Record<string, string>;
+}
+
+const MOST_NAMED = 8;
+
+/** Resolves to the place of the button that is pressed, or to undefined for Cancel. */
+const ask = ({ say }: Desk, question: Parts, labels: string[]) =>
+  new Promise<number | undefined>((resolve) =>
+    say(
+      ...question,
+      h("br"),
+      ...labels.map((label, index) => button(label, () => resolve(index))),
+      button("Cancel", () => resolve(undefined)),
+    ),
+  );
+
+/** Resolves to whether the learner's own work stays in use, or to undefined if they cancel. */
+async function chooseSide(entries: Entry[], desk: Desk): Promise<boolean | undefined> {
+  const { clashes } = planImport(entries, false);
+  if (!clashes.length) return false;
+  const titleOf = ({ kind, id }: Entry) =>
+    desk.titles[`${kind === "quiz" ? kind : "cell"}:${id}`] ??
+    (id.startsWith("practice.") ? "an item in Practice" : "a part that this course no longer has");
+  const titles = [...new Set(clashes.map(titleOf))];
+  const more = titles.length > MOST_NAMED ? `; and ${titles.length - MOST_NAMED} more` : "";
+  const question =
+    `The file differs from your work here in ${titles.slice(0, MOST_NAMED).join("; ")}${more}. ` +
+    "Which should be in use? The other is kept, under its cell or its question.";
+  const choice = await ask(desk, [question], ["Replace mine", "Keep mine, add the rest"]);
+  return choice === undefined ? undefined : choice === 1;
+}
+
+/** Planned afresh, because work may go on in another tab while a question is open. */
+function take(entries: Entry[], keepMine: boolean): string {
+  const plan = planImport(entries, keepMine);
+  applyImport(plan);
+  const outranked = plan.changes.some(({ kind, id }) => kind === "imported" && load("pass", id));
+  return [
+    outranked ? " Your own passing versions go on counting until the imported ones pass." : "",
+    hasUnsaved() ? " This browser could not store all of it, so keep the file." : "",
+  ].join("");
+}
+
+/** The file may be someone else's, so its name becomes the learner's only if they ask. */
+function nameOffer(name: string): Parts {
+  if (!name || name === learnerName()) return [];
+  const offer = h("span", { tabindex: "-1" }, " The file has the name ", h("bdi", {}, name));
+  const use = () => {
+    setLearnerName(name);
+    offer.replaceChildren(" Your name here is now ", h("bdi", {}, name), ".");
+    offer.focus();
+  };
+  offer.append(". Your name here has not changed. ", button("Use this name", use));
+  return [offer];
+}
+
+export async function importProgress(file: File, desk: Desk): Promise<void> {
+  const { name, assignment, entries } = await readProgress(file);
+  const keepMine = await chooseSide(entries, desk);
+  if (keepMine === undefined) return desk.say("Nothing was imported.");
+  if (assignment) rememberAssignment(assignment);
+  const remarks = take(entries, keepMine);
+  desk.say(
+    `Imported ${counted(entries.length, "item")}.${remarks}`,
+    ...nameOffer(nameFromFile(name)),
+  );
+}
+
+/** Resolves to whether the backup goes to a learner of its own, or to undefined if they cancel. */
+async function chooseOwner({ name }: Backup, desk: Desk): Promise<boolean | undefined> {
+  const [theirs, open] = [nameFromFile(name), learnerName()];
+  const hasWork = storedEntries(ALL_KINDS).some(({ kind }) => isWork(kind));
+  if (open ? open === theirs : !hasWork && !(await readAll()).size) return false;
+  const called = (name: string) => (name ? h("bdi", {}, name) : "an unnamed learner");
+  const question = [
+    "This is a backup of ",
+    called(theirs),
+    ", and the work that is open is that of ",
+  ];
+  const labels = ["Restore it as a separate learner", "Add it to the open work"];
+  const choice = await ask(desk, [...question, called(open), "."], labels);
+  return choice === undefined ? undefined : choice === 0;
+}
+
+export async function restoreBackup(file: File, desk: Desk): Promise<void> {
+  desk.say("Checking the backup…");
+  const backups = await loadBackups();
+  const backup = await backups.readBackup(file);
+  const isSeparate = await chooseOwner(backup, desk);
+  const keepMine = isSeparate === false ? await chooseSide(backup.entries, desk) : isSeparate;
+  if (keepMine === undefined) return desk.say("Nothing was restored.");
+  desk.say("Restoring…");
+  if (isSeparate) return backups.restoreAsNewLearner(backup);
+
+  const { renamed, noRoom } = await backups.restoreFiles(backup);
+  const remarks = take(backups.withFilesRenamed(backup.entries, renamed), keepMine);
+  if (!learnerName()) setLearnerName(nameFromFile(backup.name));
+  const files = backup.files.filter(({ earlier }) => !earlier);
+  desk.say(
+    `Restored ${counted(backup.entries.length, "item")} and ${counted(files.length, "file")}.${remarks}`,
+    ...[...renamed].map(([old, now]) => ` You have another ${old}, so the backup's is ${now}.`),
+    noRoom.length ? ` There was no room for ${noRoom.join(", ")}: see “Deleted and replaced”.` : "",
+  );
+}

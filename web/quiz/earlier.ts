@@ -1,0 +1,57 @@
+/** The answers that a learner wrote to a question, and that another answer has replaced. */
+
+import { button, h, one, removalButton } from "../dom";
+import { attemptsAt, attemptsId, setAside, watch } from "../progress/storage";
+import { dropAttempt } from "../progress/versions";
+
+export function mountEarlierAnswers(root: HTMLElement, leaving: AbortSignal): void {
+  const id = attemptsId("quiz", root.dataset.quiz ?? "");
+  const field = one<HTMLInputElement>(root, ".quiz-entry");
+  const folded = h("details", { class: "version", "data-version": "answers" });
+  const note = h("p", { class: "quiz-note", role: "status" });
+
+  function restore(text: string): void {
+    setAside(id, field.value);
+    field.value = text;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    field.focus();
+  }
+
+  function drop(text: string): void {
+    dropAttempt(id, text);
+    const undo = button("Undo", () => {
+      setAside(id, text);
+      note.remove();
+      field.focus();
+    });
+    note.replaceChildren("That answer is dropped. ", undo);
+    root.append(note);
+    undo.focus();
+  }
+
+  function show(): void {
+    const texts = attemptsAt(id).filter((text) => text !== field.value);
+    if (!texts.length) {
+      folded.remove();
+      return;
+    }
+    folded.replaceChildren(
+      h("summary", {}, texts.length > 1 ? "Your earlier answers" : "Your earlier answer"),
+      ...texts.flatMap((text) => [
+        h("p", { class: "quiz-earlier", dir: "auto" }, text),
+        h(
+          "p",
+          {},
+          removalButton("Restore", () => restore(text)),
+          " ",
+          removalButton("Drop", () => drop(text)),
+        ),
+      ]),
+    );
+    if (!folded.isConnected) root.append(folded);
+  }
+
+  watch("attempts", (changed) => changed === id && show(), leaving);
+  watch("quiz", (changed) => changed === root.dataset.quiz && show(), leaving);
+  show();
+}
