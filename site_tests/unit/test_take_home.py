@@ -1,13 +1,16 @@
 """A project works without the course, and its weights come back as a run."""
 
 import contextlib
+import hashlib
 import io
 import json
 import re
+import shutil
 import signal
 import subprocess
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -22,11 +25,13 @@ from lessons_py.course.trees import leaves
 from lessons_py.gradients import value_and_grad
 from lessons_py.models.saved import BadFile
 from lessons_py.own_model.checkpoint import Checkpoint
+from lessons_py.own_model.estimate import MAX_WEIGHTS
 from lessons_py.own_model.runs import recipe_of
 from lessons_py.own_model.tokenizer import Tokenizer
 from lessons_py.own_model.trainer import Recipe, logits_of, split_text, train_step
 from lessons_py.runner.files import MAX_BYTES, Files
 from lessons_py.take_home.weight_files import MODEL, OPTIMIZER, split
+from lessons_py.transformer import count_parameters
 from site_tests.support.answers import accepted_answers, right_answers
 from site_tests.support.clutter import cluttered
 from site_tests.support.projects import (
@@ -69,6 +74,16 @@ def brought_back(name, data):
 def run_in(project):
     parts = {name: (project / name).read_bytes() for name in PARTS}
     return brought_back("again.zip", zipped(parts))
+
+
+def checkpoints_in(project):
+    """Each as the page opens it."""
+    paths = (project / "checkpoints").iterdir()
+    return {path.stem: brought_back(path.name, path.read_bytes()) for path in paths}
+
+
+def fingerprint(run):
+    return hashlib.sha256(run.to_bytes()).hexdigest()
 
 
 def last_logits(run, prompt, course):
@@ -117,6 +132,7 @@ def test_ctrl_c_keeps_the_weights_so_far(project):
     arguments = command(project / "train.py", project.parent / "text.txt", "--steps", 10**6)
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as training:
         try:
+            assert training.stdout.readline().endswith("--restore step-40\n")
             assert training.stdout.readline().startswith("Training from step 40")
             training.send_signal(signal.SIGINT)
             printed = training.communicate(timeout=60)[0]
@@ -125,7 +141,67 @@ def test_ctrl_c_keeps_the_weights_so_far(project):
     run = run_in(project)
     assert (training.returncode, run.step > 40, run.m is None) == (0, True, False)
     assert recipe_of(run).steps == run.step
-    assert printed.endswith(f"Saved the weights of step {run.step}.\n")
+    assert f"Saved the weights of step {run.step}.\n" in printed
+    assert fingerprint(checkpoints_in(project)["step-40"]) == fingerprint(RUN)
+
+
+def test_trainings_that_overfit_can_be_undone_and_the_undoing_too(project):
+    script, text = project / "train.py", project.parent / "text.txt"
+    printed_by(script, text, "--steps", 10)
+    better = run_in(project)
+    text.write_text(("ab " * 30 + "0123456789") * 8, "utf-8")  # just the digits are held out
+    later = {}
+    for step in (60, 70):
+        printed = printed_by(script, text, "--steps", 10, "--lr", 0.05)
+        assert "Those of step 50 had a lower held-out loss" in printed
+        later[f"step-{step}"] = run_in(project)
+
+    printed_by(script, "--restore", "best")
+    kept = {name: fingerprint(run) for name, run in checkpoints_in(project).items()}
+    runs = {"step-40": RUN, "step-50": better, "best": better} | later
+    assert kept == {name: fingerprint(run) for name, run in runs.items()}
+    whole = shutil.make_archive(project.parent / "whole", "zip", project)
+    assert fingerprint(brought_back("whole.zip", Path(whole).read_bytes())) == fingerprint(better)
+
+
+@pytest.mark.slow
+def test_no_order_of_commands_loses_weights(project):
+    script, text, other = project / "train.py", project.parent / "text.txt", project / "other.txt"
+    other.write_text("0123456789 " * 200, "utf-8")
+    made = [RUN]
+    for arguments in [
+        (text, "--steps", 10),
+        (text, "--steps", 10, "--lr", 1),
+        ("--restore", "checkpoints/step-40.safetensors"),
+        (other, "--steps", 10, "--lr", 0.05),  # a second step 50, and the best on another text
+        ("--restore", "step-40"),
+    ]:
+        printed_by(script, *arguments)
+        made += [run_in(project), checkpoints_in(project)["best"]]
+    kept = checkpoints_in(project)
+    assert sorted(kept) == ["best", "step-40", "step-50", "step-50-2", "step-60"]
+    assert {*map(fingerprint, made)} == {*map(fingerprint, kept.values())}
+    assert kept["best"].settings["text"] == "other.txt"
+
+    (project / MODEL).write_bytes(b"another program's")
+    assert "first move it out of" in run_script(script, "--restore", "best").stderr
+    (project / MODEL).rename(project / "moved")
+    printed_by(script, "--restore", "best")
+    assert fingerprint(run_in(project)) == fingerprint(kept["best"])
+    (project / "checkpoints/best.safetensors").write_bytes(b"damaged")
+    assert "To go on without it, move it out" in run_script(script, text).stderr
+
+
+@pytest.mark.slow
+def test_the_largest_model_comes_back_in_the_way_that_the_script_says(project):
+    large = random_run(width=160, blocks=5, heads=4, groups=4)
+    assert 0.98 < count_parameters(large.p) / MAX_WEIGHTS <= 1
+    unzipped(zip_of(large), project.parent)
+    printed = printed_by(project / "train.py", project.parent / "text.txt", "--steps", 1)
+    assert f"over {MAX_BYTES // 10**6} MB" in printed
+    assert f"zip only {MODEL} and {OPTIMIZER}" in printed
+    assert (run_in(project).step, run_in(project).m is None) == (41, False)
+    assert fingerprint(checkpoints_in(project)["step-40"]) == fingerprint(large)
 
 
 @pytest.mark.slow
@@ -139,6 +215,8 @@ def test_ctrl_c_keeps_the_weights_so_far(project):
         (MODEL, PARTS[MODEL][:-1] + b"\1", "generate.py", f"{MODEL} is damaged: its checksum"),
         (MODEL, None, "generate.py", "is missing"),
         ("README.md", b"", "train.py TEXT --lr nan", "--lr must be"),
+        ("README.md", b"", "train.py --restore best", "no checkpoint called best"),
+        ("README.md", b"", "train.py TEXT --restore best", "not allowed with"),
         ("README.md", b"", "generate.py --temperature -1", "--temperature must be"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

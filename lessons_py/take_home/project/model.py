@@ -26,11 +26,16 @@ def load(with_optimizer: bool = False) -> tuple[Checkpoint, Tokenizer]:
 
 
 def save(run: Checkpoint) -> None:
-    """Each file is written under another name first, so that a crash cannot leave half of one."""
     for name, content in split(run).items():
-        draft = FOLDER / f"{name}.draft"
-        draft.write_bytes(content)
-        draft.replace(FOLDER / name)
+        replace_file(FOLDER / name, content)
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """It is written under another name first, so that a crash cannot leave half of a file."""
+    path.parent.mkdir(exist_ok=True)
+    draft = path.with_name(f"{path.name}.draft")
+    draft.write_bytes(content)
+    draft.replace(path)
 
 
 def next_logits(run: Checkpoint, ids: np.ndarray) -> np.ndarray:
