@@ -70,3 +70,11 @@ def test_a_control_shows_the_value_that_python_gets(visitor):
     assert report.strip() == "0.25 3 5\n'\\nx' ' z '"
     shown = cell.root.locator("[name]").evaluate_all("fields => fields.map((f) => f.value)")
     assert shown == ["0.25", "3", "5", "\nx", " z "]
+
+
+def test_a_device_that_misses_every_deadline_has_the_same_controls(visitor):
+    visitor.page.add_init_script("{ let now = Date.now(); Date.now = () => (now += 1000) }")
+    cell = visitor.cell("lessons/encoder-block/", "block-four-steps")
+    expect(cell.root.get_by_role("slider", name="Tokens")).to_be_visible()
+    cell.write("x = [1, 2]\n" * 400 + 'slider("Last", 1, 9, 3)')
+    assert labels(cell).all_inner_texts() == ["Last"]

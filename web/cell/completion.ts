@@ -1,9 +1,9 @@
 /** Completion of the names that every run starts with. The Python mode adds the learner's own. */
 
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import { syntaxTree } from "@codemirror/language";
 import { files } from "../assets/manifest";
 import { BUILT } from "../site";
+import { wholeTree } from "./syntax-tree";
 
 /** Written by addnorm/build/names.py, and fetched at the first keystroke. */
 let names: Promise<Record<string, Completion[]>> | undefined;
@@ -11,7 +11,7 @@ let names: Promise<Record<string, Completion[]>> | undefined;
 export async function completeCourseNames(
   context: CompletionContext,
 ): Promise<CompletionResult | null> {
-  const inside = syntaxTree(context.state).resolveInner(context.pos, -1).name;
+  const inside = wholeTree(context.state).resolveInner(context.pos, -1).name;
   if (/Comment|String|Number/.test(inside)) return null;
   const typed = context.matchBefore(/[\w.]*/)?.text ?? "";
   if ((!typed && !context.explicit) || /^\d|\.\./.test(typed)) return null;

@@ -11,11 +11,9 @@ import {
 import { python, pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
-  ensureSyntaxTree,
   indentOnInput,
   indentUnit,
   syntaxHighlighting,
-  syntaxTree,
 } from "@codemirror/language";
 import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
@@ -23,11 +21,11 @@ import { completeCourseNames } from "./completion";
 import { colours } from "./highlighting";
 import { lineMarks, type Marks, setMarks } from "./line-marks";
 import { LineNotes, spacers } from "./line-notes";
+import { type SyntaxTree, wholeTree } from "./syntax-tree";
 import { tabKey } from "./tab-key";
 
-export type SyntaxTree = ReturnType<typeof syntaxTree>;
+export type { SyntaxTree };
 
-const PARSE_MS = 100;
 const WITH_HISTORY = { history: historyField };
 
 /** The cursor and undo history of each editor whose page has been left, by its id. */
@@ -104,8 +102,7 @@ export class Editor {
   }
 
   get tree(): SyntaxTree {
-    const { state } = this.view;
-    return ensureSyntaxTree(state, state.doc.length, PARSE_MS) ?? syntaxTree(state);
+    return wholeTree(this.view.state);
   }
 
   mark(marks: Marks): void {
