@@ -44,7 +44,9 @@ const textOf = (element: Element) => element.textContent?.toLowerCase() ?? "";
 function openHit(): void {
   if (hit?.pathname !== location.pathname) return;
   const { section, words } = hit;
-  const heading = section ? document.getElementById(section) : document.querySelector("h1");
+  const heading = section
+    ? document.getElementById(section)
+    : document.querySelector(".md-content h1");
   let block = heading?.nextElementSibling;
   for (; block && !block.matches("h2"); block = block.nextElementSibling) {
     const text = textOf(block);

@@ -32,7 +32,12 @@ export function explainTerms(): void {
   document.addEventListener("pointerdown", (event) => {
     firstTap = event.pointerType === "touch" && termAt(event) !== open;
   });
-  document.addEventListener("focusin", (event) => show(termAt(event)));
+  document.addEventListener("focusin", (event) => {
+    const term = termAt(event);
+    show(term?.matches(":focus-visible") ? term : null);
+  });
+  // After Back a term may have the focus while the outputs above it still grow.
+  new ResizeObserver(() => show(open?.isConnected ? open : null)).observe(document.body);
   document.addEventListener("keydown", ({ key }) => key === "Escape" && show(null));
   const onClick = (event: MouseEvent) => {
     const term = firstTap ? termAt(event) : null;

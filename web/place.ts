@@ -1,11 +1,13 @@
 /**
- * Keep the learner's place on a page that they leave: what was in view, and what they had opened.
+ * Keep the learner's place on a page that they leave: what was in view, what they had opened, and
+ * the focus.
  *
  * On Back, the theme scrolls to the old distance from the top. Outputs and editors get their
  * heights only later, so that distance is no longer the same place. We go by the content instead.
  */
 
 import { all } from "./dom";
+import { keepFocus } from "./focus";
 
 /** Editors measure themselves once they are scrolled into view. */
 const SETTLING_MS = 500;
@@ -25,6 +27,7 @@ export function keepPlace(page: HTMLElement, leaving: AbortSignal) {
   const { pathname } = location;
   const blocks = all(page, ".md-typeset > *");
   const details = all<HTMLDetailsElement>(page, "details");
+  const placeFocus = keepFocus(page, blocks, leaving);
   const earlier = places.get(pathname);
   const returned = wentBackOrForward;
   for (const [index, each] of details.entries()) each.open = earlier?.open[index] ?? each.open;
@@ -46,6 +49,7 @@ export function keepPlace(page: HTMLElement, leaving: AbortSignal) {
     // Where nothing changes its height, the theme's own scrolling is right.
     if (block && page.querySelector("[data-cell], [data-quiz]"))
       hold(page, block, earlier.top, settled, leaving);
+    placeFocus();
   };
 }
 
