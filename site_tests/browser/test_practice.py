@@ -11,7 +11,7 @@ from site_tests.support.answers import right_answers
 from site_tests.support.audits import audit
 from site_tests.support.driving import Cell, go_to, wander
 from site_tests.support.editing import edited
-from site_tests.support.practice import puzzle_of
+from site_tests.support.practice import practice_contents, puzzle_of
 from site_tests.support.progress import import_file, progress, store, stored
 
 MINE = right_answers("layer_norm")["with-var"]
@@ -91,6 +91,40 @@ def test_from_memory_survives_a_reload_is_no_pass_and_comes_back_blank(visitor):
     page.get_by_label("Function", exact=False).first.select_option("layer_norm")
     assert (cell.code, cell.verdict) == (blank, None)
     expect(cell.version("Your earlier attempt")).to_contain_text("np.var(x")
+
+
+def test_the_filters_and_the_focus_are_there_after_back_and_the_filters_after_a_reload(visitor):
+    page = visitor.open("practice/")
+    kind, function = page.get_by_label("Kind"), page.get_by_label("Function").first
+    kind.select_option("Find the bug")
+    function.select_option("gelu")
+    lesson = page.get_by_role("link", name="Open its lesson")
+    wander(page, lesson.click)
+    wander(page, page.go_back)
+    assert (kind.input_value(), function.input_value()) == ("bug", "gelu")
+    expect(lesson).to_be_focused()
+    page.reload()
+    page.get_by_role("button", name="Choose another").click()
+    expect(page.get_by_role("heading", name="Find the bug in gelu")).to_be_visible()
+
+    visitor.open("practice/?kind=gone&function=withdrawn")
+    expect(page.get_by_role("heading", name="Find the bug in softmax")).to_be_visible()
+    expect(page.locator(".practice-bar option:checked")).to_have_text(["Both", "Any"])
+
+
+def test_a_puzzles_diagram_waits_until_the_bug_is_mended_or_explained(visitor):
+    puzzle = practice_contents()["encoder_block"]["puzzles"][0]
+    cell_id = f"practice.encoder_block.{puzzle['key']}"
+    cell = visitor.cell(f"practice/#cell-{cell_id}", cell_id)
+    diagram = cell.output.locator("[data-diagram]")
+    for report in (cell.run(), cell.check()):
+        assert "first departure" not in report
+        assert "The diagram would point at the bug" in report
+    expect(diagram).to_have_count(0)
+    cell.run(right_answers("encoder_block")["reference"])
+    expect(diagram).to_contain_text("gives the reference's result")
+    cell.page.get_by_role("button", name="Show the explanation").click()
+    assert "first departure" in cell.run(puzzle["code"])
 
 
 def test_histories_merge_up_to_the_cap_and_are_exported(visitor):

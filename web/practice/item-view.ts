@@ -42,6 +42,16 @@ function concealed(event: RunEvent, puzzle: Puzzle, code: string): RunEvent {
   return { ...event, ...words, suspect_line: null };
 }
 
+const DIAGRAM_WITHHELD: RunEvent = {
+  type: "notice",
+  text: "The diagram would point at the bug. To see it, mend the code, or press “Show the explanation” and run again.",
+};
+
+/** A diagram marks the first part that departs from the reference, and says what belongs there. */
+const pointsAtBug = (event: RunEvent) =>
+  event.type === "diagram" &&
+  event.figure.graphs.some(({ nodes }) => nodes.some(({ marked }) => marked));
+
 const symptomView = ({ symptom }: Puzzle) =>
   h(
     "div",
@@ -79,10 +89,12 @@ export function showItem(
   );
   parent.replaceChildren(root);
 
+  let isExplained = false;
   function filter(event: RunEvent): RunEvent {
     const code = latestRun(id)?.order.code ?? "";
     if (event.type === "verdict" && event.passed) setAside(id, code);
-    return puzzle ? concealed(event, puzzle, code) : event;
+    if (!puzzle) return event;
+    return pointsAtBug(event) && !isExplained ? DIAGRAM_WITHHELD : concealed(event, puzzle, code);
   }
   const label = `${heading}${exercise}`;
   createCell(root, { id, starter, label, practice: { exercise, filter } }, leaving);
@@ -101,13 +113,14 @@ export function showItem(
     const card = explanationView(puzzle);
     explanation.replaceChildren(card);
     ask.remove();
+    isExplained = true;
     return card;
   }
   function update(): void {
     if (!isSolved(item)) return;
     next.className = "primary";
     root.toggleAttribute("data-solved", true);
-    if (puzzle && ask.isConnected) explain(puzzle);
+    if (puzzle && !isExplained) explain(puzzle);
   }
   watch("history", update, leaving);
   update();

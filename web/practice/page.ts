@@ -1,5 +1,6 @@
 /** The practice page: it picks an item, and lets the learner pick another. */
 
+import { replaceQuery } from "../assignment/address";
 import { latestRun } from "../cell/run";
 import { all, button, h, one } from "../dom";
 import { loadAll } from "../progress/storage";
@@ -37,6 +38,7 @@ export function mountPractice(root: HTMLElement, leaving: AbortSignal): void {
     ["", "Any"],
     ...[...templates.keys()].map((id): [string, string] => [id, id]),
   ]);
+  const filters = Object.entries({ kind, function: exercise });
   const stage = h("div");
   let current: Item | undefined;
   let showing = new AbortController();
@@ -46,6 +48,9 @@ export function mountPractice(root: HTMLElement, leaving: AbortSignal): void {
     showing.abort();
     showing = new AbortController();
     current = item;
+    // The filters and the item are in the address, so that Back and a reload come back to them.
+    const chosen = filters.flatMap(([name, { value }]) => (value ? [[name, value]] : []));
+    replaceQuery(String(new URLSearchParams(chosen)));
     const template = item && templates.get(item.exercise);
     if (!item || !template) {
       stage.replaceChildren(
@@ -53,7 +58,6 @@ export function mountPractice(root: HTMLElement, leaving: AbortSignal): void {
       );
       return;
     }
-    // In the address, so that a reload comes back to it.
     history.replaceState(history.state, "", `#cell-${item.id}`);
     const learner = learnerNow();
     const why = inWords(reasonFor(item, learner), learner.now);
@@ -98,12 +102,17 @@ export function mountPractice(root: HTMLElement, leaving: AbortSignal): void {
   );
   for (const each of [kind, exercise]) each.addEventListener("change", pick);
   const followAddress = () => {
+    const query = new URLSearchParams(location.search);
+    for (const [name, filter] of filters) {
+      filter.value = query.get(name) ?? "";
+      if (filter.selectedIndex < 0) filter.value = ""; // such as an exercise that was withdrawn
+    }
     const item = addressed();
     if (item && item !== current) show(item);
   };
   addEventListener("hashchange", followAddress, { signal: leaving });
   leaving.addEventListener("abort", () => showing.abort());
-  if (addressed()) followAddress();
-  else pick();
+  followAddress();
+  if (!current) pick();
   if (mayPreload()) warmUp();
 }
