@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.audits import audit
-from site_tests.support.driving import PATIENCE, go_to, wander
+from site_tests.support.driving import PATIENCE, go_to
 from site_tests.support.progress import import_file, progress, store, stored
 
 KINDS = ("code", "pass", "imported")
@@ -28,7 +28,7 @@ def after_import(mine, theirs, replace):
     if replace or "code" not in mine:
         if "code" in theirs:
             held["code"] = "their code"
-        elif held.get("imported") == "their pass":
+        elif "pass" in theirs:
             held["code"] = "their pass"
     return held
 
@@ -54,10 +54,54 @@ def test_every_mix_of_draft_pass_and_import(data_saver, choice):
         assert held == after_import(mine, theirs, choice == "Replace mine"), (mine, theirs)
         reachable = {*held.values(), *now["attempts"].get(name, {}).get("codes", [])}
         assert {f"my {kind}" for kind in mine} <= reachable, (mine, theirs)
-        if choice == "Replace mine":
-            assert {f"their {kind}" for kind in theirs} <= reachable, (mine, theirs)
+        assert {f"their {kind}" for kind in theirs} <= reachable, (mine, theirs)
     # Python never began.
     assert not [path for path in data_saver.host.requests if "/runtime/" in path]
+
+
+@pytest.mark.parametrize("choice", ["Keep mine", "Replace mine"])
+def test_clashing_answers_are_named_in_words_and_both_are_kept_and_credit_stays(visitor, choice):
+    def answer(text, right):
+        return {"answer": [text], "right": right, "missed": right is False}
+
+    mine = {"own-split-late": answer("my words", None), "own-last-start": answer("967", True)}
+    theirs = {"own-split-late": answer("their words", None), "own-last-start": answer("9", False)}
+    mine["lora-count"], theirs["lora-count"] = answer("1", False), answer("12000", True)
+    store(visitor, {"quiz": mine})
+    status = import_file(visitor, progress(quiz=theirs))
+    expect(status).to_contain_text("in question 5 of “Your own model”. Which")
+    status.get_by_role("button", name=choice).click()
+    expect(status).to_contain_text("Imported")
+    now = stored(visitor.page)["quiz"]
+    assert (now["own-last-start"], now["lora-count"]) == (
+        mine["own-last-start"],
+        theirs["lora-count"],
+    )
+
+    used, other = ["my words", "their words"][:: 1 if choice == "Keep mine" else -1]
+    question = visitor.open("lessons/your-own-model/").locator('[data-quiz="own-split-late"]')
+    expect(question.get_by_label("Your answer")).to_have_value(used)
+    question.get_by_text("Your earlier answer").click()
+    question.get_by_role("button", name="Restore").click()
+    expect(question.get_by_label("Your answer")).to_have_value(other)
+    expect(question.locator(".quiz-earlier")).to_have_text(used)
+
+
+@pytest.mark.parametrize(
+    ("path", "button"),
+    [
+        ("your-work/", "Check all imported answers"),
+        ("assignment/?exercises=gelu", "Check all imported answers"),
+        ("lessons/feed-forward/", "Check it"),
+    ],
+)
+def test_an_imported_pass_can_be_checked_where_it_shows_as_unchecked(visitor, path, button):
+    code = right_answers("gelu")["reference"]
+    store(visitor, {"imported": {"gelu": {"code": code}}})
+    page = visitor.open(path)
+    page.get_by_role("button", name=button).click()
+    expect(page.get_by_text("1 of 1 imported answer passed")).to_be_visible(timeout=PATIENCE)
+    assert stored(page)["pass"] == {"gelu": {"code": code}}
 
 
 def test_importing_ones_own_export_asks_nothing_and_changes_nothing(visitor):
@@ -81,7 +125,8 @@ def test_the_course_map_marks_imported_answers_and_checks_them_all(visitor):
     answers["withdrawn"] = "print('from an exercise that this copy does not have')"
     passes = {name: {"code": code} for name, code in answers.items()}
     status, page = import_file(visitor, progress(**{"pass": passes})), visitor.page
-    wander(page, status.get_by_role("link", name="the course map").click)
+    expect(status).to_contain_text("Imported")
+    go_to(page, "Course map")
     expect(page.get_by_label("with an imported answer to check")).to_have_count(4)
     expect(page.locator("[data-summary]")).to_contain_text("0 of")
     assert audit(page) == []

@@ -6,9 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from addnorm.paths import ROOT
+from site_tests.support.answers import right_answers
 from site_tests.support.driving import Cell
+from site_tests.support.progress import stored
 from site_tests.support.released import cell_that_uses_every_name
 from site_tests.support.server import Host
+from site_tests.support.storage import refuse, stored_files
 
 KEY = "addnorm:/a/b/:code:playground"
 SAMPLES = sorted((ROOT / "site_tests/fixtures").glob("storage-v*.json"))
@@ -73,6 +76,60 @@ def test_two_tabs_keep_each_others_work(visitor):
     expect(Cell(second.page, "sizes-drift").editor).to_have_text("one")
     first.page.reload()
     assert (first.code, Cell(first.page, "three-tokens").code) == ("one", "two")
+
+
+@pytest.mark.parametrize("hears", [True, False], ids=["awake", "frozen"])
+def test_a_letter_typed_in_a_second_tab_never_costs_a_written_answer(visitor, hears):
+    first = visitor.open("lessons/your-own-model/")
+    visitor.page = visitor.context.new_page()
+    if not hears:
+        visitor.page.add_init_script(
+            "addEventListener('storage', (e) => e.stopImmediatePropagation())"
+        )
+    second = visitor.open("lessons/your-own-model/")
+    mine, other = (page.locator('[data-quiz="own-split-late"]') for page in (first, second))
+    expect(second.locator(".cm-content").first).to_be_visible()
+    mine.get_by_label("Your answer").fill("Leakage.")
+    second.wait_for_function("Object.values(localStorage).join().includes('Leakage')")
+    expect(other.get_by_label("Your answer")).to_have_value("Leakage." if hears else "")
+    other.get_by_label("Your answer").press("End")
+    second.keyboard.type("x")
+    expect(mine.get_by_label("Your answer")).to_have_value("Leakage.x" if hears else "x")
+    expect(mine.locator(".quiz-earlier")).to_have_text([] if hears else ["Leakage."])
+
+
+def test_reset_in_full_storage_leaves_the_stored_draft_and_each_later_loss_is_told(visitor):
+    cell = visitor.cell("lessons/layer-norm/", "layer_norm")
+    draft, page = "# a long draft\n" * 200, cell.page
+    cell.write(draft)
+    page.evaluate(FULL)
+    cell.button("Reset").click()
+    expect(page.get_by_role("alert")).to_contain_text("not saving your work")
+    assert stored(page)["code"]["layer_norm"]["code"] == draft
+    page.get_by_role("button", name="Dismiss").click()
+    cell.check(right_answers("layer_norm")["reference"])
+    expect(page.get_by_role("alert")).to_contain_text("not saving your work")
+    expect(page.locator("[data-owner]")).to_contain_text("Not saved")
+
+    page.evaluate("for (const key in localStorage) if (/^f\\d/.test(key)) delete localStorage[key]")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert stored(page)["attempts"]["layer_norm"]["codes"] == [draft]
+    assert "layer_norm" in stored(page)["pass"]
+
+
+def test_a_text_that_reset_clears_stays_stored_until_its_copy_is(visitor):
+    cell = visitor.cell("lessons/your-own-model/", "choose-a-text")
+    cell.root.get_by_label("Or paste a text").fill("my own novel")
+    refuse(cell.page, files=1)
+    cell.button("Reset").click()
+    expect(cell.page.get_by_role("alert")).to_contain_text("not saving your work")
+    assert stored(cell.page)["controls"]["choose-a-text"]["values"]
+    refuse(cell.page, files=0)
+    expect(cell.page.get_by_role("alert")).to_have_count(0)
+    assert "controls" not in stored(cell.page)
+    assert stored_files(cell.page) == [
+        ["earlier/Or paste a text (choose-a-text).txt", "my own novel"]
+    ]
 
 
 def test_two_copies_of_the_course_keep_separate_work(visit):

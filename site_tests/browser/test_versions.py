@@ -1,5 +1,7 @@
 """The learner always knows which code counts, and no attempt is lost."""
 
+import zipfile
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,8 +12,7 @@ from site_tests.support.driving import Cell, go_to, wander
 WHERE = ("lessons/layer-norm/", "layer_norm")
 MINE = right_answers("layer_norm")["with-var"].strip()
 SOLUTION = right_answers("layer_norm")["reference"]
-COUNT_REQUESTS = """{ const persist = navigator.storage.persist;
-  navigator.storage.persist = function () { window.asked = (window.asked ?? 0) + 1; return persist.call(this) } }"""
+PERSIST = "navigator.storage.persist = async () => ((window.asked = (window.asked ?? 0) + 1), %s)"
 
 
 def press(row, name):
@@ -93,17 +94,52 @@ def test_pasting_the_solution_over_a_draft_and_a_pass_loses_neither(visitor):
     ]
 
 
-def test_the_first_pass_asks_for_lasting_storage_and_reminds_to_export(visitor):
-    visitor.page.add_init_script(COUNT_REQUESTS)
+def pass_an_exercise(cell):
+    cell.check(MINE)
+
+
+def save_a_file(cell):
+    cell.run("files.save('a.txt', 'mine')")
+
+
+def answer_a_question(cell):
+    question = cell.page.locator('[data-quiz="norm-how-many-means"]')
+    question.get_by_label("Your answer").fill(
+        question.locator("[data-right]").get_attribute("data-value")
+    )
+    question.get_by_role("button", name="Check answer").click()
+
+
+@pytest.mark.parametrize(
+    ("work", "granted"),
+    [(pass_an_exercise, 0), (save_a_file, 0), (answer_a_question, 0), (save_a_file, 1)],
+)
+def test_any_work_asks_for_lasting_storage_and_a_refusal_suggests_a_backup(visitor, work, granted):
+    visitor.page.add_init_script(PERSIST % f"!!{granted}")
     cell = visitor.cell(*WHERE)
-    cell.check()
+    cell.run()
     assert cell.page.evaluate("window.asked") is None
-    assert "Safari does after seven days" in cell.check(MINE)
-    with cell.page.expect_download() as pending:
-        cell.button("Export my progress").click()
-    assert "layer_norm" in pending.value.path().read_text("utf-8")
-    assert "Safari" not in cell.check(SOLUTION)
+    work(cell)
+    save_a_file(cell)
     assert cell.page.evaluate("window.asked") == 1
+    expect(cell.page.get_by_text("has not agreed to keep it")).to_have_count(1 - granted)
+    if not granted:
+        with cell.page.expect_download() as pending:
+            cell.page.get_by_role("button", name="Save a backup").click()
+        assert zipfile.ZipFile(pending.value.path()).read("files/a.txt") == b"mine"
+
+
+def test_output_says_when_the_code_or_a_control_is_no_longer_what_made_it(visitor):
+    cell = visitor.cell()
+    cell.run("print(textbox('Word', 'one'))")
+    expect(cell.output).to_have_text("one")
+    cell.root.get_by_label("Word", exact=True).fill("two")
+    expect(cell.output).to_contain_text("The controls have changed since this output")
+    assert cell.run() == "two\n"
+    cell.button("Reset").click()
+    expect(cell.output).to_contain_text("The code has changed since this output")
+    cell.button("Undo").click()
+    expect(cell.output).to_have_text("two")
 
 
 @pytest.mark.slow

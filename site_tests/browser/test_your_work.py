@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
-from site_tests.support.progress import import_file, progress, progress_v2, saved_by, stored
+from site_tests.support.progress import import_file, progress, progress_v2, saved_by, store, stored
 
 MINE = right_answers("layer_norm")["with-var"]
 SAMPLES = sorted((ROOT / "site_tests/fixtures").glob("progress-v*.json"))
@@ -100,6 +100,25 @@ def test_an_export_has_the_name_if_there_is_one_and_an_import_never_changes_it_u
     expect(name).to_have_value("Ali")
 
 
+def test_an_export_has_no_text_from_a_control_and_is_never_too_large_to_be_read(visitor):
+    values = {"Or paste a text": "my diary", "Your file": "diary.txt", "Blocks": "3", "On": "true"}
+    chat = {"values": {"Message": "dear diary", "System prompt": "a diary"}}
+    store(visitor, {"controls": {"choose-a-text": {"values": values}, "chat": chat}})
+    export = visitor.open("your-work/").get_by_role("button", name="Export my")
+    _, text = saved_by(export)
+    assert "diary" not in text
+    kept = {"choose-a-text": {"values": {"Blocks": "3", "On": "true"}}}
+    assert json.loads(text)["records"] == {"controls": kept}
+
+    # 5.4 MB of UTF-8, which a browser can store. Such a file opens, but none is written.
+    large = progress(code={"playground": {"code": "#", "starter": ""}})
+    large = edited(large, b"#", "猫".encode() * 1_800_000)
+    status = import_file(visitor, large)
+    expect(status).to_have_text("Imported 1 item.")
+    export.click()
+    expect(status).to_contain_text("it would have 5.4 MB, and the limit is 5 MB")
+
+
 def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(visitor):
     good = {"playground": {"code": "x", "starter": ""}}
     for content, cause in [
@@ -111,7 +130,8 @@ def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(visitor):
         (progress(learner={"me": {"name": "x"}}), 'part "learner" is unknown'),
         (progress(code=good | {"<b>": {"code": 7}}), 'record "<b>" is damaged'),
         (progress(history={"gelu": {"checks": [{"at": "now"}]}}), 'record "gelu" is damaged'),
-        (b" " * 5_000_001, "limit of 5 MB"),
+        (b" " * 20_000_001, "limit of 20 MB"),
+        (b"PK\x03\x04", "Restore a backup"),
     ]:
         expect(import_file(visitor, content)).to_contain_text(cause)
     assert visitor.cell().code != "x"

@@ -148,7 +148,7 @@ def test_a_saved_file_is_read_and_again_once_replaced(lesson):
     lesson.press("run", "files.save('a.bin', bytes([7]) * 2_000_000)")
     if isinstance(lesson.driver, webdriver.WebKitGTK):
         # Its driver opens only private windows, where IndexedDB takes no Blob.
-        assert "not saving your files" in lesson.find(".banner[role=alert]").text
+        assert "not saving your work" in lesson.find(".banner[role=alert]").text
         lesson.find(".banner[role=alert] button").click()
     else:
         lesson.wait_until(lambda: lesson.driver.execute_async_script(COUNT_STORED_FILES))

@@ -8,7 +8,13 @@ from addnorm.paths import ROOT
 from lessons_py.models.smol.fine_tuning.pairs import SAMPLE
 from site_tests.support.answers import accepted_answers
 from site_tests.support.editing import edited
-from site_tests.support.expectations import Output, check_expectation, one_page_visit, scripts
+from site_tests.support.expectations import (
+    Output,
+    check_expectation,
+    one_page_visit,
+    scripts,
+    shown,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -35,8 +41,8 @@ def test_the_adapter_learns_forgets_merges_and_switches_off(seed):
 def test_the_examples_that_the_lesson_offers_as_replay_bring_paris_back():
     page = (ROOT / "docs/lessons/lora.md").read_text("utf-8")
     replay = page.partition("```text\n")[2].partition("```")[0]
-    run = one_page_visit()
-    run(SCRIPTS["your-examples"].code, {"Questions and answers": f"{SAMPLE}\n{replay}"})
+    typed = {"Questions and answers": f"{SAMPLE}\n{replay}"}
+    run = one_page_visit(above=[shown("your-examples", typed)])
     assert Output(run, SCRIPTS["fine-tune"].code).text.count("Training on") == 5
     check_expectation(SCRIPTS["before-and-after"], run)
     _, france, hamlet, _ = Output(run, SCRIPTS["other-questions"].code).text.split("\n\n")

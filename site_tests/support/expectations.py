@@ -3,8 +3,10 @@
 import base64
 import contextlib
 import itertools
+import os
 import re
 import tempfile
+import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -118,7 +120,8 @@ def events_of(code, action="run", cell="playground", files=None, **request):
     execute(request, events.append)
     for event in events if files else ():
         if event["type"] == "save":
-            Path(files, event["name"]).write_bytes(base64.b64decode(event["base64"]))
+            (path := Path(files, event["name"])).write_bytes(base64.b64decode(event["base64"]))
+            os.utime(path, ns=(0, time.time_ns()))  # a file system's own clock is too coarse
         if event["type"] == "delete":
             Path(files, event["name"]).unlink()
     return events
@@ -128,15 +131,23 @@ def text_of(events):
     return "".join(event["text"] for event in events if event["type"] == "text")
 
 
-def one_page_visit(answers=None):
+def shown(cell, controls=None, code=None):
+    """A cell as the page describes it to a run below it."""
+    return {"id": cell, "code": code or scripts()[cell].code, "controls": controls or {}}
+
+
+def one_page_visit(answers=None, above=()):
     """A `run` that keeps files and remembered results from one run to the next, as a page does."""
     folder, memory = tempfile.TemporaryDirectory(), {}
-    return lambda code, controls: run_on_desktop(code, controls, memory, answers, folder.name)
+    return lambda code, controls: run_on_desktop(
+        code, controls, memory, answers, folder.name, above
+    )
 
 
-def run_on_desktop(code, controls, memory=None, answers=None, files=None):
+def run_on_desktop(code, controls, memory=None, answers=None, files=None, above=()):
     memory = {} if memory is None else memory
-    events = events_of(code, controls=controls, memory=memory, answers=answers or {}, files=files)
+    request = {"memory": memory, "answers": answers or {}, "above": list(above)}
+    events = events_of(code, controls=controls, files=files, **request)
     memory.update({e["key"]: e["value"] for e in events if e["type"] == "remember"})
     assert [event for event in events if event["type"] == "error"] == []
     titles = [event["plot"]["title"] for event in events if event["type"] == "plot"]

@@ -22,11 +22,26 @@ def saved_by(button):
     return pending.value.suggested_filename, pending.value.path().read_text("utf-8")
 
 
+def choose_file(page, label, name, content):
+    """Choose a file on the Your work page, and return the line that says how it went."""
+    field = page.get_by_label(label)
+    field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+    return page.locator(".task", has=field).get_by_role("status")
+
+
 def import_file(visitor, content):
-    page = visitor.open("your-work/")
-    file = {"name": "progress.json", "mimeType": "application/json", "buffer": content}
-    page.get_by_label("Import progress").set_input_files(file)
-    return page.locator(".task [role=status]").first
+    return choose_file(visitor.open("your-work/"), "Import progress", "progress.json", content)
+
+
+def restore(page, content):
+    return choose_file(page, "Restore a backup", "backup.zip", content)
+
+
+def backup_of(page):
+    """The bytes of the zip that the Your work page saves."""
+    with page.expect_download() as pending:
+        page.get_by_role("button", name="Back up everything").press("Enter")
+    return pending.value.path().read_bytes()
 
 
 def store(visitor, records):
@@ -39,9 +54,10 @@ def store(visitor, records):
 
 
 def stored(page):
+    """The records of the browser's first learner."""
     records = defaultdict(dict)
     for key, text in page.evaluate("({...localStorage})").items():
-        if key.startswith(PREFIX):
+        if key.startswith(PREFIX) and not key.startswith((f"{PREFIX}@", f"{PREFIX}open:")):
             kind, name = key.removeprefix(PREFIX).split(":")
             records[kind][name] = {k: v for k, v in json.loads(text).items() if k != "v"}
     return records

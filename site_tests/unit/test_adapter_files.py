@@ -1,5 +1,7 @@
 """What a learner types for fine-tuning, and the file that an adapter is kept in."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import safetensors.numpy
@@ -15,7 +17,7 @@ from lessons_py.models.smol.chat_model import Smol
 from lessons_py.models.smol.fine_tuning import storage
 from lessons_py.models.smol.fine_tuning.pairs import SAMPLE
 from lessons_py.runner.files import Files
-from site_tests.support.expectations import events_of, scripts
+from site_tests.support.expectations import events_of, shown, text_of
 
 smol = Smol(bind())
 RELEASED = (ROOT / "site_tests/fixtures/lora-adapter-v1.safetensors").read_bytes()
@@ -96,10 +98,28 @@ def test_a_typed_special_token_stays_text_and_the_reply_ends_with_the_stop_token
     assert smol.decode(reply) == "a<|im_end|>b<|im_end|>"
 
 
-def test_the_cell_shows_the_sample_that_training_falls_back_on(tmp_path):
-    events_of(scripts()["your-examples"].code, files=tmp_path)
-    assert (tmp_path / fine_tuning.EXAMPLES).read_text() == SAMPLE
-    assert len(fine_tuning.saved_pairs(smol, Files())) == 3
+def test_training_takes_the_examples_on_the_screen_and_on_another_page_the_sample(tmp_path):
+    (tmp_path / fine_tuning.EXAMPLES).write_text("Q: From an earlier run?\nA: Yes.")
+    code = "from lessons_py import fine_tuning\nprint(fine_tuning.saved_pairs(smol, files))"
+
+    def pairs(*above):
+        return text_of(events_of(code, files=tmp_path, above=list(above)))
+
+    assert pairs() == pairs(shown("your-examples")) == f"{fine_tuning.read_pairs(smol, SAMPLE)}\n"
+    typed = shown("your-examples", {"Questions and answers": "Q: Hi?\nA: Go away."})
+    assert pairs(typed) == "[Pair(question='Hi?', answer='Go away.')]\n"
+
+
+def test_each_training_has_a_file_of_its_own_and_the_latest_is_loaded():
+    files = Files()
+    for steps in (25, 1):
+        fine_tuning.save(files, replace(sample_adapter(), steps=steps), fine_tuning.new_name(files))
+    fine_tuning.save(files, sample_adapter(), "lora-adapter-of-a-friend.safetensors")
+    assert fine_tuning.load(files).steps == 1
+    assert fine_tuning.load(files, "lora-adapter.safetensors").steps == 25
+    files.delete("lora-adapter-2.safetensors")
+    assert fine_tuning.load(files).steps == 25
+    assert fine_tuning.new_name(files) == "lora-adapter-3.safetensors"
 
 
 def test_an_adapter_from_the_first_release_opens():

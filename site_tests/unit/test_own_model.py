@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from itertools import takewhile
 
 import numpy as np
 import pytest
@@ -11,12 +12,13 @@ from addnorm.paths import ROOT
 from lessons_py import transformer
 from lessons_py.own_model import estimate, texts
 from lessons_py.own_model.checkpoint import Checkpoint
-from lessons_py.own_model.choices import FILE, Choices
+from lessons_py.own_model.choices import Choices
 from lessons_py.runner.files import MAX_BYTES, Files
 from site_tests.support.editing import edited
-from site_tests.support.expectations import events_of, scripts, text_of
+from site_tests.support.expectations import events_of, scripts, shown, text_of
 
 CELLS = scripts()
+CHOOSING = ["choose-a-text", "learn-a-tokenizer", "choose-the-sizes"]
 TEXT = "Le café d'à côté.\nЁж идёт. 猫が好き。\n" * 40
 TINY = "merges=6, d_model=8, layers=1, num_heads=2, batch=16, context=8"
 
@@ -25,12 +27,18 @@ class Learner:
     """Runs the lesson's cells, with a folder for their files."""
 
     def __init__(self, folder):
-        self.folder = folder
+        self.folder, self.counters = folder, {}
+        self.controls = {cell: {} for cell in CHOOSING}  # as they are on the screen
 
     def run(self, cell, *edit, **controls):
         """The cell's text, and then any error. `events` has the rest."""
         code = edited(CELLS[cell].code, *edit) if edit else CELLS[cell].code
-        self.events = events_of(code, files=self.folder, controls=controls)
+        self.controls[cell] = controls
+        above = [shown(each, self.controls[each]) for each in takewhile(cell.__ne__, CHOOSING)]
+        self.events = events_of(
+            code, files=self.folder, controls=controls, above=above, counters=self.counters
+        )
+        self.counters |= {e["stem"]: e["number"] for e in self.events if e["type"] == "numbered"}
         errors = [event["summary"] for event in self.events if event["type"] == "error"]
         return text_of(self.events) + "".join(errors)
 
@@ -90,7 +98,7 @@ def test_a_text_that_will_not_do_is_refused_with_the_cause_and_nothing_trains_in
 def test_texts_at_the_limits_are_taken(learner):
     for size in (texts.MIN_BYTES, texts.MAX_BYTES):
         assert f"in {size:,} bytes" in learner.open(b"a" * size)
-    assert "Your text is pasted.txt" in learner.paste(TEXT + "\ud83e")  # half of an emoji
+    assert "Your text is what you pasted" in learner.paste(TEXT + "\ud83e")  # half of an emoji
 
 
 def test_a_text_with_too_few_tokens_for_one_window_is_refused(learner):
@@ -214,11 +222,48 @@ def test_a_run_that_blows_up_says_so_and_keeps_its_last_good_weights(learner):
     assert Checkpoint.from_bytes(learner.saved()).step < 100
 
 
-def test_the_first_version_of_the_choices_opens_and_a_damaged_one_is_named(learner):
-    (learner.folder / FILE).write_text(json.dumps({"version": 1, "choices": {"text": "gone.txt"}}))
-    assert "gone.txt is no longer among your files" in learner.train()
-    (learner.folder / FILE).write_text("[1]")
-    assert f"{FILE} is damaged" in learner.train()
+def test_training_takes_what_the_cells_above_show_though_none_of_them_has_run(learner):
+    old = {"version": 1, "choices": {"text": "gone.txt", "d_model": 256}}
+    (learner.folder / "own-model-choices.json").write_text(json.dumps(old))
+    learner.controls = {
+        "choose-a-text": {"Or paste a text": TEXT},
+        "learn-a-tokenizer": {"Merges": "0"},
+        "choose-the-sizes": {"Features, D": "16", "Blocks": "1", "Context, T": "16"},
+    }
+    said = learner.run("train-your-model", "files, rng)", "files, rng, steps=1)")
+    assert "It trains on what you pasted." in said
+    run = Checkpoint.from_bytes(learner.saved())
+    assert (run.p["table"].shape, len(run.p["blocks"]), run.context) == ((256, 16), 1, 16)
+    assert run.settings["text_sha256"] == texts.digest(TEXT)
+
+
+def test_the_cells_that_choose_leave_no_file(learner):
+    learner.paste(TEXT)
+    learner.run("learn-a-tokenizer", Merges="0")
+    learner.run("choose-the-sizes", "seconds = own", "exit()\nseconds = own", Blocks="1")
+    assert list(learner.folder.iterdir()) == []
+
+
+def test_a_deleted_runs_name_never_comes_back_and_no_zip_is_replaced(learner):
+    learner.open(TEXT)
+    learner.train()
+    assert "run-1.zip has" in learner.run("take-it-home")
+    first = (learner.folder / "run-1.zip").read_bytes()
+    learner.go_on("more=1")
+    assert "run-1-2.zip has the weights of step 3" in learner.run("take-it-home")
+    assert (learner.folder / "run-1.zip").read_bytes() == first
+    for file in learner.folder.glob("run-1*"):
+        file.unlink()
+    assert learner.train().startswith("run-2 has")
+
+
+def test_the_latest_run_is_the_one_that_was_trained_last(learner):
+    learner.open(TEXT)
+    learner.train()
+    learner.train()
+    assert "run-2 has done" in learner.go_on()
+    learner.run("go-on-training", "name, more=0", "'run-1', more=1")
+    assert "run-1 has done all its 3" in learner.go_on()
 
 
 def test_the_limit_on_passes_shortens_a_run_on_a_short_text(learner):
