@@ -7,7 +7,7 @@ import numpy as np
 from . import tape
 from .complex_numbers import ARITHMETIC, arithmetic
 from .refusal import refuse
-from .slopes import FLAT, SIGNS, SLOPES, as_numbers
+from .slopes import FLAT, MASKING, SIGNS, SLOPES, as_numbers
 from .variable import (
     RULES,
     Rule,
@@ -64,15 +64,11 @@ def _apply(ufunc: Any, args: Any, kwargs: Any) -> Any:
     y = ufunc(*values, **kwargs)
     if y.dtype.kind == "c" and ufunc in ARITHMETIC and not kwargs and any_tracked(args):
         return arithmetic(ufunc, *args)
-    if ufunc in (np.maximum, np.minimum) and not is_tracked(args[0]):
-        args, values = args[::-1], values[::-1]  # a tie goes to the constant, as in PyTorch's ReLU
     operands = []
     for i, x in enumerate(args):
         if is_tracked(x):
             shape = values[i].shape
-            pull = (
-                _signed(shape, signs[i]) if signs else _sloped(shape, SLOPES[ufunc][i], y, values)
-            )
+            pull = _signed(shape, signs[i]) if signs else _sloped(shape, ufunc, i, y, values)
             operands.append((x, pull))
     return record(y, *operands)
 
@@ -81,14 +77,15 @@ def _signed(shape: tuple[int, ...], sign: int) -> Rule:
     return lambda g: summed_to(shape, g) if sign > 0 else -summed_to(shape, g)
 
 
-def _sloped(shape: tuple[int, ...], slope: Rule, y: Any, values: list[Any]) -> Rule:
-    known = y, *values
+def _sloped(shape: tuple[int, ...], ufunc: Any, operand: int, y: Any, values: list[Any]) -> Rule:
+    slope, known = SLOPES[ufunc][operand], (y, *values)
     needed = [known[PLACES[name]] for name in slope.__code__.co_varnames[1:]]
 
     def pull(g: Any) -> Any:
         part = slope(g, *needed)
         if tape.active[0].zero_wins:
-            part = np.where(g == 0, 0, part)
+            masked = ufunc in MASKING and slope(np.ones_like(g), *needed) == 0
+            part = np.where((g == 0) | masked, 0, part)
         return summed_to(shape, part)
 
     return pull

@@ -14,11 +14,14 @@ from lessons_py.products.subscripts import (
     spelled_out,
 )
 
+from .chain_rule import chained
 from .indexing import move
 from .refusal import refuse
 from .variable import RULES, Rule, kept, plain, record, rule, summed_to
 
 Axes = dict[str, int]  # an array's letters in an einsum, each with its size
+
+_times = functools.partial(chained, np.matmul)
 
 
 @rule((np.matmul, "__call__"), np.linalg.matmul)
@@ -31,16 +34,16 @@ def _matmul(left: Any, right: Any, *, dtype: Any = None, axes: Any = None) -> An
         rows = a.reshape(-1, len(b))
         return record(
             np.matmul(rows, b, dtype=dtype).reshape(*a.shape[:-1], -1),
-            (left, lambda g: (g.reshape(len(rows), -1) @ b.T).reshape(a.shape)),
-            (right, lambda g: rows.T @ g.reshape(len(rows), -1)),
+            (left, lambda g: _times(g.reshape(len(rows), -1), b.T).reshape(a.shape)),
+            (right, lambda g: _times(rows.T, g.reshape(len(rows), -1))),
         )
     value = np.matmul(a, b, dtype=dtype)
     a2, b2 = a[None] if a.ndim == 1 else a, b[:, None] if b.ndim == 1 else b
     full = (*np.broadcast_shapes(a2.shape[:-2], b2.shape[:-2]), a2.shape[-2], b2.shape[-1])
     return record(
         value,
-        (left, lambda g: summed_to(a2.shape, g.reshape(full) @ b2.mT).reshape(a.shape)),
-        (right, lambda g: summed_to(b2.shape, a2.mT @ g.reshape(full)).reshape(b.shape)),
+        (left, lambda g: summed_to(a2.shape, _times(g.reshape(full), b2.mT)).reshape(a.shape)),
+        (right, lambda g: summed_to(b2.shape, _times(a2.mT, g.reshape(full))).reshape(b.shape)),
     )
 
 
@@ -132,7 +135,7 @@ def _way_back(own: Axes, others: list[Axes]) -> Rule:
     shape, found = tuple(own.values()), tuple(n if c in shared else 1 for c, n in own.items())
 
     def back(values: list[Any], g: Any) -> Any:
-        part = product(g, *values).reshape(found)
+        part = chained(product, g, *values).reshape(found)
         return part if found == shape else np.broadcast_to(part, shape)
 
     return back

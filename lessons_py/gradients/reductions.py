@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
+from .chain_rule import chained
 from .refusal import refuse
 from .slopes import as_numbers
 from .variable import RULES, Rule, is_tracked, kept, plain, record, rule, summed_to
@@ -92,8 +93,10 @@ def _extreme(ufunc: Any, loser: float) -> Rule:
         y, small = ufunc.reduce(x, axis, keepdims=keepdims), _kept_shape(a, axes)
 
         def pull(g: Any) -> Any:
-            winners = as_numbers(x == y.reshape(small)).astype(x.dtype)
-            return winners * (g.reshape(small) / summed_to(small, winners))  # a tie is shared
+            won = x == y.reshape(small)
+            winners = as_numbers(won | np.isnan(x) if np.isnan(y).any() else won).astype(x.dtype)
+            share = g.reshape(small) / summed_to(small, winners)  # a tie is shared
+            return chained(np.multiply, winners, share)
 
         result = record(y, (a, pull))
         return result if initial is None else ufunc(result, initial)
@@ -147,7 +150,8 @@ def _vector_norm(x: Any, *, axis: Any = None, keepdims: bool = False, ord: float
 
     def pull(g: Any) -> Any:
         slope = np.sign(values) * (abs(values) / norm.reshape(small)) ** (ord - 1)
-        return g.reshape(small) * np.where(values == 0, 0, slope)  # 0 at the corner, as in PyTorch
+        slope = np.where(values == 0, 0, slope)  # 0 at the corner, as in PyTorch
+        return chained(np.multiply, g.reshape(small), slope)
 
     return record(norm, (x, pull))
 
@@ -157,12 +161,18 @@ def _std(a: Any, *args: Any, **kwargs: Any) -> Any:
     """Like a norm, it has a corner at 0, where PyTorch takes the slope to be 0."""
     variance = np.var(a, *args, **kwargs)
     root = np.sqrt(plain(variance))
-    return record(root, (variance, lambda g: np.where(root == 0, 0, g * 0.5 / root)))
+
+    def pull(g: Any) -> Any:
+        return chained(np.multiply, g, np.where(root == 0, 0, 0.5 / root))
+
+    return record(root, (variance, pull))
 
 
 def _log_sum_exp(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
     top = plain(a).max(axis, keepdims=True)
-    result = np.log(_sum(np.exp(a - top), axis, keepdims=keepdims))
+    top = np.where(np.isfinite(top), top, 0)
+    with np.errstate(divide="ignore"):  # a row of -inf gives -inf
+        result = np.log(_sum(np.exp(a - top), axis, keepdims=keepdims))
     return result + top.reshape(result.shape)
 
 

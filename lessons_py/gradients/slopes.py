@@ -17,6 +17,9 @@ SIGNS = {
     np.conjugate: (1,),
 }
 FLAT = {np.floor, np.ceil, np.rint, np.trunc, np.sign, np.floor_divide}
+# Where one of these has a slope of 0, its result does not depend on that operand, so even an
+# infinite gradient stops there. The 0 of np.exp is an underflow, and hides a gradient that is not 0.
+MASKING = {np.multiply, np.divide, np.maximum, np.minimum, np.fmax, np.fmin}
 
 _POWER = (
     lambda g, a, b: g * b * a ** (b - 1 + (b == 0)),  # x ** 0 has slope 0, even at x = 0
@@ -33,6 +36,12 @@ def as_numbers(mask: Any) -> Any:
     return mask.view(np.uint8)
 
 
+def _if_larger(g: Any, a: Any, b: Any) -> Any:
+    """All of g where a is the larger or either is NaN, and half at a tie, as in torch.maximum."""
+    part, ties = g * as_numbers(~(a < b)), a == b
+    return np.where(ties, part / 2, part) if ties.any() else part
+
+
 # For each operand: its gradient, from the result's gradient g. A slope names what else it needs: the
 # result y, and the operands x, or a and b. Only those stay in memory until the backward pass.
 SLOPES: dict[Any, tuple[Callable[..., Any], ...]] = {
@@ -41,8 +50,8 @@ SLOPES: dict[Any, tuple[Callable[..., Any], ...]] = {
     np.remainder: (lambda g: g, lambda g, a, b: -g * (a // b)),
     np.power: _POWER,
     np.float_power: _POWER,
-    np.maximum: (lambda g, a, b: g * as_numbers(a > b), lambda g, a, b: g * as_numbers(a <= b)),
-    np.minimum: (lambda g, a, b: g * as_numbers(a < b), lambda g, a, b: g * as_numbers(a >= b)),
+    np.maximum: (lambda g, a, b: _if_larger(g, a, b), lambda g, a, b: _if_larger(g, b, a)),
+    np.minimum: (lambda g, a, b: _if_larger(g, b, a), lambda g, a, b: _if_larger(g, a, b)),
     np.fmax: _CHOSEN,
     np.fmin: _CHOSEN,
     np.logaddexp: (lambda g, y, a: g * np.exp(a - y), lambda g, y, b: g * np.exp(b - y)),

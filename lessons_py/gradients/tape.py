@@ -61,9 +61,7 @@ class Tape:
         self.nodes: list[Node] = []  # in the order made, so each comes after its operands
         self.refusal: NotDifferentiable | None = None
         self.traceback: TracebackType | None = None
-        # A branch that np.where discards gets a gradient of 0, and its slope may be infinite.
-        # Making 0 × inf give 0 is slow, so only a second pass does, after a first has given NaN.
-        self.zero_wins = False
+        self.zero_wins = False  # whether 0 × inf gives 0, as chain_rule.py explains
 
     def backward(self, result: Node, ones: np.ndarray) -> None:
         """Leave the gradients on the inputs, which are the nodes with no links."""

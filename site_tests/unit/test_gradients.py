@@ -19,6 +19,7 @@ from lessons_py.course.registry import exercise_ids
 from lessons_py.course.trees import leaves, map_leaves
 from lessons_py.gradients import NotDifferentiable, value_and_grad
 from lessons_py.grading.exercise import load_exercise
+from site_tests.in_page.gradient_corners import CORNERS, check_corner
 from site_tests.in_page.numpy_idioms import IDIOMS, as_function
 from site_tests.in_page.slopes import as_one_number, check_gradient
 from site_tests.support.answers import each_right_answer, right_answers
@@ -31,6 +32,11 @@ quick = settings(max_examples=60, derandomize=True, deadline=None)
 def test_gradient_agrees_with_finite_differences(idiom):
     with np.errstate(all="ignore"):
         check_gradient(*as_function(idiom))
+
+
+@pytest.mark.parametrize(("expression", "x", "expected"), CORNERS)
+def test_a_tie_is_shared_and_what_is_not_selected_adds_0(expression, x, expected):
+    check_corner(expression, x, expected)
 
 
 def is_floats(x):
