@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .aliases import refuse_if_aliased
 from .indexing import frozen, move, mover
 from .variable import RULES, Rule, Variable, any_tracked, plain, record, rule, summed_to
 
@@ -23,6 +24,7 @@ def write(dst: Any, src: Any, casting: Any = "same_kind", where: Any = True) -> 
     if not dst.flags.writeable:
         raise ValueError("assignment destination is read-only")
     if dst.parent is None:
+        refuse_if_aliased(dst.value)
         # The same layout in memory, because that decides whether a later reshape is a view.
         value, shape = np.empty_like(dst.value), np.shape(src)
         value[...] = plain(src)

@@ -11,9 +11,11 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from lessons_py.course.trees import leaves, map_leaves
 
+from .aliases import alias_of
 from .refusal import refuse
 from .tape import Pull, Scattered
 from .variable import RULES, Rule, Variable, is_tracked, plain, record, rule
@@ -83,7 +85,10 @@ def mover(function: Rule, data: tuple[int, ...] = (0,)) -> Rule:
         def arrange(*arrays: Any) -> Any:
             supply = iter(arrays)
             filled = dict(zip(data, map_leaves(lambda _: next(supply), layout), strict=True))
-            return function(*(filled.get(i, x) for i, x in enumerate(rest)), **options)
+            value = function(*(filled.get(i, x) for i, x in enumerate(rest)), **options)
+            if value is not None and any(value is x for x in rest):
+                refuse("an output array that is given by position", "Give it as `out=`.")
+            return value
 
         result = move(arrange, [x for _, x in leaves(held)])
         return result if dtype is None else result.astype(dtype)
@@ -92,7 +97,7 @@ def mover(function: Rule, data: tuple[int, ...] = (0,)) -> Rule:
 
 
 for _name in (
-    *("atleast_1d", "atleast_2d", "atleast_3d", "broadcast_to", "expand_dims", "squeeze"),
+    *("broadcast_to", "expand_dims", "squeeze"),
     *("concatenate", "stack", "hstack", "vstack", "dstack", "column_stack", "block", "tile"),
     *("split", "array_split", "hsplit", "vsplit", "dsplit", "unstack", "repeat", "delete"),
     *("take", "take_along_axis", "flip", "fliplr", "flipud", "roll", "rot90", "rollaxis"),
@@ -102,9 +107,28 @@ for _name in (
 RULES[np.append] = mover(np.append, (0, 1))
 RULES[np.insert] = mover(np.insert, (0, 2))
 RULES[np.compress] = mover(np.compress, (1,))
-RULES[np.broadcast_arrays] = lambda *arrays: tuple(
-    np.broadcast_to(x, np.broadcast_shapes(*map(np.shape, arrays))) for x in arrays
-)
+RULES[np.linalg.diagonal] = mover(np.linalg.diagonal)
+
+
+def _one_by_one(function: Rule) -> Rule:
+    """So that each result is a view of its own argument."""
+    return lambda *xs: mover(function)(*xs) if len(xs) == 1 else tuple(map(function, xs))
+
+
+for _function in (np.atleast_1d, np.atleast_2d, np.atleast_3d):
+    RULES[_function] = _one_by_one(_function)
+
+
+@rule(np.broadcast_arrays)
+def _broadcast_arrays(*arrays: Any) -> Any:
+    shape = np.broadcast_shapes(*map(np.shape, arrays))
+    return tuple(np.broadcast_to(x, shape) for x in arrays)
+
+
+@rule(sliding_window_view)
+def _windows(x: Variable, window_shape: Any, axis: Any = None) -> Any:
+    """It takes no `writeable`, since a write to windows that overlap has no one result."""
+    return mover(sliding_window_view)(x, window_shape, axis)
 
 
 @rule(operator.getitem)
@@ -134,9 +158,7 @@ def _getitem(x: Variable, index: Any) -> Any:
 @rule(np.reshape)
 def _reshape(a: Variable, shape: Any, order: Any = "C", *, copy: bool | None = None) -> Any:
     if order not in ("C", "F"):
-        if not is_tracked(a):
-            return np.reshape(a.value, shape, order=order, copy=True)
-        refuse(f"order={order!r}, which depends on the layout in memory", "Leave it out.")
+        return _in_memory_order(lambda x: x.reshape(shape, order=order, copy=copy), a, order)
     before, shape = a.shape, frozen(shape)
     result = move(
         lambda x: x.reshape(shape, order=order), [a], lambda g: g.reshape(before, order=order)
@@ -146,7 +168,15 @@ def _reshape(a: Variable, shape: Any, order: Any = "C", *, copy: bool | None = N
 
 @rule(np.ravel)
 def _ravel(a: Variable, order: Any = "C") -> Any:
-    return _reshape(a, -1, order, copy=not a.flags[f"{order}_CONTIGUOUS" if order == "F" else "C"])
+    if order not in ("C", "F"):
+        return _in_memory_order(lambda x: x.ravel(order), a, order)
+    return _reshape(a, -1, order, copy=not a.flags[order])
+
+
+def _in_memory_order(arrange: Rule, a: Variable, order: Any) -> Any:
+    if is_tracked(a):
+        refuse(f"order={order!r}, which depends on the layout in memory", "Leave it out.")
+    return arrange(alias_of(a.value))
 
 
 @rule(np.transpose)

@@ -36,6 +36,8 @@ def refuse_conversion(caller: FrameType, to_number: bool) -> NoReturn:
     module = caller.f_globals.get("__name__", "")
     if module.startswith("numpy.") and caller.f_code.co_qualname.startswith("vectorize."):
         refuse("np.vectorize", "Work on the whole array, with np.tanh, np.where and the like.")
+    if module.startswith("numpy.") and caller.f_code.co_name == "as_strided":
+        refuse("as_strided", "Use sliding_window_view, from the same module, or indexing.")
     if module.startswith("numpy.ma."):
         refuse("np.ma", "Choose between values with np.where(mask, a, b).")
     while caller.f_back and caller.f_globals.get("__name__", "").startswith(NOT_THE_CALLERS):

@@ -37,7 +37,8 @@ def _asarray(a: Any, dtype: Any = None, **options: Any) -> Any:
 def _array(object: Any, dtype: Any = None, *, ndmin: int = 0, **options: Any) -> Any:
     object = _values(object)
     if not _holds_variables(object):
-        return record(np.array(object, dtype, ndmin=ndmin, **options))
+        array = np.array(object, dtype, ndmin=ndmin, **options)
+        return record(array) if options.get("copy", True) else array  # else it may be a view
     array = _asarray(object, dtype, **{"copy": True} | options)
     return array[(None,) * (ndmin - array.ndim)] if ndmin > array.ndim else array
 
@@ -72,9 +73,10 @@ class _FloatType:
         self.dtype = self.__numpy_dtype__ = np.dtype(real)
 
     def __call__(self, x: Any = 0.0) -> Any:
-        if not any_tracked(x):
-            return self.real(x)
-        return x.item() if self.real is float else _array(x, self.real)
+        if self.real is float:
+            return x.item() if any_tracked(x) else float(x)
+        is_array = type(x) is Variable and x.ndim
+        return _asarray(x, self.real) if is_array or any_tracked(x) else self.real(x)
 
     def __instancecheck__(self, x: Any) -> bool:
         return isinstance(x, self.real)

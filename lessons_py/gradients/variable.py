@@ -13,6 +13,7 @@ import numpy as np
 from lessons_py.course.trees import leaves, map_leaves
 
 from . import tape
+from .aliases import alias_of
 from .refusal import current_operation, refuse, refuse_conversion
 from .tape import Node, Pull
 
@@ -69,8 +70,8 @@ class Variable(np.lib.mixins.NDArrayOperatorsMixin):
 
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_") and hasattr(np.ndarray, name):
-            if not is_tracked(self):
-                return getattr(self.value, name)
+            if not is_tracked(self) and name != "base":  # an alias has a base of its own
+                return getattr(alias_of(self.value), name)
             refuse(f"an array's .{name}", "Use indexing, reshape or astype.")
         raise AttributeError(f"'numpy.ndarray' object has no attribute {name!r}")
 
@@ -147,10 +148,11 @@ class Variable(np.lib.mixins.NDArrayOperatorsMixin):
         return [row.tolist() for row in self] if self.ndim else self.item()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        if not is_tracked(self):
+            return np.array(alias_of(self.value), dtype, copy=copy)
         caller = sys._getframe(1)
         # An assertion gives no numbers back, so no gradient is lost in it.
-        only_asserts = caller.f_globals.get("__name__", "").startswith("numpy.testing.")
-        if is_tracked(self) and not only_asserts:
+        if not caller.f_globals.get("__name__", "").startswith("numpy.testing."):
             refuse_conversion(caller, to_number=False)
         return np.array(self.value, dtype)
 
@@ -264,14 +266,15 @@ def call_rule(name: str, function: Rule, implementation: Rule, args: Any, kwargs
 def without_rule(name: str, function: Rule, args: Any, kwargs: Any) -> Any:
     """A call that needs no rule: nothing in it is tracked, or its result has no floats."""
 
-    def read_only(x: Any) -> Any:
-        if not is_tracked(x) or not isinstance(x.value, np.ndarray):
-            return plain(x)
-        view = x.value.view()
-        view.flags.writeable = False
-        return view
+    def as_ordinary(x: Any) -> Any:
+        if type(x) is not Variable:
+            return x
+        alias = alias_of(x.value)
+        if is_tracked(x) and alias.flags.writeable:
+            alias.flags.writeable = False
+        return alias
 
-    result = function(*map_leaves(read_only, args), **map_leaves(read_only, kwargs))
+    result = function(*map_leaves(as_ordinary, args), **map_leaves(as_ordinary, kwargs))
     if any_tracked([args, kwargs]) and any(_may_hold_floats(x) for _, x in leaves(result)):
         refuse(name, BASIC_STEPS)
     return result

@@ -87,6 +87,8 @@ y = np.zeros((2, 4)); y[0] = v; y[1, 2] = v[0] * v[1]
 y = np.empty(x.shape, dtype=np.float64); y[...] = x
 y = np.ones(4, float); y *= v; y += np.random.default_rng(0).random(4)
 y = np.full((3, 4), -1.0); y[1:][0] = v
+y = np.zeros((4, 4)); y.flat[::5] = 1; y.view()[1] += 2; y[0] = v
+y = np.zeros(4); z = np.float64(y); y += v; y = z
 z = x + 1j * v; row = z[0]; row *= np.exp(1j * np.arange(4)); y = [z.real, z.imag]
 k = np.ones(4); y = x * k; k[0] = 5; y = y * k
 i = np.array([0, 1]); y = w[i]; i[0] = 3; y = y * w[i]
