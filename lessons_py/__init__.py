@@ -21,6 +21,7 @@ _HOMES = {
     "in_float32": "course.precision",
     "plot_by_block": "display.depth_plots",
     "NotDifferentiable": "gradients",
+    "stop_gradient": "gradients",
     "value_and_grad": "gradients",
     "train": "training.loop",
     "with_dropout": "training.dropout",

@@ -25,7 +25,9 @@ def map_leaves(function: Callable[..., Any], tree: Any, *others: Any) -> Any:
         return {key: map_leaves(function, tree[key], *[o[key] for o in others]) for key in tree}
     if isinstance(tree, (list, tuple)):
         parts = [map_leaves(function, *branches) for branches in zip(tree, *others, strict=True)]
-        return parts if isinstance(tree, list) else tuple(parts)
+        if isinstance(tree, list):
+            return parts
+        return getattr(tree, "_make", tuple)(parts)  # a namedtuple keeps its names
     return function(tree, *others)
 
 

@@ -18,7 +18,7 @@ _NUMPY_FOR = {
     "to": "x.astype(dtype)",
     "type_as": "x.astype(other.dtype)",
     "clone": "x.copy()",
-    "detach": "nothing at all: an array holds no gradient",
+    "detach": "stop_gradient(x). Outside value_and_grad, plain x will do",
     "t": "x.T",
     "mm": "a @ b",
     "bmm": "a @ b",

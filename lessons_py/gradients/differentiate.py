@@ -7,7 +7,7 @@ import numpy as np
 
 from lessons_py.course.trees import leaves, map_leaves
 
-from . import assignment, elementwise, indexing, joining, products, reductions  # noqa: F401  (rules)
+from .constants import as_constants
 from .refusal import refuse
 from .scopes import scopes_reached_from
 from .stand_ins import StandIns
@@ -15,7 +15,7 @@ from .tape import Node, Tape, active, recording
 from .variable import Variable, is_tracked, plain
 
 
-def differentiated(f: Callable[..., Any]) -> Callable[..., tuple[Any, Any]]:
+def differentiated(f: Callable[..., Any], has_aux: bool) -> Callable[..., tuple[Any, Any]]:
     def both(weights: Any, *args: Any, **kwargs: Any) -> tuple[Any, Any]:
         if active:
             refuse("value_and_grad inside value_and_grad", "Call them one after the other.")
@@ -38,9 +38,11 @@ def differentiated(f: Callable[..., Any]) -> Callable[..., tuple[Any, Any]]:
                     raise
             if tape.refusal:  # NumPy or f itself may have caught it, so the tape keeps it
                 raise tape.refusal.with_traceback(tape.traceback)
-            value = _one_number(result)
-            _backward(result, inputs, tape)
-            return value, map_leaves(_Input.gradient, tree)
+            loss, aux = _pair(result) if has_aux else (result, None)
+            value = _one_number(loss, has_aux)
+            _backward(loss, inputs, tape)
+            gradient = map_leaves(_Input.gradient, tree)
+            return ((value, as_constants(aux)) if has_aux else value), gradient
 
     return both
 
@@ -66,14 +68,28 @@ def _refuse_other_than_floats(weights: Any) -> None:
             raise TypeError(f"value_and_grad needs floats, but {path} holds {dtype}")
 
 
-def _one_number(result: Any) -> Any:
-    if isinstance(result, tuple | list | dict | str) or result is None:
-        raise TypeError(f"value_and_grad needs f to return one number, not {type(result).__name__}")
-    if np.size(result) != 1:
+def _pair(result: Any) -> Any:
+    is_sequence = isinstance(result, tuple | list)
+    if not is_sequence or len(result) != 2:
+        found = f"{len(result)} values" if is_sequence and len(result) != 1 else "one value"
         raise TypeError(
-            f"value_and_grad needs f to return one number, not the shape {np.shape(result)}. "
-            "Take its sum or its mean."
+            f"With has_aux=True, f must return a pair, (loss, aux), but it returned {found}. "
+            "Put several extra values in one tuple or dict. If there are none, leave out has_aux."
         )
+    return result
+
+
+def _one_number(result: Any, has_aux: bool) -> Any:
+    needs = f"value_and_grad needs f to return one number{' first' if has_aux else ''}"
+    if isinstance(result, tuple | list | dict) and not has_aux:
+        raise TypeError(
+            f"{needs}, not {type(result).__name__}. For extra values, return (loss, aux) and write "
+            "`(loss, aux), gradient = value_and_grad(f, has_aux=True)(weights)`."
+        )
+    if isinstance(result, tuple | list | dict | str) or result is None:
+        raise TypeError(f"{needs}, not {type(result).__name__}")
+    if np.size(result) != 1:
+        raise TypeError(f"{needs}, not the shape {np.shape(result)}. Take its sum or its mean.")
     return np.asarray(plain(result)).ravel()[0]
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from . import tape
 from .complex_numbers import ARITHMETIC, arithmetic
+from .lists import may_have_lists, stacked
 from .refusal import refuse
 from .slopes import FLAT, MASKING, SIGNS, SLOPES, as_numbers
 from .variable import (
@@ -29,6 +30,8 @@ PLACES = {"y": 0, "x": 1, "a": 1, "b": 2}  # of what a slope may name, in (resul
 
 @rule(np.ufunc)
 def _ufunc_call(ufunc: Any, method: str, *args: Any, **kwargs: Any) -> Any:
+    if may_have_lists(*args):
+        args = tuple(map(stacked, args))
     if method == "__call__" and not kwargs and ufunc in ELEMENTWISE:  # nearly every call
         return _apply(ufunc, args, kwargs)
     name = f"np.{ufunc.__name__}" + ("" if method == "__call__" else f".{method}")

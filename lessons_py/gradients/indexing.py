@@ -108,6 +108,9 @@ RULES[np.append] = mover(np.append, (0, 1))
 RULES[np.insert] = mover(np.insert, (0, 2))
 RULES[np.compress] = mover(np.compress, (1,))
 RULES[np.linalg.diagonal] = mover(np.linalg.diagonal)
+RULES[np.select] = lambda condlist, choicelist, default=0: mover(np.select, (1, 2))(
+    condlist, choicelist, default
+)
 
 
 def _one_by_one(function: Rule) -> Rule:

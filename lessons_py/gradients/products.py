@@ -16,6 +16,7 @@ from lessons_py.products.subscripts import (
 
 from .chain_rule import chained
 from .indexing import move
+from .lists import stacked
 from .refusal import refuse
 from .variable import RULES, Rule, kept, plain, record, rule, summed_to
 
@@ -142,4 +143,5 @@ def _way_back(own: Axes, others: list[Axes]) -> Rule:
 
 
 def _as_array(x: Any) -> Any:
+    x = stacked(x)
     return x if hasattr(x, "shape") else np.asarray(x)

@@ -115,12 +115,10 @@ def _prod(a: Any, axis: int | None = None, *, keepdims: bool = False) -> Any:
     return np.reshape(result, _kept_shape(a, _axes(a, axis))) if keepdims else result
 
 
-@rule(np.cumsum)
-def _cumsum(a: Any, axis: int | None = None, dtype: Any = None) -> Any:
-    if axis is None:
-        a, axis = a.ravel(), 0
-    value = plain(a).cumsum(axis, dtype)
-    return record(value, (a, lambda g: np.flip(np.flip(g, axis).cumsum(axis), axis)))
+@rule(np.bincount)
+def _bincount(x: Any, weights: Any = None, minlength: int = 0) -> Any:
+    bins = kept(x)
+    return record(np.bincount(bins, plain(weights), minlength), (weights, lambda g: g[bins]))
 
 
 @rule(np.diff)
@@ -210,7 +208,6 @@ for _skipper, _reduce in {
     RULES[_skipper] = _skipping_nan(_reduce)
 for _key, _reduce in {
     (np.add, "reduce"): _sum,
-    (np.add, "accumulate"): _cumsum,
     (np.multiply, "reduce"): _prod,
     (np.maximum, "reduce"): _max,
     (np.minimum, "reduce"): _min,

@@ -1,10 +1,11 @@
 """Refuse what cannot be differentiated, with the line that asked and advice that fits it."""
 
 import dis
+import functools
 import linecache
 import sys
 import traceback
-from types import FrameType, TracebackType
+from types import CodeType, FrameType, TracebackType
 from typing import Any, NoReturn
 
 from lessons_py.course.source import LEARNER_FILE
@@ -12,6 +13,7 @@ from lessons_py.course.source import LEARNER_FILE
 from .tape import NotDifferentiable, active
 
 NOT_THE_CALLERS = ("numpy", "lessons_py.runner.spellings", str(__package__))
+OR_STOP = "If no gradient should pass there, give it stop_gradient(x) in place of x."
 
 
 def refuse(what: str, rewrite: str) -> NoReturn:
@@ -48,29 +50,43 @@ def refuse_conversion(caller: FrameType, to_number: bool) -> NoReturn:
             "a write into an ordinary array",
             "Make that array with np.zeros inside the function, or np.stack a list of its parts.",
         )
-    if operation == "BINARY_OP":
+    if operation == "BINARY_OP" and str(name).endswith("="):
         refuse("an ordinary array that is changed in place", "Write `a = a + b` for `a += b`.")
+    if operation == "BINARY_OP":
+        refuse("a list beside an ordinary array", "Make the list an array first, with np.stack.")
     if name == "dot":
         refuse("the .dot of an ordinary array", "Write `a @ b` for `a.dot(b)`.")
     if to_number:
-        refuse("a plain Python number", "Leave it an array: write np.exp for math.exp, and so on.")
+        refuse(
+            "a plain Python number",
+            f"Leave it an array: write np.exp for math.exp, and so on. {OR_STOP}",
+        )
     refuse(
         f"{name or 'a call'}, which turns its argument into an ordinary array",
-        "Leave that call out, or build its result from arithmetic, indexing and np.stack.",
+        "Leave that call out, or build its result from arithmetic, indexing and np.stack. "
+        + OR_STOP,
     )
 
 
 def current_operation(frame: FrameType) -> tuple[str, str | None]:
-    """The instruction that a frame is carrying out and, for a call, the name that it calls."""
-    done = [each for each in dis.get_instructions(frame.f_code) if each.offset <= frame.f_lasti]
+    """The instruction that a frame is carrying out, and its operator or the name that it calls."""
+    return _operation(frame.f_code, frame.f_lasti)
+
+
+@functools.lru_cache(maxsize=256)
+def _operation(code: CodeType, offset: int) -> tuple[str, str | None]:
+    done = [each for each in dis.get_instructions(code) if each.offset <= offset]
     now = done[-1]
+    if now.opname == "BINARY_OP":
+        return now.opname, now.argrepr
     if "CALL" not in now.opname or not now.positions:
         return now.opname, None
     # In `a.b.dot(w)` the loads of a, b and dot all start where the call does, and dot comes last.
     start = now.positions[0], now.positions[2]
     loads = [each for each in done if each.opname.startswith("LOAD_") and each.positions]
     names = [each.argval for each in loads if each.positions[::2] == start]  # type: ignore[index]
-    return now.opname, names[-1] if names and isinstance(names[-1], str) else None
+    # From Python 3.13, a tuple of the call's keywords is loaded there too.
+    return now.opname, next((name for name in reversed(names) if isinstance(name, str)), None)
 
 
 def _place(callers: list[Any]) -> str:

@@ -38,8 +38,10 @@ def as_numbers(mask: Any) -> Any:
 
 def _if_larger(g: Any, a: Any, b: Any) -> Any:
     """All of g where a is the larger or either is NaN, and half at a tie, as in torch.maximum."""
-    part, ties = g * as_numbers(~(a < b)), a == b
-    return np.where(ties, part / 2, part) if ties.any() else part
+    larger, smaller = a > b, a < b
+    if np.count_nonzero(larger) + np.count_nonzero(smaller) == larger.size:  # nearly always
+        return g * as_numbers(larger)
+    return np.where(smaller, 0, np.where(a == b, g / 2, g))
 
 
 # For each operand: its gradient, from the result's gradient g. A slope names what else it needs: the

@@ -1,24 +1,22 @@
 """Versions of np.zeros, np.array, float and math.exp through which a gradient can pass.
 
-NumPy does not hand these calls to their argument, so a Variable could only refuse them. While f
-runs, its code's globals `np`, `math` and `float` therefore lead here. NumPy itself is never
-patched: its compiled parts call np.empty too, and need real arrays.
+NumPy does not hand these calls to their argument, nor any call to the Variables inside a list, so a
+Variable could only refuse them. While f runs, its code's globals `np`, `math` and `float` therefore
+lead here. NumPy itself is never patched: its compiled parts call np.empty too, and need real arrays.
 """
 
 import builtins
 import math
+import operator
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from .indexing import mover
+from .lists import each_stacked, holds_variables, may_have_lists, stacked
+from .rules import RULES
 from .tape import Scope, matrix_types
 from .variable import Rule, Variable, any_tracked, record
-
-
-def _holds_variables(x: Any) -> bool:
-    return any(map(_holds_variables, x)) if type(x) in (list, tuple) else type(x) is Variable
 
 
 def _values(x: Any) -> Any:
@@ -26,17 +24,16 @@ def _values(x: Any) -> Any:
 
 
 def _asarray(a: Any, dtype: Any = None, **options: Any) -> Any:
-    a = _values(a)
-    if not _holds_variables(a):
+    a = stacked(_values(a))
+    if type(a) is not Variable:
         return np.asarray(a, dtype, **options)
-    array = a if type(a) is Variable else mover(np.array)(a)
-    array = array.astype(dtype or array.dtype, options.get("order") or "K", copy=False)
+    array = a.astype(dtype or a.dtype, options.get("order") or "K", copy=False)
     return array.copy() if options.get("copy") else array
 
 
 def _array(object: Any, dtype: Any = None, *, ndmin: int = 0, **options: Any) -> Any:
     object = _values(object)
-    if not _holds_variables(object):
+    if not holds_variables(object):
         array = np.array(object, dtype, ndmin=ndmin, **options)
         return record(array) if options.get("copy", True) else array  # else it may be a view
     array = _asarray(object, dtype, **{"copy": True} | options)
@@ -44,7 +41,7 @@ def _array(object: Any, dtype: Any = None, *, ndmin: int = 0, **options: Any) ->
 
 
 def _full(shape: Any, fill_value: Any, dtype: Any = None, order: str = "C") -> Any:
-    return _array(np.broadcast_to(fill_value, shape), dtype, order=order)
+    return _array(np.broadcast_to(stacked(fill_value), shape), dtype, order=order)
 
 
 def _writable(make: Rule) -> Rule:
@@ -55,21 +52,56 @@ def _writable(make: Rule) -> Rule:
     return made
 
 
-def _taking_lists(reduce: Rule) -> Rule:
-    return lambda a, *args, **kwargs: reduce(
-        _asarray(a) if _holds_variables(a) else a, *args, **kwargs
-    )
-
-
 def _taking_variables(function: Rule, ufunc: Rule) -> Rule:
     return lambda *args: ufunc(*args) if any_tracked(args) else function(*args)
 
 
-class _FloatType:
-    """Stands in for float or np.float32: as a call, as a dtype, and in isinstance."""
+class _StandIn:
+    """It equals what it replaces, and has its attributes."""
 
     def __init__(self, real: Any) -> None:
         self.real = real
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or bool(other == self.real)
+
+    def __hash__(self) -> int:
+        return hash(self.real)
+
+    def __repr__(self) -> str:
+        return repr(self.real)
+
+    def __reduce__(self) -> Any:
+        """A copy of it is the real thing."""
+        return operator.getitem, ([self.real], 0)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.real, name)
+
+
+class _TakingLists(_StandIn):
+    """A function of NumPy's that also takes a list of Variables, wherever it takes an array."""
+
+    def __init__(self, real: Any) -> None:
+        super().__init__(real)
+        self._convert = each_stacked if real in _JOINERS else stacked
+        if isinstance(real, np.ufunc):
+            for method in ("reduce", "accumulate", "outer"):
+                setattr(self, method, _TakingLists(getattr(real, method)))
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if not may_have_lists(*args, *kwargs.values()):
+            return self.real(*args, **kwargs)
+        for name in kwargs.keys() - {"out"}:
+            kwargs[name] = self._convert(kwargs[name])
+        return self.real(*map(self._convert, args), **kwargs)
+
+
+class _FloatType(_StandIn):
+    """Stands in for float or np.float32: as a call, as a dtype, and in isinstance."""
+
+    def __init__(self, real: Any) -> None:
+        super().__init__(real)
         self.dtype = self.__numpy_dtype__ = np.dtype(real)
 
     def __call__(self, x: Any = 0.0) -> Any:
@@ -84,19 +116,10 @@ class _FloatType:
     def __subclasscheck__(self, kind: type) -> bool:
         return issubclass(kind, self.real)
 
-    def __eq__(self, other: object) -> bool:
-        return other is self or bool(other == self.real)
-
-    def __hash__(self) -> int:
-        return hash(self.real)
-
     def __or__(self, other: Any) -> Any:
         return self.real | other
 
     __ror__ = __or__
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.real, name)
 
 
 class _Module:
@@ -108,17 +131,30 @@ class _Module:
         return getattr(self.real_module, name)
 
 
+def _taking_lists(module: ModuleType) -> dict[str, Any]:
+    functions = {name: each for name, each in vars(module).items() if callable(each)}
+    chosen = {each for each in functions.values() if each in _OF_ARRAYS or type(each) is np.ufunc}
+    stand_ins = {each: _TakingLists(each) for each in chosen}  # np.abs stays np.absolute
+    return {name: stand_ins[each] for name, each in functions.items() if each in chosen}
+
+
+_JOINERS = {np.concatenate, np.stack, np.hstack, np.vstack, np.dstack, np.column_stack, np.select}
+_OF_ARRAYS = {
+    *(RULES.keys() - {np.ufunc, np.block, np.apply_along_axis}),  # their lists are not arrays
+    *(np.argmax, np.argmin, np.argsort, np.argpartition, np.allclose, np.isclose, np.size),
+}
+_LINALG = _taking_lists(np.linalg)
 _MAKERS = ("zeros", "ones", "empty", "eye", "zeros_like", "ones_like", "empty_like", "full_like")
-_REDUCERS = ("sum", "mean", "average", "max", "min", "var", "std")
 _NUMPY: dict[str, Any] = {
-    **{name: _writable(getattr(np, name)) for name in _MAKERS},
-    **{name: _taking_lists(getattr(np, name)) for name in _REDUCERS},
+    **_taking_lists(np),
+    **{name: _writable(_TakingLists(getattr(np, name))) for name in _MAKERS},
     **{name: _FloatType(getattr(np, name)) for name in ("float32", "float64", "single", "double")},
     "array": _array,
     "asarray": _asarray,
     "asanyarray": _asarray,
     "ascontiguousarray": lambda a, dtype=None: _asarray(a, dtype, order="C"),
     "full": _full,
+    "linalg": _Module(np.linalg, _LINALG),
 }
 _MATH: dict[str, Any] = {
     **{
@@ -131,7 +167,7 @@ _MATH: dict[str, Any] = {
 # By the id of what each replaces, so that `from numpy import zeros` is covered too.
 _STAND_INS = {
     id(getattr(module, name)): stand_in
-    for module, replacements in [(np, _NUMPY), (math, _MATH)]
+    for module, replacements in [(np, _NUMPY), (np.linalg, _LINALG), (math, _MATH)]
     for name, stand_in in replacements.items()
 } | {id(np): _Module(np, _NUMPY), id(math): _Module(math, _MATH)}
 _FLOAT = _FloatType(float)

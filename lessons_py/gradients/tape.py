@@ -75,7 +75,8 @@ class Tape:
 
 active: list[Tape] = []  # the one that is recording, if any
 # Classes that stand in for a matrix, as Int8Matrix does. A Variable leaves to them any NumPy call
-# in which it meets one. Their floats() gives the matrix's values, as an array or a Variable.
+# in which it meets one. Their floats() gives the matrix's values, as an array or a Variable,
+# and rows.is_constant says whether those are free of the weights.
 matrix_types: set[type] = set()
 
 

@@ -14,7 +14,8 @@ from lessons_py.course.trees import leaves, map_leaves
 
 from . import tape
 from .aliases import alias_of
-from .refusal import current_operation, refuse, refuse_conversion
+from .draws import as_probabilities, is_drawing
+from .refusal import OR_STOP, current_operation, refuse, refuse_conversion
 from .tape import Node, Pull
 
 Rule = Callable[..., Any]
@@ -73,7 +74,8 @@ class Variable(np.lib.mixins.NDArrayOperatorsMixin):
             if not is_tracked(self) and name != "base":  # an alias has a base of its own
                 return getattr(alias_of(self.value), name)
             refuse(f"an array's .{name}", "Use indexing, reshape or astype.")
-        raise AttributeError(f"'numpy.ndarray' object has no attribute {name!r}")
+        advice = ". Write stop_gradient(x) for x.detach()." if name == "detach" else ""
+        raise AttributeError(f"'numpy.ndarray' object has no attribute {name!r}{advice}")
 
     def __array_ufunc__(self, ufunc: Any, method: str, *args: Any, **kwargs: Any) -> Any:
         if not tape.matrix_types.isdisjoint(map(type, args)):
@@ -148,16 +150,18 @@ class Variable(np.lib.mixins.NDArrayOperatorsMixin):
         return [row.tolist() for row in self] if self.ndim else self.item()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        caller = sys._getframe(1)
+        if is_drawing(caller, dtype):
+            return as_probabilities(self.value, caller)
         if not is_tracked(self):
             return np.array(alias_of(self.value), dtype, copy=copy)
-        caller = sys._getframe(1)
         # An assertion gives no numbers back, so no gradient is lost in it.
         if not caller.f_globals.get("__name__", "").startswith("numpy.testing."):
             refuse_conversion(caller, to_number=False)
         return np.array(self.value, dtype)
 
     def __float__(self) -> float:
-        if is_tracked(self):
+        if is_tracked(self) and not is_drawing(sys._getframe(1), np.float64):
             refuse_conversion(sys._getframe(1), to_number=True)
         return float(self.value)
 
@@ -214,8 +218,8 @@ def is_tracked(x: Any) -> bool:
 
 def any_tracked(x: Any) -> bool:
     """In nested lists, tuples and dicts too."""
-    if type(x) in (list, tuple, dict):
-        return any(map(any_tracked, x.values() if type(x) is dict else x))
+    if issubclass(type(x), (list, tuple, dict)):  # isinstance is slow on a Variable
+        return any(map(any_tracked, x.values() if isinstance(x, dict) else x))
     return is_tracked(x)
 
 
@@ -276,7 +280,7 @@ def without_rule(name: str, function: Rule, args: Any, kwargs: Any) -> Any:
 
     result = function(*map_leaves(as_ordinary, args), **map_leaves(as_ordinary, kwargs))
     if any_tracked([args, kwargs]) and any(_may_hold_floats(x) for _, x in leaves(result)):
-        refuse(name, BASIC_STEPS)
+        refuse(name, f"{BASIC_STEPS} {OR_STOP}")
     return result
 
 

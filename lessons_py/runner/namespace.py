@@ -10,7 +10,7 @@ from lessons_py.course.hooks import Hook
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import Function, exercise_ids
 from lessons_py.display import events, plots
-from lessons_py.gradients import value_and_grad
+from lessons_py.gradients import stop_gradient, value_and_grad
 from lessons_py.models import all_models
 from lessons_py.runner.controls import Controls
 from lessons_py.runner.files import Files
@@ -51,6 +51,7 @@ class Namespace:
             "passed_answers": self.passed_answers,
             "progress": events.progress,
             "remember": Memory(request, self.controls, self.usage, files).remember,
+            "stop_gradient": stop_gradient,
             "value_and_grad": value_and_grad,
         }
 

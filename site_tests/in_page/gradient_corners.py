@@ -23,6 +23,8 @@ TIES = [
     ("np.clip(x, -1, 1)", [-2, -1, 0, 1, 2], [0, 0.5, 1, 0.5, 0]),
     ("np.minimum(3 * x, 3 * np.clip(x, 0.8, 1.2))", [1], [3]),  # where PPO starts
     ("x.max()", [2, 1, 2, 2, 2], [0.25, 0, 0.25, 0.25, 0.25]),
+    ("np.maximum.accumulate(x)", [1, 1, 0, 2, 2], [2, 1, 0, 1.5, 0.5]),
+    ("np.minimum.accumulate(x)[-1]", [1, 2, 1, 1, 1], [0.25, 0, 0.25, 0.25, 0.25]),
     ("np.where(x > 0, x, 0)", [0], [0]),
 ]
 UNSELECTED = [
@@ -35,10 +37,14 @@ UNSELECTED = [
     ("np.sqrt(np.where(x > 0, x, 0))", [-1, 4], [0, 0.25]),
     ("np.sqrt(np.maximum(x[0], 0) * x[1])", [-1, 4], [0, 0]),
     ("np.sqrt(np.maximum(x[0], 0) / x[1])", [-1, 4], [0, 0]),
-    ("np.sqrt(np.append(x, 0).max())", [-1, -2], [0, 0]),
+    ("np.sqrt(np.append(x, [0]).max())", [-1, -2], [0, 0]),
     ("np.sqrt(np.diag([0.0, 1.0]) @ x)", [-1, 4], [0, 0.25]),
     ("np.sqrt(np.einsum('ij,j', np.diag([0.0, 1.0]), x))", [-1, 4], [0, 0.25]),
     ("np.maximum(np.log(x), -9)", [0, 4], [0, 0.25]),
+    ("np.sqrt(np.maximum.accumulate(x))[1]", [-1, 4], [0, 0.25]),
+    ("np.cumprod(1 / x)[0]", [2, 0, 1], [-0.25, 0, 0]),
+    ("np.bincount([0, 1], np.log(x))[1]", [0, 4], [0, 0.25]),
+    ("np.select([x > 0], [np.log(x)])", [0, 4], [0, 0.25]),
     ("np.sqrt(x).max()", [0, 4], [0, 0.25]),
     ("np.sqrt(x)[1]", [-1, 4], [0, 0.25]),
     ("np.sqrt(x) @ [0, 1]", [0, 4], [0, 0.25]),

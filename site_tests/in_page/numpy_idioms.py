@@ -54,6 +54,17 @@ x * np.isfinite(x); x * np.allclose(x, x); x * isinstance(x, np.ndarray); x * le
 ((x + 1j * v) * (2 - 3j)).real; np.imag(v * (x - 1j) * (1j * x)); (1j - x)[0].imag * v
 np.asarray(x); np.array(x, dtype=float); np.array([v, v * v]); np.array([[v[0], 1.0], [2.0, v[1]]])
 np.ascontiguousarray(x.T); np.full((2, 2), v[0]); np.mean([v[0], v[1]]); np.sum([x, x], axis=0)
+x.cumprod(); np.cumprod(x * m, axis=-1); np.multiply.accumulate(x); np.cumprod(x[:, :0], 1)
+np.maximum.accumulate(x, axis=-1); np.minimum.accumulate(v); np.maximum.accumulate(np.stack([v, v]))
+np.bincount([2, 0, 2, 5], weights=v); np.bincount(x.argmax(-1).ravel(), x.max(-1).ravel(), minlength=9)
+np.select([x > 1, m], [x * x, v], v[0]); np.select([x > 0, x < -1], [np.sqrt(x), 2.0]); np.select([v > 0], x[:1])
+np.lib.stride_tricks.sliding_window_view(x, 2, axis=-2); np.lib.stride_tricks.sliding_window_view(w, (2, 3))[::2]
+np.exp([v, v * v]); np.maximum([v[0], 0.1], 0); x * [v[3], 1, v[1], v[1]]; x.dot([v[0], 1, 2, v[1]])
+np.linalg.norm([v, w[:, 0]]); np.logaddexp.reduce([v, -v]); np.where(m[0, :2], [v, v * v], 0); np.prod((v, v), 0)
+np.concatenate([[v[0]], [1.0, v[1]]]); np.einsum("ij,jk", [v, v], w); v[np.argmax([v[0], v[1]])]; np.cumsum(a=list(v))
+np.average(x, 0, weights=[v[0] ** 2, 1]); np.full((3, 2), [v[0], v[1]]); np.zeros_like([v, v]) + v
+v[np.random.default_rng(0).choice(4, 9, p=v * v / (v @ v))]
+v * np.random.default_rng(0).multinomial(9, np.tanh(v) ** 2 / 9); v * np.random.default_rng(0).binomial(9, np.tanh(v[0]) ** 2)
 float(x.sum()); np.float64(v[0]); math.exp(v[0]) + math.sqrt(2); math.log(abs(v[0]), 2)
 """
 
@@ -89,6 +100,9 @@ y = np.ones(4, float); y *= v; y += np.random.default_rng(0).random(4)
 y = np.full((3, 4), -1.0); y[1:][0] = v
 y = np.zeros((4, 4)); y.flat[::5] = 1; y.view()[1] += 2; y[0] = v
 y = np.zeros(4); z = np.float64(y); y += v; y = z
+import collections; z = collections.namedtuple("Pair", "a b")(v, v * v); y = [np.stack(z), np.mean(z, 0)]
+from numpy.linalg import norm; from numpy import exp; y = exp([norm([v[0], v[1]]), v[2]])
+p = np.tanh(v[0], dtype=float) ** 2; y = v[np.random.RandomState(0).choice(2, 9, p=[p, 1 - p])]
 z = x + 1j * v; row = z[0]; row *= np.exp(1j * np.arange(4)); y = [z.real, z.imag]
 k = np.ones(4); y = x * k; k[0] = 5; y = y * k
 i = np.array([0, 1]); y = w[i]; i[0] = 3; y = y * w[i]

@@ -5,6 +5,7 @@ import pickle
 import tracemalloc
 import types
 import warnings
+from collections import namedtuple
 from functools import partial
 
 import numpy as np
@@ -13,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as shapes
 
-from lessons_py import transformer
+from lessons_py import stop_gradient, transformer
 from lessons_py.course.binding import bind
 from lessons_py.course.registry import exercise_ids
 from lessons_py.course.trees import leaves, map_leaves
@@ -23,6 +24,7 @@ from site_tests.in_page.gradient_corners import CORNERS, check_corner
 from site_tests.in_page.numpy_idioms import IDIOMS, as_function
 from site_tests.in_page.slopes import as_one_number, check_gradient
 from site_tests.support.answers import each_right_answer, right_answers
+from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of
 
 quick = settings(max_examples=60, derandomize=True, deadline=None)
@@ -152,6 +154,9 @@ def test_a_write_through_one_view_shows_in_every_other(written, read):
         ("y = np.zeros(3); v = y.flat; y[:] = x", "has a view from", "indexing, reshape"),
         ("y = np.zeros(6); np.concatenate([x, x], 0, y)", "given by position", "`out=`"),
         ("y = np.zeros(3)[1:].base", ".base", "Use indexing"),
+        ("y = np.random.default_rng(0).choice(x, p=x / 3)", "through choice", "stop_gradient"),
+        ("y = np.random.default_rng(0).choice([x[0], x[1]])", "through choice", "stop_gradient"),
+        ("y = np.arange(2.0) * [x[0], x[1]]", "a list beside an ordinary array", "np.stack"),
         ("y = np.pad(x, 1, 'mean')", "np.pad", "np.concatenate"),
         ("y = np.nan_to_num(x, copy=False)", "np.nan_to_num", "Leave out"),
         ("y = x / 1j", "complex128", "real numbers"),
@@ -240,6 +245,7 @@ def test_code_that_does_not_touch_the_weights_behaves_as_ever_beside_the_stand_i
             *(np.sum(a, 0, None, None, True).tolist(), np.random.default_rng(0).normal(a[0, 0])),
             *(isinstance(1.5, int | float), a.dtype == np.float32, np.finfo(np.float32).bits),
             *(float("inf"), float.is_integer(2.0), type(math.sqrt(a[0, 0])), type(float(a[0, 0]))),
+            *(np.add.nin, repr(np.tanh), np.abs is np.absolute, copy.deepcopy({"f": np.exp})),
             *(np.mean(np.ma.array([1.0, 9.0], mask=[0, 1])), np.issubdtype(a.dtype, np.float32)),
         ]
 
@@ -282,6 +288,7 @@ def test_what_is_refused_does_not_depend_on_the_values(value):
         (np.sum, {"a": [np.arange(3, dtype=np.int32)]}, r'\["a"\]\[0\] holds int32'),
         (np.exp, np.ones(3), r"one number, not the shape \(3,\)"),
         (lambda x: None, np.ones(3), "one number, not NoneType"),
+        (lambda x: (x.sum(), x), np.ones(3), r"not tuple.*value_and_grad\(f, has_aux=True\)"),
     ],
 )
 def test_wrong_use_is_explained(f, weights, message):
@@ -293,6 +300,82 @@ def test_further_arguments_pass_through_and_unused_weights_get_zeros():
     both = value_and_grad(lambda p, a, b: p["used"] ** 2 * a * b)
     value, gradient = both({"used": 3.0, "idle": np.ones(2)}, 2, b=5)
     assert (value, gradient["used"], gradient["idle"].tolist()) == (90, 60, [0, 0])
+
+
+def test_a_namedtuple_of_weights_gets_a_namedtuple_of_gradients():
+    Layer = namedtuple("Layer", "w b")
+    _, (gradient,) = value_and_grad(lambda p: p[0].w * 2 + p[0].b)([Layer(1.0, 1.0)])
+    assert (type(gradient), gradient.w, gradient.b) == (Layer, 2, 1)
+
+
+def test_extra_values_come_back_as_ordinary_ones_and_add_no_gradient():
+    def f(x):
+        return (x * x).sum(), {"twice": 2 * x, "mean": x.mean(), "note": "text", "none": None}
+
+    (value, aux), gradient = value_and_grad(f, has_aux=True)(np.array([1.0, 2.0]))
+    assert (value, gradient.tolist(), aux["twice"].tolist()) == (5, [2, 4], [2, 4])
+    assert list(map(type, aux.values())) == [np.ndarray, np.float64, str, type(None)]
+
+
+@pytest.mark.parametrize(
+    ("f", "message"),
+    [
+        (lambda x: x, r"a pair, \(loss, aux\), but it returned one value"),
+        (lambda x: (x.sum(), x, x), "returned 3 values.*one tuple or dict"),
+        (lambda x: (x, x.sum()), r"one number first, not the shape \(2,\)"),
+    ],
+)
+def test_has_aux_needs_a_loss_and_one_more_value(f, message):
+    with pytest.raises(TypeError, match=message):
+        value_and_grad(f, has_aux=True)(np.ones(2))
+
+
+@pytest.mark.parametrize(
+    ("f", "expected"),
+    [
+        (lambda x: x * stop_gradient(x), [0.25, 2]),
+        (lambda x: x + stop_gradient(np.round(x) - x), [1, 1]),  # a straight-through estimator
+        (lambda x: x * stop_gradient({"a": [x, 3]})["a"][0], [0.25, 2]),
+        (lambda x: x * np.median(stop_gradient(x)), [1.125, 1.125]),
+        (lambda x: x * abs(stop_gradient(x * 1j)), [0.25, 2]),
+        (lambda x: [x * x, stop_gradient(x).fill(9)][0], [0.5, 4]),
+        (stop_gradient, [0, 0]),
+    ],
+)
+def test_stop_gradient_keeps_the_value_and_passes_no_gradient(f, expected):
+    x = np.array([0.25, 2])
+    value, gradient = value_and_grad(lambda x: f(x).sum())(x)
+    assert (value, gradient.tolist(), x.tolist()) == (f(x).sum(), expected, [0.25, 2])
+
+
+def test_stop_gradient_refuses_an_object_that_could_hide_a_gradient():
+    with pytest.raises(TypeError, match=r"inside a SimpleNamespace, which its argument\[0\] is"):
+        value_and_grad(lambda x: stop_gradient([types.SimpleNamespace(x=x)])[0].x)(1.0)
+
+
+@pytest.mark.parametrize("call", ["f(np.ones(2))", "value_and_grad(f)(np.ones(2))"])
+def test_detach_points_to_stop_gradient_which_every_cell_has(call):
+    code = f"def f(x):\n    return (x * x.detach()).sum()\nprint({call})"
+    (error,) = [event for event in events_of(code) if event["type"] == "error"]
+    assert "stop_gradient(x)" in error["hint"]
+    mended = events_of(edited(code, "x.detach()", "stop_gradient(x)"))
+    assert "2.0" in "".join(event.get("text", "") for event in mended)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_a_draw_from_tracked_probabilities_is_numpys_own(dtype):
+    def f(logits, scale=1):
+        p = transformer.softmax(logits) * scale
+        ids = np.random.default_rng(0).choice(len(p), 50, p=p)
+        return np.log(p[ids]).sum(), ids
+
+    for logits in np.random.default_rng(0).normal(size=(5, 300)).astype(dtype):
+        (_, ids), gradient = value_and_grad(f, has_aux=True)(logits)
+        assert ids.tolist() == f(logits)[1].tolist()
+        expected = np.bincount(ids, minlength=300) - 50 * transformer.softmax(logits)
+        np.testing.assert_allclose(gradient, expected, atol=1e-4)
+    with pytest.raises(ValueError, match="sum to 1"):
+        value_and_grad(f, has_aux=True)(logits, 1.01)
 
 
 def test_a_step_leaves_nothing_behind_even_for_the_garbage_collector():

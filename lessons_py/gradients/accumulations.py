@@ -1,0 +1,70 @@
+"""Running sums, products and extremes along an axis."""
+
+from typing import Any
+
+import numpy as np
+
+from .chain_rule import chained
+from .variable import RULES, Rule, plain, record, rule
+
+
+@rule(np.cumsum)
+def _cumsum(a: Any, axis: int | None = None, dtype: Any = None) -> Any:
+    if axis is None:
+        a, axis = a.ravel(), 0
+    value = plain(a).cumsum(axis, dtype)
+    return record(value, (a, lambda g: np.flip(np.flip(g, axis).cumsum(axis), axis)))
+
+
+def _carried_back(g: Any, onward: Any) -> Any:
+    """The whole gradient of each y[i], where onward[i] is the derivative of y[i + 1] by y[i]."""
+    total = np.array(g)
+    for i in reversed(range(len(onward))):
+        total[i] += chained(np.multiply, total[i + 1], onward[i])
+    return total
+
+
+def _of_product(g: Any, x: Any, y: Any) -> Any:
+    """It never divides, so a factor of 0 is no special case."""
+    before = np.concatenate([np.ones_like(y[:1]), y[:-1]])
+    return chained(np.multiply, _carried_back(g, x[1:]), before)
+
+
+def _of_extreme(g: Any, x: Any, y: Any) -> Any:
+    """Each y[i] is shared evenly by the numbers that tie for it, as in x[: i + 1].max()."""
+    winners, is_new = (x == y) | np.isnan(y), np.ones(y.shape, bool)
+    is_new[1:] = y[1:] != y[:-1]
+    so_far = winners.cumsum(0)
+    beaten = np.maximum.accumulate(np.where(is_new, so_far - 1, 0))
+    return np.where(winners, _carried_back(g / (so_far - beaten), ~is_new[1:]), 0)
+
+
+def _accumulation(ufunc: Any, back: Rule) -> Rule:
+    """`back` gets the result's gradient g, the operand x and the result y, with the axis first."""
+
+    def accumulate(a: Any, axis: int | None = None, dtype: Any = None) -> Any:
+        if axis is None:
+            a, axis = a.ravel(), 0
+        x = plain(a)
+        y = ufunc.accumulate(x, axis, dtype)
+
+        def pull(g: Any) -> Any:
+            return np.moveaxis(back(*[np.moveaxis(each, axis, 0) for each in (g, x, y)]), 0, axis)
+
+        return record(y, (a, pull))
+
+    return accumulate
+
+
+def _as_method(accumulate: Rule) -> Rule:
+    return lambda array, axis=0, dtype=None: accumulate(array, axis, dtype)
+
+
+RULES[np.cumprod] = _accumulation(np.multiply, _of_product)
+for _ufunc, _accumulate in {
+    np.add: _cumsum,
+    np.multiply: RULES[np.cumprod],
+    np.maximum: _accumulation(np.maximum, _of_extreme),
+    np.minimum: _accumulation(np.minimum, _of_extreme),
+}.items():
+    RULES[_ufunc, "accumulate"] = _as_method(_accumulate)
