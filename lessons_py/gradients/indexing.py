@@ -214,11 +214,21 @@ def _pad(array: Variable, pad_width: Any, mode: Any = "constant", constant_value
     return padded + border
 
 
+def _reordered(a: Any, order: Any, axis: int | None) -> Any:
+    """With a's layout in memory, as NumPy's has, since that decides if a reshape is a view."""
+    result = np.take_along_axis(a, order, axis)
+    if axis is None or a.flags.c_contiguous:
+        return result
+    like = np.empty_like(a)
+    like[...] = result
+    return like
+
+
 @rule(np.sort)
 def _sort(a: Variable, axis: int | None = -1, **options: Any) -> Any:
-    return np.take_along_axis(a, np.argsort(a.value, axis, **options), axis)
+    return _reordered(a, np.argsort(a.value, axis, **options), axis)
 
 
 @rule(np.partition)
 def _partition(a: Variable, kth: Any, axis: int | None = -1, **options: Any) -> Any:
-    return np.take_along_axis(a, np.argpartition(a.value, kth, axis, **options), axis)
+    return _reordered(a, np.argpartition(a.value, kth, axis, **options), axis)

@@ -27,8 +27,7 @@ def _asarray(a: Any, dtype: Any = None, **options: Any) -> Any:
     a = stacked(_values(a))
     if type(a) is not Variable:
         return np.asarray(a, dtype, **options)
-    array = a.astype(dtype or a.dtype, options.get("order") or "K", copy=False)
-    return array.copy() if options.get("copy") else array
+    return a.astype(dtype or a.dtype, options.get("order") or "K", copy=bool(options.get("copy")))
 
 
 def _array(object: Any, dtype: Any = None, *, ndmin: int = 0, **options: Any) -> Any:

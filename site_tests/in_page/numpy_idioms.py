@@ -81,6 +81,7 @@ y = x * x; row = y[0]; y *= v; y = row
 y = x * x; a = y.reshape(6, 4); b = y.T; a[1] *= v; b[0] += 1; y = [a, b, y]
 y = x * x; a = y.T.reshape(-1); a *= 2; y = [a, y]
 y = x * x; a = y[..., ::2].ravel(); a *= 2; y = [a, y]
+y = [np.array(w.T), np.sort(w.T), np.partition(w.T, 1)]; [a.reshape(-1).fill(0) for a in y]
 y = x * x; a, b = np.split(y, 2, -1); a *= b
 y = x * x; a = np.einsum("btd->dtb", y); a[0] *= 3
 y = np.exp(x); z = y * y; y[0] = 0; y = [y, z]

@@ -5,7 +5,7 @@ import functools
 import numpy as np
 import pytest
 
-from lessons_py import fine_tuning, in_float32, value_and_grad
+from lessons_py import fine_tuning, in_float32, stop_gradient, value_and_grad
 from lessons_py import transformer as reference
 from lessons_py.course.binding import bind
 from lessons_py.course.registry import called_by, exercise_ids
@@ -165,6 +165,19 @@ def test_no_use_of_an_adapted_matrix_misses_the_update_or_its_gradient(way, monk
     for (_, a), (_, b) in zip(leaves(got), leaves(wanted), strict=True):
         np.testing.assert_allclose(a, b, atol=1e-4 * np.abs(b).max())
     assert adapted(tree) == pytest.approx(wanted[0], abs=1e-3)  # outside training too
+
+
+def test_stop_gradient_reaches_the_weights_inside_an_adapted_matrix():
+    rng = np.random.default_rng(0)
+    frozen = matrix(rng, D, 10)
+
+    def loss(t):
+        w = beside(bind(), frozen, t["a"], t["b"], ALPHA)
+        return (np.ones(D) @ stop_gradient(w)).sum() + t["b"].sum()
+
+    _, gradient = value_and_grad(loss)(thin_pair(rng, frozen))
+    assert not gradient["a"].any() and (gradient["b"] == 1).all()
+    assert stop_gradient(frozen) is frozen  # it stays in 8 bits
 
 
 def test_the_frozen_blocks_run_once_and_the_shared_opening_once_for_each_step():
