@@ -61,9 +61,7 @@ class Tape:
         self.nodes: list[Node] = []  # in the order made, so each comes after its operands
         self.refusal: NotDifferentiable | None = None
         self.traceback: TracebackType | None = None
-        # A branch that np.where discards gets a gradient of 0, and its slope may be infinite.
-        # Making 0 × inf give 0 is slow, so only a second pass does, after a first has given NaN.
-        self.zero_wins = False
+        self.zero_wins = False  # whether 0 × inf gives 0, as chain_rule.py explains
 
     def backward(self, result: Node, ones: np.ndarray) -> None:
         """Leave the gradients on the inputs, which are the nodes with no links."""
@@ -77,7 +75,8 @@ class Tape:
 
 active: list[Tape] = []  # the one that is recording, if any
 # Classes that stand in for a matrix, as Int8Matrix does. A Variable leaves to them any NumPy call
-# in which it meets one. Their floats() gives the matrix's values, as an array or a Variable.
+# in which it meets one. Their floats() gives the matrix's values, as an array or a Variable,
+# and rows.is_constant says whether those are free of the weights.
 matrix_types: set[type] = set()
 
 

@@ -13,7 +13,9 @@ import numpy as np
 from lessons_py.course.trees import leaves, map_leaves
 
 from . import tape
-from .refusal import current_operation, refuse, refuse_conversion
+from .aliases import alias_of
+from .draws import as_probabilities, is_drawing
+from .refusal import OR_STOP, current_operation, refuse, refuse_conversion
 from .tape import Node, Pull
 
 Rule = Callable[..., Any]
@@ -69,10 +71,11 @@ class Variable(np.lib.mixins.NDArrayOperatorsMixin):
 
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_") and hasattr(np.ndarray, name):
-            if not is_tracked(self):
-                return getattr(self.value, name)
+            if not is_tracked(self) and name != "base":  # an alias has a base of its own
+                return getattr(alias_of(self.value), name)
             refuse(f"an array's .{name}", "Use indexing, reshape or astype.")
-        raise AttributeError(f"'numpy.ndarray' object has no attribute {name!r}")
+        advice = ". Write stop_gradient(x) for x.detach()." if name == "detach" else ""
+        raise AttributeError(f"'numpy.ndarray' object has no attribute {name!r}{advice}")
 
     def __array_ufunc__(self, ufunc: Any, method: str, *args: Any, **kwargs: Any) -> Any:
         if not tape.matrix_types.isdisjoint(map(type, args)):
@@ -148,14 +151,17 @@ class Variable(np.lib.mixins.NDArrayOperatorsMixin):
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         caller = sys._getframe(1)
+        if is_drawing(caller, dtype):
+            return as_probabilities(self.value, caller)
+        if not is_tracked(self):
+            return np.array(alias_of(self.value), dtype, copy=copy)
         # An assertion gives no numbers back, so no gradient is lost in it.
-        only_asserts = caller.f_globals.get("__name__", "").startswith("numpy.testing.")
-        if is_tracked(self) and not only_asserts:
+        if not caller.f_globals.get("__name__", "").startswith("numpy.testing."):
             refuse_conversion(caller, to_number=False)
         return np.array(self.value, dtype)
 
     def __float__(self) -> float:
-        if is_tracked(self):
+        if is_tracked(self) and not is_drawing(sys._getframe(1), np.float64):
             refuse_conversion(sys._getframe(1), to_number=True)
         return float(self.value)
 
@@ -212,8 +218,8 @@ def is_tracked(x: Any) -> bool:
 
 def any_tracked(x: Any) -> bool:
     """In nested lists, tuples and dicts too."""
-    if type(x) in (list, tuple, dict):
-        return any(map(any_tracked, x.values() if type(x) is dict else x))
+    if issubclass(type(x), (list, tuple, dict)):  # isinstance is slow on a Variable
+        return any(map(any_tracked, x.values() if isinstance(x, dict) else x))
     return is_tracked(x)
 
 
@@ -264,16 +270,17 @@ def call_rule(name: str, function: Rule, implementation: Rule, args: Any, kwargs
 def without_rule(name: str, function: Rule, args: Any, kwargs: Any) -> Any:
     """A call that needs no rule: nothing in it is tracked, or its result has no floats."""
 
-    def read_only(x: Any) -> Any:
-        if not is_tracked(x) or not isinstance(x.value, np.ndarray):
-            return plain(x)
-        view = x.value.view()
-        view.flags.writeable = False
-        return view
+    def as_ordinary(x: Any) -> Any:
+        if type(x) is not Variable:
+            return x
+        alias = alias_of(x.value)
+        if is_tracked(x) and alias.flags.writeable:
+            alias.flags.writeable = False
+        return alias
 
-    result = function(*map_leaves(read_only, args), **map_leaves(read_only, kwargs))
+    result = function(*map_leaves(as_ordinary, args), **map_leaves(as_ordinary, kwargs))
     if any_tracked([args, kwargs]) and any(_may_hold_floats(x) for _, x in leaves(result)):
-        refuse(name, BASIC_STEPS)
+        refuse(name, f"{BASIC_STEPS} {OR_STOP}")
     return result
 
 
