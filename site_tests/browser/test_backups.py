@@ -57,7 +57,7 @@ def test_someone_elses_backup_is_mixed_in_only_if_the_learner_says_so(visitor, c
     cell.run("files.save('café.txt', 'of Ben')")
     page = visitor.open("your-work/")
     said = restore(page, SAMPLE)
-    expect(said).to_contain_text("a backup of Ζωή, and the work that is open is that of Ben")
+    expect(said).to_contain_text("the work of Ζωή, and the work that is open is that of Ben")
     said.get_by_role("button", name=choice).click()
     if choice == "separate learner":
         expect(page.locator("[data-owner] bdi")).to_have_text("Ζωή")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from site_tests.support.audits import audit
 from site_tests.support.driving import Cell
-from site_tests.support.progress import saved_by, store
+from site_tests.support.progress import import_file, progress_v2, saved_by, store, stored
 from site_tests.support.storage import everything_stored
 
 ANA = {
@@ -71,6 +71,17 @@ def test_erasing_the_first_learner_leaves_the_others_and_a_new_tab_asks_who_is_t
     expect_owner(page, "Unnamed learner")
     expect(page.locator("[data-others] strong")).to_have_text(["Ben"])
     assert "ana" not in everything_stored(page).lower()
+
+
+def test_a_progress_file_with_another_name_is_not_mixed_in_unasked(visitor):
+    store(visitor, ANA)
+    said = import_file(
+        visitor, progress_v2(name="Ben", records={"pass": {"gelu": {"code": "his"}}})
+    )
+    said.get_by_role("button", name="Open it as a separate learner").click()
+    expect_owner(visitor.page, "Ben")
+    expect(visitor.page.get_by_text("1 imported answer does not count yet")).to_be_visible()
+    assert stored(visitor.page) == ANA
 
 
 def test_another_name_on_a_hand_in_asks_whether_this_is_someone_else(visitor):

@@ -88,7 +88,9 @@ async function add(contents: Contents, writes: Writes, wanted: string, file: Blo
 /** Add a file that replaces no other, and return its name. */
 export async function addFile(wanted: string, file: Blob, at = Date.now()): Promise<string> {
   if (file.size > MAX_BYTES)
-    throw new Error(`it has ${megabytes(file.size)}, and a file may have ${MAX_BYTES / 1e6} MB`);
+    throw new Error(
+      `it has ${megabytes(file.size)}, and a file may have ${MAX_BYTES / 1e6} MB. Open a part of it`,
+    );
   return change((contents, writes) => add(contents, writes, wanted, file, at));
 }
 

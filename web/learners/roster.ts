@@ -22,10 +22,12 @@ function readKey(key: string): { owner: string; kind: string } | undefined {
   return kind ? { owner, kind } : undefined;
 }
 
-/** The open one first. Any other is listed once they have done more than look at a lesson. */
+/** The open one first. A later learner is listed once they have done more than look at a lesson. */
 export function learners(): Learner[] {
   const keys = storedKeys().flatMap((key) => readKey(key) ?? []);
-  const ids = new Set(keys.filter(({ kind }) => kind !== "visit").map(({ owner }) => owner));
+  const ids = new Set(
+    keys.filter(({ owner, kind }) => kind !== "visit" || owner === FIRST).map(({ owner }) => owner),
+  );
   ids.delete(OWNER);
   const described = (id: string): Learner => ({
     id,

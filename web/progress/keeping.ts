@@ -10,7 +10,8 @@ const REMINDER_GAP_MS = 24 * 3600e3;
 
 const CANNOT_SAVE =
   "This browser is not saving your work: its storage is blocked or full. What you do now lasts " +
-  "only until you reload or close this tab. Back it up, or delete some files or models in Your work.";
+  "only until you reload or close this tab, so back it up. To make room, clear long texts from " +
+  "text boxes, drop earlier attempts, or delete files for good.";
 const MAY_DELETE =
   "Your work is saved only in this browser, which has not agreed to keep it. Safari deletes it " +
   "after seven days of use without a visit here. Keep a copy now and then.";

@@ -1,7 +1,6 @@
 /** Bring work in from a progress file or a backup: the questions that it asks, and its report. */
 
 import { rememberAssignment } from "../assignment/remembered";
-import type { Backup } from "../backup/archive";
 import { loadBackups } from "../backup/load";
 import { button, counted, h } from "../dom";
 import { readAll } from "../files/database";
@@ -44,7 +43,7 @@ async function chooseSide(entries: Entry[], desk: Desk): Promise<boolean | undef
   const more = titles.length > MOST_NAMED ? `; and ${titles.length - MOST_NAMED} more` : "";
   const question =
     `The file differs from your work here in ${titles.slice(0, MOST_NAMED).join("; ")}${more}. ` +
-    "Which should be in use? The other is kept, under its cell or its question.";
+    "Which should be in use? The other is kept, as an earlier attempt, answer or file.";
   const choice = await ask(desk, [question], ["Replace mine", "Keep mine, add the rest"]);
   return choice === undefined ? undefined : choice === 1;
 }
@@ -73,39 +72,44 @@ function nameOffer(name: string): Parts {
   return [offer];
 }
 
-export async function importProgress(file: File, desk: Desk): Promise<void> {
-  const { name, assignment, entries } = await readProgress(file);
-  const keepMine = await chooseSide(entries, desk);
-  if (keepMine === undefined) return desk.say("Nothing was imported.");
-  if (assignment) rememberAssignment(assignment);
-  const remarks = take(entries, keepMine);
-  desk.say(
-    `Imported ${counted(entries.length, "item")}.${remarks}`,
-    ...nameOffer(nameFromFile(name)),
-  );
-}
-
-/** Resolves to whether the backup goes to a learner of its own, or to undefined if they cancel. */
-async function chooseOwner({ name }: Backup, desk: Desk): Promise<boolean | undefined> {
-  const [theirs, open] = [nameFromFile(name), learnerName()];
-  const hasWork = storedEntries(ALL_KINDS).some(({ kind }) => isWork(kind));
-  if (open ? open === theirs : !hasWork && !(await readAll()).size) return false;
+/** Resolves to whether the file goes to a learner of its own, or to undefined if they cancel. */
+async function chooseOwner(theirs: string, desk: Desk): Promise<boolean | undefined> {
   const called = (name: string) => (name ? h("bdi", {}, name) : "an unnamed learner");
-  const question = [
-    "This is a backup of ",
+  const whose = [
+    "This file has the work of ",
     called(theirs),
     ", and the work that is open is that of ",
   ];
-  const labels = ["Restore it as a separate learner", "Add it to the open work"];
-  const choice = await ask(desk, [...question, called(open), "."], labels);
+  const labels = ["Open it as a separate learner", "Add it to the open work"];
+  const choice = await ask(desk, [...whose, called(learnerName()), "."], labels);
   return choice === undefined ? undefined : choice === 0;
+}
+
+export async function importProgress(file: File, desk: Desk): Promise<void> {
+  const { assignment, entries, ...about } = await readProgress(file);
+  const name = nameFromFile(about.name);
+  const isAnothers = entries.length > 0 && !!name && !!learnerName() && name !== learnerName();
+  const isSeparate = isAnothers && (await chooseOwner(name, desk));
+  if (isSeparate) return (await loadBackups()).restoreAsNewLearner({ name, entries, files: [] });
+  const keepMine = isSeparate === false ? await chooseSide(entries, desk) : undefined;
+  if (keepMine === undefined) return desk.say("Nothing was imported.");
+  if (assignment) rememberAssignment(assignment);
+  const remarks = take(entries, keepMine);
+  desk.say(`Imported ${counted(entries.length, "item")}.${remarks}`, ...nameOffer(name));
+}
+
+/** Only under the same name, or into an empty browser, does a backup go without a question. */
+async function mayBeAnothers(name: string): Promise<boolean> {
+  if (learnerName()) return learnerName() !== name;
+  return storedEntries(ALL_KINDS).some(({ kind }) => isWork(kind)) || (await readAll()).size > 0;
 }
 
 export async function restoreBackup(file: File, desk: Desk): Promise<void> {
   desk.say("Checking the backup…");
   const backups = await loadBackups();
   const backup = await backups.readBackup(file);
-  const isSeparate = await chooseOwner(backup, desk);
+  const name = nameFromFile(backup.name);
+  const isSeparate = (await mayBeAnothers(name)) && (await chooseOwner(name, desk));
   const keepMine = isSeparate === false ? await chooseSide(backup.entries, desk) : isSeparate;
   if (keepMine === undefined) return desk.say("Nothing was restored.");
   desk.say("Restoring…");
@@ -113,7 +117,7 @@ export async function restoreBackup(file: File, desk: Desk): Promise<void> {
 
   const { renamed, noRoom } = await backups.restoreFiles(backup);
   const remarks = take(backups.withFilesRenamed(backup.entries, renamed), keepMine);
-  if (!learnerName()) setLearnerName(nameFromFile(backup.name));
+  if (!learnerName()) setLearnerName(name);
   const files = backup.files.filter(({ earlier }) => !earlier);
   desk.say(
     `Restored ${counted(backup.entries.length, "item")} and ${counted(files.length, "file")}.${remarks}`,
