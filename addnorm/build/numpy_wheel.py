@@ -9,9 +9,9 @@ from pathlib import Path
 
 from addnorm.build.cache import cached
 
-VERSION = "2.6.0rc1"  # no final release has a wheel for this platform yet
+VERSION = "2.6.0"
 PLATFORM = "pyemscripten_2026_0_wasm32"
-SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 NAME = f"numpy-{VERSION}-cp314-cp314-{PLATFORM}.whl"
 HOW_TO_ADD = f"Set ADDNORM_NUMPY to a copy of {NAME}, such as the one in another clone's .cache/"
 
@@ -47,7 +47,6 @@ def _download() -> bytes:
             raise WheelError(
                 f"NumPy {VERSION} for the browser could not be downloaded. pip said:\n"
                 f"{done.stderr.strip()}\n"
-                "Either the index cannot be reached, or it no longer has this release candidate.\n"
                 f"Build again when online. Or: {HOW_TO_ADD}"
             )
         content = next(Path(folder).iterdir()).read_bytes()

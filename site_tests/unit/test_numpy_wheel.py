@@ -16,7 +16,7 @@ REAL = CACHE / NAME
 
 @pytest.fixture(autouse=True)
 def index(monkeypatch, tmp_path):
-    """It starts empty, as the real one would be with the release deleted."""
+    """It starts empty, as a mirror that lacks the release would be."""
     folder = tmp_path / "index"
     folder.mkdir()
     monkeypatch.setenv("PIP_NO_INDEX", "1")
