@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from wsgiref.headers import Headers
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from servestatic import ServeStatic
+from servestatic.responders import MissingFileError
 
 from addnorm.build.cache import digest
 from addnorm.hosting import MODELS, added_folder, sitemap_at
 from addnorm.paths import added_assets
+from addnorm.serving.listing import ListedFolder
 
 # The names that change with their content.
 HASHED = re.compile(
@@ -30,8 +33,10 @@ class SiteFiles:
 
     def __init__(self, site: Path) -> None:
         self.site = site
-        self.built = _files_of(site, "/", self.not_found)
-        self.added = _files_of(added_assets() / "model", MODELS, self.not_found)
+        self.built, self.added = (
+            ListedFolder(folder, prefix, partial(_files_of, folder, prefix, self.not_found))
+            for folder, prefix in [(site, ""), (added_assets() / "model", f"/{MODELS}")]
+        )
 
     def __call__(self, request: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         path, host = request["PATH_INFO"], request.get("HTTP_HOST", "")
@@ -44,7 +49,10 @@ class SiteFiles:
             request.pop("HTTP_RANGE", None)  # ServeStatic would not check that the file is the same
         model = re.match(rf"/{MODELS}/([\w-]{{1,100}})/", path)
         is_added = model and added_folder(self.site / MODELS / model[1])
-        return (self.added if is_added else self.built)(request, start)
+        try:
+            return (self.added if is_added else self.built)(request, start)
+        except (FileNotFoundError, MissingFileError):  # an update has just removed a listed file
+            return self.not_found(request, start)
 
     def not_found(self, request: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         try:
@@ -57,9 +65,8 @@ class SiteFiles:
 def _files_of(folder: Path, prefix: str, otherwise: WSGIApplication) -> WSGIApplication:
     return ServeStatic(
         otherwise,
-        folder,
+        folder if folder.is_dir() else None,
         prefix,
-        autorefresh=True,  # a build or `add-model` may change the files at any time
         index_file=True,
         max_age=None,
         immutable_file_test=lambda _, url: bool(HASHED.fullmatch(url)),
@@ -70,7 +77,7 @@ def _files_of(folder: Path, prefix: str, otherwise: WSGIApplication) -> WSGIAppl
 
 
 def _revalidate_unless_hashed(headers: Headers, file: str, url: str) -> None:
-    if not HASHED.fullmatch(url) and Path(file).is_file():  # else a folder, to be redirected
+    if not HASHED.fullmatch(url):
         headers["Cache-Control"] = REVALIDATE
         # Not the usual date and size: an update often keeps the size, and some installers the date.
         headers["ETag"] = f'W/"{digest([Path(file)])}"'
