@@ -16,7 +16,13 @@ from lessons_py.models import all_models
 
 
 def add_address_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
+    parser.add_argument(
+        "--port",
+        type=int,
+        default=8000,
+        metavar="N",
+        help="default: 8000. Work saved at one port is not seen at another",
+    )
     parser.add_argument(
         "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets other machines in"
     )
@@ -63,7 +69,7 @@ def serve(options: argparse.Namespace) -> int:
 
     server = Server(built_site(), options.host, options.port)
     with contextlib.suppress(KeyboardInterrupt):
-        print(f"Add & Norm is at {server.address} (Ctrl+C stops it)", flush=True)
+        print(server.announcement, flush=True)
         mention_absent_models(built_site())
         server.run()
     return 0

@@ -30,7 +30,9 @@ def rebuild_on_change() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="npm run build --", description="Build site/.")
-    parser.add_argument("--draft", action="store_true", help="allow broken links; no offline use")
+    parser.add_argument(
+        "--draft", action="store_true", help="allow broken links and missing models; no offline use"
+    )
     parser.add_argument("--serve", action="store_true", help="serve, and rebuild on changes")
     parser.add_argument(
         "--for-package", action="store_true", help="leave out models too large for the wheel"
@@ -42,7 +44,7 @@ def main() -> None:
         if options.serve:
             server = Server(SITE, options.host, options.port)
             threading.Thread(target=server.run, daemon=True).start()
-            print(f"Add & Norm is at {server.address} (Ctrl+C stops it)", flush=True)
+            print(server.announcement, flush=True)
             rebuild_on_change()
     except (AuthoringError, HostingError, ModelError, WheelError) as error:
         sys.exit(f"Error: {error}")

@@ -9,6 +9,7 @@ from pathlib import Path
 from waitress.server import create_server
 
 from addnorm.hosting import HostingError
+from addnorm.serving.addresses import announcement
 from addnorm.serving.files import SiteFiles
 
 OPEN_FILES = 10_000  # macOS allows a process 10,240
@@ -21,7 +22,7 @@ class Server:
     def __init__(self, site: Path, host: str, port: int) -> None:
         listener = _listen(host, port)
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
-        self.address = "http://{}:{}/".format(*listener.getsockname())
+        self.announcement = announcement(*listener.getsockname())
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
         self._waitress = create_server(
             SiteFiles(site),
@@ -42,7 +43,12 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port))
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise HostingError(f"port {port} is already in use. Try --port {port + 1}.") from None
+            raise HostingError(
+                f"port {port} is already in use, perhaps by the course in another terminal. "
+                "Stop the program that has it, and run this again.\n"
+                f"Another --port would hide the work that learners have saved at port {port}, since "
+                "a browser keeps it under the address. Choose one only if nobody has begun."
+            ) from None
         raise HostingError(f"cannot listen on {host}, port {port}: {error}") from None
 
 

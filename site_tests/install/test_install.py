@@ -116,7 +116,7 @@ def test_a_build_that_fails_under_pip_shows_its_cause(clone, installed, tmp_path
 @runs("addnorm serve --host 0.0.0.0")
 def test_the_package_serves_a_class(command, without_clone, browser, tmp_path):
     with serving(command, tmp_path, without_clone) as address:
-        assert_lesson_runs(browser, edited(address, "0.0.0.0", "127.0.0.1"))
+        assert_lesson_runs(browser, address)
 
 
 @in_shared_clone

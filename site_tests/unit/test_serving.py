@@ -13,7 +13,7 @@ from addnorm import cli
 from addnorm.build.pieces import describe_pieces, folder_of, write_pieces
 from addnorm.hosting import absent_models, copy_site
 from addnorm.paths import SITE
-from addnorm.serving.files import HASHED
+from addnorm.serving.files import HASHED, SiteFiles
 from site_tests.support.serving import CONNECTIONS, GZIP, served
 
 LESSON = "/lessons/encoder-block/"
@@ -112,11 +112,31 @@ def test_all_else_is_asked_for_again_and_not_sent_again(server):
 def test_an_update_is_seen_even_if_it_keeps_the_size_and_the_date(small):
     tag = ""
     for text in (b"one", b"two"):
-        (small.site / "version.txt").write_bytes(text)
-        os.utime(small.site / "version.txt", (1e9, 1e9))
+        (small.site / "new.txt").write_bytes(text)
+        os.utime(small.site / "new.txt", (1e9, 1e9))
+        (small.site / "new.txt").replace(small.site / "version.txt")
         response = small.ask("/version.txt", {"If-None-Match": tag})
         assert (response.status, response.body) == (200, text)
         tag = response.getheader("ETag")
+
+
+def test_a_file_or_its_compressed_copy_that_changes_in_place_is_sent_whole(small):
+    for text in (b"a" * 200, b"b" * 300 + b"c" * 300):
+        (small.site / "page.html").write_bytes(text)
+        assert small.ask("/page.html").body == text
+        (small.site / "page.html.gz").write_bytes(gzip.compress(text))
+        assert gzip.decompress(small.ask("/page.html", GZIP).body) == text
+
+
+def test_no_path_from_a_request_is_looked_for_on_the_disk(tmp_path, monkeypatch):
+    (tmp_path / "index.html").write_text("home")
+    files, looked_at, stat = SiteFiles(tmp_path), [], os.stat
+    monkeypatch.setattr(
+        os, "stat", lambda path, **rest: looked_at.append(path) or stat(path, **rest)
+    )
+    answer = files({"PATH_INFO": "/invented", "REQUEST_METHOD": "GET"}, lambda *_: None)
+    assert answer == [b"Not found"]
+    assert looked_at and not [path for path in looked_at if "invented" in str(path)]
 
 
 def test_a_site_that_a_build_swaps_is_served_at_once(small):
@@ -205,7 +225,8 @@ def test_added_pieces_are_served_and_copied_and_those_of_another_version_are_not
 
 
 def test_a_port_in_use_or_out_of_range_gets_a_clear_message(server, monkeypatch, capsys):
-    for port, message in {server.port: "is already in use. Try", 70000: "cannot listen"}.items():
+    in_use = f"would hide the work that learners have saved at port {server.port}"
+    for port, message in {server.port: in_use, 70000: "cannot listen"}.items():
         monkeypatch.setattr(sys, "argv", ["addnorm", "serve", "--port", str(port)])
         assert cli.main() == 2
         said = capsys.readouterr().err
