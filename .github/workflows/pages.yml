@@ -25,9 +25,19 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 22
+          cache: npm
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+          cache: pip
+      # The packed models and NumPy's wheel. With these, a build asks the model hub for nothing.
+      - uses: actions/cache@v5
+        with:
+          path: |
+            .cache/*.safetensors
+            .cache/*.whl
+          key: downloads-${{ hashFiles('lessons_py/models/**/*.py', 'addnorm/build/numpy_wheel.py') }}
+          restore-keys: downloads-
       - id: pages
         uses: actions/configure-pages@v6
       - run: npm run build

@@ -8,36 +8,49 @@ import sys
 from pathlib import Path
 
 from addnorm.build.cache import cached, digest
+from addnorm.build.pieces import describe_pieces, pin_file, pinned_pieces
+from addnorm.paths import CACHE
 from lessons_py.models import FOLDER, Model, all_models
+
+ALLOW_MISSING = "ADDNORM_ALLOW_MISSING_MODELS"
 
 
 class ModelError(Exception):
     """Why the model cannot be packed or added, and what to try."""
 
 
-class _HubError(Exception):
+class HubError(ModelError):
     """The hub did not give the files."""
 
 
-def packed_model(name: str) -> bytes | None:
-    """The model as one file, or None if it cannot be had."""
+def packed_model(name: str) -> bytes:
+    """The model as one file."""
     model = all_models()[name]
     named = os.environ.get(model.variable)
     folder = checked(model, Path(named).expanduser(), _how_to_add(model)) if named else None
     key = digest([*_recipe(name), *(sha.encode() for sha in model.sha256.values())])
+    kept = cached(f"{name}-{key}.safetensors", lambda: pack(name, folder or download(model)))
+    return kept.read_bytes()
 
-    def make() -> bytes:
-        return pack(name, folder or download(model))
 
+def model_for_site(name: str, draft: bool) -> bytes | None:
+    """None if the hub fails and the site may go without: a draft may, since it is not published."""
     try:
-        return cached(f"{name}-{key}.safetensors", make).read_bytes()
-    except _HubError as error:
-        print(
-            f"Warning: {model.repository} could not be downloaded, so the site is built without it.\n"
-            f"  {error}\n  Build again when online. Or: {_how_to_add(model)}",
-            file=sys.stderr,
-        )
+        content = packed_model(name)
+    except HubError as error:
+        if not (draft or os.environ.get(ALLOW_MISSING) == "1"):
+            raise ModelError(
+                f"{error}\n  To build a site on which its cells cannot run, set {ALLOW_MISSING}=1."
+            ) from None
+        print(f"Warning: the site is built without a model. {error}", file=sys.stderr)
         return None
+    if (pinned := pinned_pieces(name)) and describe_pieces(name, content) != pinned:
+        raise ModelError(
+            f"the packed {name} does not have the hashes in {pin_file(name)}. If you changed its "
+            f"packer, run `python -m addnorm.build.pin {name}`. If not, delete "
+            f"{CACHE / name}-*.safetensors and build again."
+        )
+    return content
 
 
 def _recipe(name: str) -> list[Path]:
@@ -59,10 +72,15 @@ def download(model: Model) -> Path:
     try:
         for file in model.sha256:
             path = Path(hf_hub_download(model.repository, file, revision=model.revision))
-        return checked(model, path.parents[file.count("/")], "")
     except Exception as error:  # the client lets through those of its HTTP library too
         cause = str(error).strip().partition("\n")[0]
-        raise _HubError(f"{type(error).__name__}: {cause}") from error
+        raise HubError(
+            f"{model.repository} could not be downloaded.\n  {type(error).__name__}: {cause}\n"
+            f"  Build again when online. Or: {_how_to_add(model)}"
+        ) from error
+    snapshot = path.parents[file.count("/")]
+    advice = f"Delete {snapshot.parents[1]} and build again. Or: {_how_to_add(model)}"
+    return checked(model, snapshot, advice)
 
 
 def checked(model: Model, folder: Path, advice: str) -> Path:
@@ -72,10 +90,14 @@ def checked(model: Model, folder: Path, advice: str) -> Path:
     for name, expected in model.sha256.items():
         if not (folder / name).is_file():
             raise ModelError(f"{folder} has no {name}. {advice}")
-        with (folder / name).open("rb") as file:
-            if hashlib.file_digest(file, "sha256").hexdigest() != expected:
-                raise ModelError(f"{folder / name} is damaged, or is another model's. {advice}")
+        if not has_hash(folder / name, expected):
+            raise ModelError(f"{folder / name} is damaged, or is another model's. {advice}")
     return folder
+
+
+def has_hash(path: Path, sha256: str) -> bool:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == sha256
 
 
 def source_of(model: Model) -> str:

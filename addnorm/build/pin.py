@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-from addnorm.build.models import packed_model
+from addnorm.build.models import ModelError, packed_model
 from addnorm.build.pieces import describe_pieces, pin_file
 from lessons_py.models import all_models
 
@@ -13,7 +13,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m addnorm.build.pin", description=__doc__)
     parser.add_argument("name", choices=[n for n, m in all_models().items() if not m.in_package])
     name = parser.parse_args().name
-    content = packed_model(name) or sys.exit("Nothing was recorded.")
+    try:
+        content = packed_model(name)
+    except ModelError as error:
+        sys.exit(f"Error: {error}")
     pin_file(name).write_text(json.dumps(describe_pieces(name, content), indent=2) + "\n")
     print(f"Wrote {pin_file(name)}")
 

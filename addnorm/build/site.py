@@ -10,7 +10,7 @@ from typing import Any
 from addnorm import catalog
 from addnorm.build.compressed import add_compressed_copies
 from addnorm.build.licences import licence_texts, remove_unused_languages
-from addnorm.build.models import packed_model
+from addnorm.build.models import model_for_site
 from addnorm.build.names import completions
 from addnorm.build.numpy_wheel import numpy_wheel
 from addnorm.build.offline import add_service_worker
@@ -27,7 +27,7 @@ def build_assets(offline: bool, for_package: bool = False) -> None:
     # These come first, so that a wrong path is reported at once.
     wheel = numpy_wheel()
     wanted = [name for name, model in all_models().items() if model.in_package or not for_package]
-    packed = {name: packed_model(name) for name in wanted}
+    packed = {name: model_for_site(name, draft=not offline) for name in wanted}
     shutil.rmtree(BUILT, ignore_errors=True)
     manifest: dict[str, Any] = build_runtime(wheel) | {"offline": offline}
     names = json.dumps(completions()).encode()

@@ -105,7 +105,7 @@ def test_built_without_the_model_the_lesson_says_how_to_add_it(visit, tmp_path):
         elif file.is_file():
             shutil.copy(file, tmp_path)
     shutil.copytree(ROOT / "docs", tmp_path / "docs", ignore=shutil.ignore_patterns("built"))
-    build = "from addnorm.build import site; site.packed_model = lambda name: None; site.build_site(True)"
+    build = "from addnorm.build import site; site.model_for_site = lambda name, draft: None; site.build_site(True)"
     subprocess.run([sys.executable, "-c", build], cwd=tmp_path, check=True, capture_output=True)
 
     newcomer = visit(host=Host(tmp_path / "site"))

@@ -14,6 +14,7 @@ from addnorm.build import models
 from addnorm.paths import CACHE, ROOT, SITE
 from lessons_py.models.minilm.model import MODEL
 from lessons_py.models.rounding import GROUP, round_for, round_rows
+from site_tests.support.grading import write_files
 from site_tests.support.pieces import packed_bytes
 
 
@@ -37,26 +38,48 @@ def hub():
         server.shutdown()
 
 
-def packed_size(hub, home, cache):
-    """In a new process, because the hub's client reads its settings as it is imported."""
+def packed_size(hub, home, cache, draft=False, **variables):
+    """In a new process, because the hub's client reads its settings as it is imported.
+
+    The size is None if the build would stop.
+    """
     code = (
-        "import pathlib, sys; from addnorm.build import cache, models\n"
-        "cache.CACHE = pathlib.Path(sys.argv[1]); print(len(models.packed_model('minilm') or ''))"
+        f"from addnorm.build.models import *; print(len(model_for_site('minilm', {draft}) or ''))"
     )
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("HF_", "ADDNORM_"))}
     ours = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HOME": str(home)}
-    env = kept | ours | {"no_proxy": "127.0.0.1"}
-    command = [sys.executable, "-c", code, str(cache)]
-    done = subprocess.run(command, env=env, cwd=ROOT, text=True, capture_output=True, check=True)
-    return int(done.stdout), done.stderr
+    env = kept | ours | {"no_proxy": "127.0.0.1", "ADDNORM_CACHE": str(cache)} | variables
+    command = [sys.executable, "-c", code]
+    done = subprocess.run(command, env=env, cwd=ROOT, text=True, capture_output=True)
+    return None if done.returncode else int(done.stdout), done.stderr
 
 
-def test_without_the_hub_it_warns_and_goes_on(hub, tmp_path):
-    size, warning = packed_size(hub, tmp_path, cache=tmp_path)
-    assert size == 0
-    assert "could not be downloaded" in warning
-    assert "ADDNORM_MODEL" in warning
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [({}, None), ({"draft": True}, 0), ({models.ALLOW_MISSING: "1"}, 0)],
+    ids=["for publishing", "a draft", "allowed"],
+)
+def test_without_the_hub_only_a_draft_goes_on_unless_allowed(hub, tmp_path, options, expected):
+    size, said = packed_size(hub, tmp_path, cache=tmp_path, **options)
+    assert size == expected
+    assert "could not be downloaded" in said and "ADDNORM_MODEL" in said
+    assert (models.ALLOW_MISSING in said) == (size is None)
     assert any(MODEL.revision in path for path in hub.asked)
+
+
+def test_a_download_with_a_wrong_hash_stops_even_a_draft(hub, tmp_path):
+    repository = tmp_path / "hub" / "--".join(["models", *MODEL.repository.split("/")])
+    write_files(repository / "snapshots" / MODEL.revision, dict.fromkeys(MODEL.sha256, "other"))
+    size, said = packed_size(hub, tmp_path, tmp_path, draft=True, **{models.ALLOW_MISSING: "1"})
+    assert size is None
+    assert f"is damaged, or is another model's. Delete {repository} and" in said
+
+
+def test_a_packed_model_that_is_not_the_pinned_one_stops_even_a_draft(monkeypatch, tmp_path):
+    (tmp_path / "damaged").write_bytes(b"other weights")
+    monkeypatch.setattr(models, "cached", lambda *_: tmp_path / "damaged")
+    with pytest.raises(models.ModelError, match="does not have the hashes in"):
+        models.model_for_site("smol", draft=True)
 
 
 def test_a_second_build_asks_the_hub_nothing_and_the_file_is_small(hub, tmp_path):
