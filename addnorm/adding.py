@@ -7,16 +7,13 @@ hashes, from the model's pieces.json, so only the pieces themselves have to be m
 import os
 import shutil
 import tempfile
-from http.client import HTTPException
 from pathlib import Path
-from urllib.request import urlopen
 
-from addnorm.build.models import ModelError, checked, pack, source_of
-from addnorm.build.pieces import describe_pieces, folder_of, pinned_pieces, write_pieces
+from addnorm.build.models import ModelError, checked, has_hash, pack, source_of
+from addnorm.build.pieces import Pieces, describe_pieces, folder_of, pinned_pieces, write_pieces
+from addnorm.downloading import DownloadError, download
 from addnorm.paths import added_assets
 from lessons_py.models import Model, all_models
-
-STALLED_SECONDS = 120
 
 
 def addable_models() -> list[str]:
@@ -32,14 +29,16 @@ def add_model(name: str, source: Path | None, site: Path | None) -> Path:
         raise ModelError(
             f"{site} is not a copy of this version of the course. Make one with `addnorm copy`."
         )
+    # Never in a site, where an unfinished download would be uploaded with the rest.
+    downloads = added_assets() / "downloads" / f"{name}-{model.revision}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        # Beside the pieces, so that a folder that cannot be written is found before the download.
-        with tempfile.TemporaryDirectory(dir=folder) as downloads:
-            give = "Give" if source else "Run the command again, or give"
-            advice = f"{give} --from a folder with {source_of(model)}"
-            source = source or _download(model, Path(downloads), advice)
+        tempfile.TemporaryFile(dir=folder).close()  # fail before the download, if it is read-only
+        if source:
+            advice = f"Give --from a folder with {source_of(model)}"
             content = pack(name, checked(model, source, advice))
+        else:
+            content = _added_before(name, pieces) or pack(name, _download(model, downloads))
         if describe_pieces(name, content) != pieces:
             raise ModelError(
                 f"{model.title} was packed into other bytes than the course's pages expect. "
@@ -47,28 +46,34 @@ def add_model(name: str, source: Path | None, site: Path | None) -> Path:
             )
         write_pieces(built, pieces, content)
     except OSError as error:
-        elsewhere = "" if site else " Set ADDNORM_HOME to keep it in another folder."
-        raise ModelError(f"cannot add the model to {folder}: {error}.{elsewhere}") from None
+        elsewhere = f"Set ADDNORM_HOME to use another folder than {added_assets()}."
+        if site:
+            elsewhere = f"See that {site} can be written, or else: {elsewhere}"
+        raise ModelError(f"cannot add the model to {folder}: {error}. {elsewhere}") from None
+    shutil.rmtree(downloads, ignore_errors=True)
     return folder
 
 
-def _download(model: Model, folder: Path, advice: str) -> Path:
+def _added_before(name: str, pieces: Pieces) -> bytes | None:
+    """The packed model, if an earlier `add-model` has left all its pieces whole."""
+    files = [added_assets() / piece["path"] for piece in pieces]
+    content = b"".join(file.read_bytes() for file in files if file.is_file())
+    return content if describe_pieces(name, content) == pieces else None
+
+
+def _download(model: Model, folder: Path) -> Path:
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    for file in model.sha256:
+    advice = f"Run the command again, or give --from a folder with {source_of(model)}"
+    for file, sha256 in model.sha256.items():
         path = folder / file
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            _fetch(f"{hub}/{model.repository}/resolve/{model.revision}/{file}", path)
-        except (OSError, HTTPException, ValueError) as error:
+            download(f"{hub}/{model.repository}/resolve/{model.revision}/{file}", path)
+        except DownloadError as error:
+            kept = f" What has come is kept in {folder}, to go on from." * bool(path.stat().st_size)
             failure = f"{file} could not be downloaded from {hub}: {error}."
-            raise ModelError(f"{failure} {advice}") from None
+            raise ModelError(f"{failure}{kept} {advice}") from None
+        if not has_hash(path, sha256):
+            path.unlink()
+            raise ModelError(f"{file} from {hub} is damaged, or is another model's. {advice}")
     return folder
-
-
-def _fetch(url: str, path: Path) -> None:
-    with urlopen(url, timeout=STALLED_SECONDS) as response, path.open("wb") as file:
-        size = int(response.headers.get("Content-Length", 0))
-        print(f"Downloading {path.name}" + (f" ({size / 1e6:.1f} MB)" if size else ""), flush=True)
-        shutil.copyfileobj(response, file)
-        if file.tell() < size:
-            raise ConnectionError(f"the connection was cut after {file.tell():,} of {size:,} bytes")

@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from addnorm import cli
-from addnorm.adding import addable_models
+from addnorm import cli, downloading
+from addnorm.adding import add_model, addable_models
 from addnorm.build import pieces as cutting
 from addnorm.build.pieces import describe_pieces, folder_of, pinned_pieces, write_pieces
 from addnorm.paths import ROOT, SITE
@@ -80,14 +80,16 @@ def test_a_folder_without_its_pieces_is_not_taken_for_the_model(tmp_path, monkey
 
 @pytest.fixture
 def refusal(home, monkeypatch, capsys):
-    """What `addnorm add-model smol ARGUMENTS` says as it fails. It must leave nothing behind."""
+    """What `addnorm add-model smol ARGUMENTS` says as it fails. It must leave no piece behind."""
+
+    monkeypatch.setattr(downloading, "sleep", lambda seconds: None)
 
     def add(*arguments, **variables):
         for name, value in variables.items():
             monkeypatch.setenv(name, str(value))
         monkeypatch.setattr(sys, "argv", ["addnorm", "add-model", "smol", *map(str, arguments)])
         assert cli.main() == 2
-        assert not [path for path in home.rglob("*") if path.is_file()]
+        assert not [path for path in home.glob("model/**/*") if path.is_file()]
         return capsys.readouterr().err
 
     return add
@@ -114,11 +116,27 @@ class Cutting(hub.Handler):
         outputfile.write(source.read(10))
 
 
-def test_a_refused_a_cut_and_a_damaged_download_are_told_apart(refusal, tmp_path):
+def test_a_refused_a_cut_and_a_damaged_download_are_told_apart(refusal, home, tmp_path):
+    def kept():
+        return [file.stat().st_size for file in home.glob("downloads/*/*")]
+
     with hub.hub_with(SMOL, tmp_path) as variables:
         assert "could not be downloaded" in refusal(**variables)
-        for file in SMOL.sha256:
-            (tmp_path / file).write_bytes(bytes(1000))
-        assert "is damaged" in refusal(**variables)
+    for file in SMOL.sha256:
+        (tmp_path / file).write_bytes(bytes(1000))
     with hub.hub_with(SMOL, tmp_path, Cutting) as variables:
-        assert "cut after 10 of 1,000 bytes. Run the command again" in refusal(**variables)
+        assert "cut after 10 of 1,000 bytes. What has come is kept" in refusal(**variables)
+        assert kept() == [10]
+    with hub.hub_with(SMOL, tmp_path) as variables:
+        assert "is damaged" in refusal(**variables)
+        assert kept() == []
+
+
+@pytest.mark.slow
+def test_a_model_that_was_added_before_is_not_downloaded_again(home, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", "no hub")
+    pieces, content = pinned_pieces("smol"), packed_bytes("smol")
+    write_pieces(home, pieces, content)
+    write_pieces(tmp_path / "public/assets/built", pieces, None)
+    folder = add_model("smol", None, tmp_path / "public")
+    assert b"".join(file.read_bytes() for file in sorted(folder.glob("*.bin"))) == content
