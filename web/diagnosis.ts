@@ -1,14 +1,10 @@
 /** Why one of the site's files could not be loaded, and what the learner can do about it. */
 
-import { version } from "./assets/manifest";
-import { button, h } from "./dom";
+import { h } from "./dom";
 import { lookForUpdate } from "./offline/client";
+import { published, reloadButton } from "./offline/version";
 import { MEMORY_ADVICE } from "./python/short-of-memory";
-import { BUILT, SITE } from "./site";
-
-const PATIENCE_MS = 5000;
-/** The files whose names do not change with their content, so that a cached copy may be old. */
-const UNHASHED = ["main.js", "early.js", "site.css"];
+import { SITE } from "./site";
 
 export type Cause = "old-browser" | "updated" | "unreachable" | "host" | "memory";
 
@@ -17,28 +13,10 @@ const oldBrowserNotice = () => document.querySelector("#browser-too-old:not([hid
 
 export async function diagnose(): Promise<Cause> {
   if (oldBrowserNotice()) return "old-browser";
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
-  try {
-    const options = { cache: "no-store", signal: patience.signal } as const;
-    const response = await fetch(new URL("version.txt", BUILT), options);
-    const now = await response.text();
-    // Anything else is an error page, or a network's sign-in page.
-    if (!/^[0-9a-f]+$/.test(now)) return response.ok ? "unreachable" : "host";
-    return now === version ? "host" : "updated";
-  } catch {
-    return "unreachable";
-  }
+  const now = await published();
+  if ("failure" in now) return now.failure;
+  return now.hasOurScripts ? "host" : "updated";
 }
-
-async function reload(): Promise<void> {
-  await Promise.allSettled(
-    UNHASHED.map((name) => fetch(new URL(name, BUILT), { cache: "reload" })),
-  );
-  location.reload();
-}
-
-export const reloadButton = () => button("Reload the page", reload);
 
 /** The cause and the remedy in words, with a button where one helps. */
 export function remedyFor(cause: Cause): (string | HTMLElement)[] {

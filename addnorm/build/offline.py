@@ -4,9 +4,13 @@ import json
 import subprocess
 from pathlib import Path
 
+from addnorm.build.cache import digest
 from addnorm.build.packs import describe, integrity
+from addnorm.build.pieces import SMALL_BYTES
 from addnorm.paths import ROOT
+from lessons_py.models import all_models
 
+SCRIPTS_VERSION_LENGTH = 16  # as web/build/bundle.mjs writes it
 NOT_PAGES = (
     "assets/built/runtime/",  # these two folders go into the cache of web/assets/
     "assets/built/model/",
@@ -18,17 +22,35 @@ NOT_PAGES = (
 
 def add_service_worker(site: Path, enabled: bool) -> None:
     """If not enabled, the worker only removes any earlier one, so that a reload shows each edit."""
-    pages = []
+    pages, small = [], _pieces_of_small_models(site)
     for path in sorted(site.rglob("*")) if enabled else ():
         url = path.relative_to(site).as_posix()
-        if path.is_dir() or url.startswith(NOT_PAGES) or url.endswith((".map", ".gz")):
+        is_page = (
+            path.is_file() and not url.startswith(NOT_PAGES) and path.suffix not in (".map", ".gz")
+        )
+        if not (is_page or path in small):
             continue
         checksum = integrity(path.read_bytes())
         entry = {"url": url, "revision": checksum[7:23]}
         # The checksum refuses a half-uploaded update. The sitemap differs from host to host.
         pages.append(entry if url == "sitemap.xml" else entry | {"integrity": checksum})
     runtime = [describe(path) for path in sorted(site.glob("assets/built/runtime/*"))]
-    models = [f"model/{folder.name}" for folder in sorted(site.glob("assets/built/model/*"))]
+    models = [_what_to_keep(site, name) for name in all_models()]
     files = json.dumps({"pages": pages, "runtime": runtime, "models": models})
     command = ["node", str(ROOT / "web/build/service-worker.mjs"), str(site / "sw.js")]
     subprocess.run(command, input=files, text=True, check=True, cwd=ROOT)
+    # So that a tab with no service worker also sees an update that changed only a page.
+    version = site / "assets/built/version.txt"
+    version.write_text(version.read_text()[:SCRIPTS_VERSION_LENGTH] + digest([files.encode()]))
+
+
+def _pieces_of_small_models(site: Path) -> list[Path]:
+    models = [list(folder.glob("*.bin")) for folder in site.glob("assets/built/model/*")]
+    small = [each for each in models if sum(p.stat().st_size for p in each) < SMALL_BYTES]
+    return [piece for pieces in small for piece in pieces]
+
+
+def _what_to_keep(site: Path, name: str) -> str:
+    """What the paths of a model's stored pieces begin with. If this build lacks it, any may be right."""
+    folder = next(site.glob(f"assets/built/model/{name}-*"), None)
+    return f"model/{folder.name}" if folder else f"model/{name}-"

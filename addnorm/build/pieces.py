@@ -14,6 +14,7 @@ from addnorm.build.packs import integrity
 from lessons_py.models import FOLDER
 
 PIECE_BYTES = 9_000_000
+SMALL_BYTES = 1_000_000  # a model below this is stored for offline use with the pages
 HOSTED = "hosted.txt"
 
 Pieces = list[dict[str, Any]]  # each is an Asset of web/assets/manifest.ts

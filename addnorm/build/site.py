@@ -15,7 +15,7 @@ from addnorm.build.names import completions
 from addnorm.build.numpy_wheel import numpy_wheel
 from addnorm.build.offline import add_service_worker
 from addnorm.build.packs import publish
-from addnorm.build.pieces import describe_pieces, pinned_pieces, write_pieces
+from addnorm.build.pieces import SMALL_BYTES, describe_pieces, pinned_pieces, write_pieces
 from addnorm.build.runtime import build_runtime
 from addnorm.lessons.course import check_ids, exercise_addresses
 from addnorm.lessons.routes import routes
@@ -52,6 +52,7 @@ def _publish_model(name: str, content: bytes | None) -> dict[str, Any]:
         "pieces": pieces,
         "built": content is not None,
         "addable": not model.in_package,
+        "small": content is not None and len(content) < SMALL_BYTES,
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from addnorm.lessons import node, sources
-from addnorm.lessons.models import built_models, models_of
+from addnorm.lessons.models import large_models, models_of
 from addnorm.lessons.prose import template
 from addnorm.lessons.sources import Script
 from addnorm.lessons.syntax import AuthoringError, Block
@@ -43,7 +43,7 @@ def reference(block: Block) -> Markup:
 
 def task(block: Block) -> Markup:
     """The buttons of the "Your work" page."""
-    return template("task", name=block.name, models=built_models())
+    return template("task", name=block.name, models=large_models())
 
 
 def files(_block: Block) -> Markup:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from addnorm.build.pieces import pinned_pieces
+from addnorm.build.pieces import SMALL_BYTES, pinned_pieces
 from addnorm.lessons.sources import suggest
 from addnorm.lessons.syntax import AuthoringError, Block
 from addnorm.paths import BUILT
@@ -25,8 +25,10 @@ class BuiltModel:
         return f"{self.bytes / 1e6:.1f} MB"
 
 
-def built_models() -> list[BuiltModel]:
-    return [BuiltModel(name, model) for name, model in all_models().items()]
+def large_models() -> list[BuiltModel]:
+    """Those that are stored for offline use only if the learner asks."""
+    built = [BuiltModel(name, model) for name, model in all_models().items()]
+    return [each for each in built if each.bytes >= SMALL_BYTES]
 
 
 def models_of(block: Block) -> list[BuiltModel]:

@@ -78,6 +78,25 @@ def test_a_cell_that_does_not_declare_the_model_asks_first_however_it_names_it(n
 
 
 @pytest.mark.slow
+def test_after_a_reload_a_stored_model_is_used_without_asking(newcomer):
+    newcomer.cell(*WHERE).run("1")
+    cell = newcomer.cell()
+    report = cell.run("print('once'); globals()['mini' + 'lm'].embed(['a']).shape")
+    assert (report.split(), cell.state) == (["once", "(1,", "384)"], "done")
+
+    cell = newcomer.cell(WHERE[0], "real-attention")
+    expect(cell.root).to_contain_text("is stored in this browser")
+    layer = cell.root.get_by_role("slider", name="Layer")
+    assert "Layer 3" in cell.until_ended(lambda: layer.fill("3"))
+    assert fetched(newcomer.host) == [0, 1, 2]
+
+    other_tab = newcomer.context.new_page()
+    other_tab.goto(newcomer.host.url + "your-work/")
+    other_tab.get_by_role("button", name="Delete all-MiniLM-L6-v2").click()
+    expect(cell.root).not_to_contain_text("is stored in this browser")
+
+
+@pytest.mark.slow
 def test_the_page_gives_the_ids_and_vectors_of_transformers(newcomer):
     ids, vectors = saved()
     names = [name for name, text in TEXTS.items() if len(text) < 200] + ["257 tokens"]

@@ -1,19 +1,16 @@
 """With the server gone, across an update, and where there is no service worker at all."""
 
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from addnorm.build.offline import add_service_worker
 from addnorm.paths import SITE
-from site_tests.support.chromium import launch_for_tests
 from site_tests.support.driving import PATIENCE, Cell, until_quiet
-from site_tests.support.editing import edited
 from site_tests.support.pieces import fetched
 from site_tests.support.server import Host
 from site_tests.support.serving import served
+from site_tests.support.updating import NEW_PAGE, copy_without_models, update
 
 LESSON = "lessons/layer-norm/"
 
@@ -37,6 +34,9 @@ def test_after_one_run_the_lesson_reloads_and_runs_with_the_server_gone(visit):
     cell.page.reload()
     assert "1/2" in cell.run("import fractions\nprint(fractions.Fraction(2, 4))\nbars([1])")
     expect(cell.output.locator(".plot svg")).to_be_visible()
+    with_a_small_model = visitor.cell("lessons/bpe/", "real-tokens")
+    assert "could not" not in with_a_small_model.run()
+    assert with_a_small_model.state == "done"
     expect(visitor.open("practice/").locator("[data-symptom]")).to_be_visible()
     page = visitor.open("assignment/?title=Offline&exercises=gelu")
     expect(page.get_by_role("link", name="gelu: not begun")).to_be_visible()
@@ -60,6 +60,7 @@ def test_one_button_stores_the_whole_course_with_the_model(visit):
     visitor = visit(service_workers="allow")
     page = visitor.open("your-work/")
     expect(store_everything(page)).to_contain_text("It now works offline", timeout=PATIENCE)
+    expect(page.locator(".task").last).not_to_contain_text("tokenizer")  # a part of the course
     cut_off(visitor)
     cell = visitor.cell("lessons/real-model/", "embed-sentences")
     assert cell.run("minilm.embed(['a']).shape").strip().endswith("(1, 384)")
@@ -108,22 +109,19 @@ def test_a_store_that_the_browser_has_emptied_is_reported_and_filled_again(visit
 
 
 @pytest.fixture
-def outdated(visit, tmp_path):
+def site(tmp_path):
+    return copy_without_models(tmp_path / "site")
+
+
+@pytest.fixture
+def outdated(visit, site):
     """A visitor with a run going in one tab, whose host then gets a new version."""
-    site = shutil.copytree(SITE, tmp_path / "site", ignore=shutil.ignore_patterns("model"))
     visitor = visit(host=Host(site), service_workers="allow")
     working = visitor.cell()
     working.start("while True: pass")
     wait_until_stored(working.page)
 
-    for file, ending in [
-        ("glossary/index.html", "<p>new page</p>"),
-        ("assets/built/main.js", "window.isNew=1"),
-    ]:
-        with (site / file).open("a") as changed:
-            changed.write(f"\n{ending}")
-    (site / "sw.js").unlink()
-    add_service_worker(site, enabled=True)
+    update(site, NEW_PAGE | {"assets/built/main.js": "window.isNew=1"})
     visitor.page = visitor.context.new_page()
     expect(offer_on(visitor.open("glossary/"))).to_be_visible(timeout=PATIENCE)
     return visitor, working
@@ -177,21 +175,32 @@ def test_a_switch_that_an_earlier_page_asked_for_leaves_no_old_page_open(outdate
 
 
 @pytest.mark.slow
-def test_on_plain_http_everything_else_works(playwright):
-    """A made-up name for the loopback host gives a page that the browser does not trust."""
-    host = Host()
-    browser = launch_for_tests(
-        playwright, "--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"
-    )
-    page, url = browser.new_page(), edited(host.url, "127.0.0.1", "classroom.test")
-    page.goto(url + "lessons/real-model/")
-    assert not page.evaluate("isSecureContext")
-    assert "(1, 384)" in Cell(page, "embed-sentences").run("minilm.embed(['a']).shape")
-    page.goto(url + "your-work/")
+def test_the_tab_of_a_first_visit_is_offered_an_update_and_is_not_reloaded(visit, site):
+    visitor = visit(host=Host(site), service_workers="allow")
+    page = visitor.context.new_page()
+    page.clock.install()
+    page.goto(visitor.host.url + "your-work/")
     page.get_by_role("button", name="Store the whole course").click()
-    expect(page.get_by_text("only on an https:// address")).to_be_visible()
-    browser.close()
-    host.close()
+    stored = page.get_by_text("It now works offline")
+    expect(stored).to_be_visible(timeout=PATIENCE)
+    update(site, NEW_PAGE)
+    page.clock.fast_forward("05:00")
+    expect(offer_on(page)).to_be_visible(timeout=PATIENCE)
+    expect(stored).to_be_visible()
+
+
+@pytest.mark.slow
+def test_an_update_that_lacks_a_model_leaves_the_stored_copy(visit, site):
+    visitor = visit(host=Host(site), service_workers="allow")
+    page, built = visitor.open("your-work/"), f"{visitor.host.url}assets/built/"
+    kept, dropped = f"{built}model/minilm-0123456789ab/00.bin", f"{built}model/withdrawn-0/00.bin"
+    cache = "caches.open('addnorm-model:/a/b/')"
+    for url in (kept, dropped):
+        page.evaluate(f"{cache}.then((cache) => cache.put('{url}', new Response('weights')))")
+    page.get_by_role("button", name="Store the whole course").click()
+    expect(page.get_by_text("It now works offline")).to_be_visible(timeout=PATIENCE)
+    urls = page.evaluate(f"{cache}.then(async (cache) => (await cache.keys()).map((r) => r.url))")
+    assert [url for url in urls if "/model/" in url] == [kept]
 
 
 def test_opened_as_a_file_the_page_says_how_to_serve_it(browser):

@@ -134,14 +134,14 @@ def test_the_int8_kernel_is_in_use_and_right(lesson):
 
 
 def test_a_model_is_downloaded_stored_and_read_from_storage(lesson):
-    for offer in ("It is a download of", "This browser has it already"):
-        assert offer in lesson.press("run", "minilm.embed(['a']).shape")
-        runs = lesson.attribute("data-runs")
-        lesson.find('[data-cell="layer_norm"] .offer button').click()
-        lesson.wait_until(lambda runs=runs: lesson.attribute("data-runs") != runs)
-        assert lesson.find('[data-cell="layer_norm"] [data-output]').text.strip() == "(1, 384)"
-        lesson.driver.refresh()
-        lesson.find('[data-cell="layer_norm"] .cm-content')
+    assert "It is a download of" in lesson.press("run", "minilm.embed(['a']).shape")
+    runs = lesson.attribute("data-runs")
+    lesson.find('[data-cell="layer_norm"] .offer button').click()
+    lesson.wait_until(lambda: lesson.attribute("data-runs") != runs)
+    assert lesson.find('[data-cell="layer_norm"] [data-output]').text.strip() == "(1, 384)"
+    lesson.driver.refresh()
+    lesson.find('[data-cell="layer_norm"] .cm-content')
+    assert lesson.press("run") == "(1, 384)"
 
 
 def test_a_saved_file_is_read_and_again_once_replaced(lesson):

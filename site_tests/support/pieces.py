@@ -19,5 +19,6 @@ def megabytes(*pieces):
 
 
 def fetched(host):
-    """The number of each piece that the host was asked for, in order."""
-    return [int(path[-6:-4]) for path in host.requests if MODELS in path and path.endswith(".bin")]
+    """The number of each piece of a large model that the host was asked for, in order."""
+    asked = [path for path in host.requests if MODELS in path and "tokenizer" not in path]
+    return [int(path[-6:-4]) for path in asked if path.endswith(".bin")]

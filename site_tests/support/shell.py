@@ -27,7 +27,7 @@ def run(command, folder, env):
 
 @contextlib.contextmanager
 def serving(command, folder, env):
-    """Give the address that the command says it listens at, and end it and its children after."""
+    """Give the first address that the command says it listens at, and end it and its children after."""
     with subprocess.Popen(
         command,
         shell=True,

@@ -31,13 +31,19 @@ class Visitor:
         self.problems = []
         self.tolerated = []  # parts of messages that the test provokes on purpose
         self.context = browser.new_context(**{"service_workers": "block"} | options)
-        self.context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        self.context.on("console", self._check_message)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
         self.context.on(
             "response", lambda r: r.status >= 400 and self.problems.append(f"{r.status} {r.url}")
         )
         self.context.on("request", self._check_origin)
         self.page = self.context.new_page()
+
+    def _check_message(self, message):
+        # The page's look for an update may meet a host that the test has just closed.
+        is_look = message.location["url"].endswith("/version.txt") and "net::ERR_" in message.text
+        if message.type == "error" and not is_look:
+            self.problems.append(message.text)
 
     def _check_origin(self, request):
         if not request.url.startswith((self.host.origin, "data:", "blob:")):

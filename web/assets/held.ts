@@ -3,9 +3,9 @@
 import { discard } from "../discard";
 import { messageOf, whenAborted } from "../failure";
 import { isAboutMemory } from "../python/short-of-memory";
-import { BUILT } from "../site";
+import { SITE } from "../site";
 import type { Asset } from "./manifest";
-import { Shelf } from "./shelf";
+import { pieceStore, shelf } from "./piece-store";
 
 const STALLED_SECONDS = 20;
 
@@ -23,13 +23,18 @@ interface Arrival {
   cancel: AbortController;
 }
 
-export const shelf = new Shelf(BUILT);
 /** Until a reload, so that a piece is hashed only once. */
 const held = new Map<Asset, Held>();
 const arriving = new Map<Asset, Arrival>();
 const changes = new EventTarget();
+const changed = () => changes.dispatchEvent(new Event("change"));
+const otherTabs = new BroadcastChannel(`addnorm-model:${SITE.pathname}`);
+otherTabs.onmessage = changed;
 
-export const announceChange = () => changes.dispatchEvent(new Event("change"));
+export function announceChange(): void {
+  changed();
+  otherTabs.postMessage("change");
+}
 
 /**
  * Shows what `look` finds, now and whenever what is held or stored may have changed, until `signal`
@@ -38,7 +43,7 @@ export const announceChange = () => changes.dispatchEvent(new Event("change"));
 export function followPieces<T>(
   look: () => Promise<T>,
   show: (found: T) => void,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): void {
   let newest = 0;
   const update = async () => {
@@ -89,8 +94,8 @@ export async function release(asset: Asset): Promise<void> {
 export async function store(asset: Asset, blob: Blob): Promise<Held> {
   let piece: Held;
   try {
-    await shelf.store(asset, new Response(blob));
-    piece = { blob: (await storedBlob(asset)) ?? blob };
+    await pieceStore.set(asset.path, blob);
+    piece = { blob: (await pieceStore.get(asset.path)) ?? blob };
   } catch (error) {
     piece = { blob, notStored: messageOf(error) };
   }
@@ -98,9 +103,6 @@ export async function store(asset: Asset, blob: Blob): Promise<Held> {
   announceChange();
   return piece;
 }
-
-export const storedBlob = async (asset: Pick<Asset, "path">) =>
-  (await shelf.stored(asset))?.blob().catch(() => undefined);
 
 function beginArrival(asset: Asset): Arrival {
   const cancel = new AbortController();

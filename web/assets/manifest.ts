@@ -21,6 +21,8 @@ export interface Model {
   built: boolean;
   /** Whether `addnorm add-model` can put them there later. */
   addable: boolean;
+  /** Whether it is so small that the service worker stores it with the pages. */
+  small: boolean;
 }
 
 export type FileName =
@@ -42,7 +44,7 @@ declare const MANIFEST: {
   /** The address of each exercise, from the site's root. */
   exercises: Record<string, string>;
   lock: Lockfile;
-  /** Also in version.txt, where a page can see whether the site has been updated since. */
+  /** version.txt begins with it, so a page can see whether the site has been updated since. */
   version: string;
   /** False in a draft build, where a stored copy would hide the author's edits. */
   offline: boolean;

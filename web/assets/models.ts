@@ -1,17 +1,9 @@
 /** The pretrained models, by name: get one, see how much of it this browser has, and delete it. */
 
 import { BUILT } from "../site";
-import {
-  announceChange,
-  heldPiece,
-  hold,
-  holdStored,
-  release,
-  shelf,
-  store,
-  storedBlob,
-} from "./held";
+import { announceChange, followPieces, heldPiece, hold, holdStored, release, store } from "./held";
 import { type Asset, type Model, models } from "./manifest";
+import { pieceStore } from "./piece-store";
 
 const PATIENCE_MS = 5000;
 
@@ -45,11 +37,21 @@ const piecesOf = (name: string) => models[name]?.pieces ?? [];
 const sizeOf = (pieces: Asset[]) => pieces.reduce((sum, { bytes }) => sum + bytes, 0);
 const folderOf = (pieces: Asset[]) => pieces[0]?.path.replace(/\/[^/]*$/, "");
 /** Earlier releases stored a model as this one file, and learners still have it. */
-const wholeFile = (pieces: Asset[]) => ({ path: `${folderOf(pieces)}.safetensors` });
+const wholeFile = (pieces: Asset[]) => `${folderOf(pieces)}.safetensors`;
+const storedOf = (pieces: Asset[], paths: string[]) =>
+  paths.includes(wholeFile(pieces)) ? pieces : pieces.filter(({ path }) => paths.includes(path));
+const storedPieces = async (name: string) => storedOf(piecesOf(name), await pieceStore.paths());
 
-/** Whether a run can have the model at once. */
-export const isModelHeld = (name: string) =>
-  piecesOf(name).length > 0 && piecesOf(name).every(heldPiece);
+const isHeld = (name: string) => piecesOf(name).length > 0 && piecesOf(name).every(heldPiece);
+
+let pathsLastSeen: string[] = [];
+followPieces(pieceStore.paths, (paths) => (pathsLastSeen = paths));
+
+/** Whether a run can have the model with no download, so that the learner need not be asked. */
+export function hasModel(name: string): boolean {
+  const [pieces, stored] = [piecesOf(name), storedOf(piecesOf(name), pathsLastSeen)];
+  return pieces.length > 0 && pieces.every((each) => stored.includes(each) || heldPiece(each));
+}
 
 /**
  * The model's packed file, for a Job's `models`. It downloads the pieces that this browser lacks, so
@@ -61,17 +63,17 @@ export async function modelFile(name: string, watcher: Watcher, signal?: AbortSi
   const report = (label: string, done: number) =>
     watcher.onProgress({ label, done, total: sizeOf(pieces), bytes: true });
   const sizeHeld = () => sizeOf(pieces.filter(heldPiece));
-  const whole = await storedBlob(wholeFile(pieces));
+  const whole = await pieceStore.get(wholeFile(pieces));
   for (const [i, piece] of pieces.entries()) {
     signal?.throwIfAborted();
     const start = sizeOf(pieces.slice(0, i));
     await holdStored(piece, async () => {
-      const blob = (await storedBlob(piece)) ?? whole?.slice(start, start + piece.bytes);
+      const blob = (await pieceStore.get(piece.path)) ?? whole?.slice(start, start + piece.bytes);
       if (blob) report("Checking the stored model", start);
       return blob;
     });
   }
-  if (!isModelHeld(name) && (await isMissing(models[name]))) throw new ModelMissing(name);
+  if (!isHeld(name) && (await isMissing(models[name]))) throw new ModelMissing(name);
 
   const needed = pieces.filter((piece) => !heldPiece(piece));
   const onBytes = (loaded: number) => report("Downloading the model", sizeHeld() + loaded);
@@ -95,7 +97,7 @@ export async function storeModel(name: string, onProgress: Watcher["onProgress"]
 export async function deleteModel(name: string): Promise<void> {
   const pieces = piecesOf(name);
   await Promise.all(pieces.map(release));
-  await Promise.all([...pieces, wholeFile(pieces)].map((each) => shelf.remove(each)));
+  await Promise.all([...pieces.map(({ path }) => path), wholeFile(pieces)].map(pieceStore.delete));
   announceChange();
 }
 
@@ -110,12 +112,14 @@ export async function standingOf(name: string): Promise<Standing> {
 export const allStandings = (): Promise<NamedStanding[]> =>
   Promise.all(Object.keys(models).map(async (name) => ({ name, ...(await standingOf(name)) })));
 
-async function storedPieces(name: string): Promise<Asset[]> {
-  const pieces = piecesOf(name);
-  const urls = await shelf.urls();
-  const has = (asset: Pick<Asset, "path">) => urls.has(shelf.urlOf(asset));
-  return has(wholeFile(pieces)) ? pieces : pieces.filter(has);
+/** As the service worker does where there is one. A model that this build lacks may come back. */
+async function deleteOtherVersions(): Promise<void> {
+  const wanted = Object.keys(models).map((name) => folderOf(piecesOf(name)) ?? `model/${name}-`);
+  for (const path of await pieceStore.paths())
+    if (!wanted.some((start) => path.startsWith(start))) await pieceStore.delete(path);
 }
+
+if (!isSecureContext) deleteOtherVersions();
 
 /** `addnorm add-model` may have added the pieces since the build. Offline, there is no telling. */
 async function isMissing(model?: Model): Promise<boolean> {

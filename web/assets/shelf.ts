@@ -5,6 +5,12 @@
 
 import type { Asset } from "./manifest";
 
+const BLOCKED = "this browser blocks storage, as it may in a private window";
+
+/** Why the browser has refused to store something, in a learner's words. */
+export const refusalOf = (error?: Error | null) =>
+  new Error(error?.name === "QuotaExceededError" ? "this browser's storage is full" : BLOCKED);
+
 export class Shelf {
   /** `built` is the address of the folder of built assets. */
   constructor(private readonly built: URL) {}
@@ -79,13 +85,11 @@ export class Shelf {
     return (await this.open())?.match(this.urlOf(asset), { ignoreVary: true });
   }
 
-  async store(asset: Asset, response: Response): Promise<void> {
+  async store(asset: Pick<Asset, "path">, response: Response): Promise<void> {
     const cache = await this.open();
-    if (!isSecureContext) throw new Error("a browser allows that only on an https:// address");
-    if (!cache) throw new Error("this browser blocks storage");
+    if (!cache) throw new Error(BLOCKED);
     await cache.put(this.urlOf(asset), response).catch((error) => {
-      const isFull = error.name === "QuotaExceededError";
-      throw isFull ? new Error("this browser's storage is full") : error;
+      throw error.name === "QuotaExceededError" ? refusalOf(error) : error;
     });
   }
 

@@ -5,6 +5,9 @@ import { showBanner } from "../banner";
 import { button } from "../dom";
 import { SITE } from "../site";
 import { type Census, COUNT, type FromServiceWorker, MEND, UPDATE } from "./messages";
+import { offerReloadIfUpdated } from "./version";
+
+const LOOK_EVERY_MS = 5 * 60_000;
 
 /** Missing on plain HTTP, and out of reach where the browser blocks storage. */
 function container(): ServiceWorkerContainer | undefined {
@@ -38,7 +41,7 @@ export async function courseStored(): Promise<Census> {
   return worker ? ask(worker, COUNT, 30) : { stored: 0, total: 0 };
 }
 
-/** Resolves once the whole course, without the model, is stored. */
+/** Resolves once the whole course, without the large models, is stored. */
 export async function storeCourse(
   onProgress?: (done: number, total: number) => void,
 ): Promise<void> {
@@ -77,13 +80,33 @@ export function lookForUpdate(): boolean {
   return true;
 }
 
+/** A browser itself looks for an update only when a page is loaded, and the theme loads none. */
+export function watchForUpdates(): void {
+  const workers = container();
+  if (workers?.controller) offerStoredUpdates(workers);
+  else
+    workers?.addEventListener(
+      "controllerchange",
+      () => {
+        offerStoredUpdates(workers);
+        offerReloadIfUpdated(); // the version that has just been stored may be newer than this page
+      },
+      { once: true },
+    );
+  const look = () => {
+    if (!document.hidden && !lookForUpdate()) offerReloadIfUpdated();
+  };
+  setInterval(look, LOOK_EVERY_MS);
+  document.addEventListener("visibilitychange", look);
+  addEventListener("online", look);
+  window.document$?.subscribe(look); // now, and at each change of page
+}
+
 /**
  * Only the learner asks for the switch, never a page that has just opened. While a page loads its
  * files Chromium may put the switch off, and the reload would then come in the middle of work.
  */
-export async function watchForUpdates(): Promise<void> {
-  const workers = container();
-  if (!workers?.controller) return;
+async function offerStoredUpdates(workers: ServiceWorkerContainer): Promise<void> {
   // Whichever page asked for the switch, this one must not go on with the new version's files.
   workers.addEventListener("controllerchange", () => location.reload());
   const registration = await workers.ready;
@@ -102,5 +125,4 @@ export async function watchForUpdates(): Promise<void> {
   registration.addEventListener("updatefound", () => offerWhenStored(registration.installing));
   offerWhenStored(registration.installing);
   if (registration.waiting) offer();
-  else lookForUpdate();
 }

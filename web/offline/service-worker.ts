@@ -2,7 +2,7 @@
  * Keeps one whole version of the site. A new version is stored beside it, and is used only once it
  * is complete and no page of the old one would be left running.
  *
- * Workbox keeps the pages, scripts and styles. Python's files go on the shelf, beside the models.
+ * Workbox keeps the pages, scripts, styles and small models. Python's files go on the shelf, beside the large ones.
  */
 
 import {
@@ -16,7 +16,7 @@ import type { Asset } from "../assets/manifest";
 import { Shelf } from "../assets/shelf";
 import { type Census, COUNT, type FromServiceWorker, MEND, UPDATE } from "./messages";
 
-/** `models` has the path of each model's folder of pieces. */
+/** `models` has what the paths of each model's pieces begin with. */
 declare const FILES: { pages: PrecacheEntry[]; runtime: Asset[]; models: string[] };
 // TypeScript's types for workers cannot be loaded beside those for the page.
 declare const self: {

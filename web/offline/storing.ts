@@ -1,6 +1,7 @@
 /** The "Use the course offline" task. What it says comes from looking into the caches. */
 
 import { followPieces } from "../assets/held";
+import { models } from "../assets/manifest";
 import { titleOf } from "../assets/model-notes";
 import { allStandings, standingOf, storeModel } from "../assets/models";
 import { all, h, one } from "../dom";
@@ -11,11 +12,12 @@ type Say = (...parts: (Node | string)[]) => void;
 
 let isStoring = false;
 
-/** The titles of the models that are stored, and of those that are not, each as one phrase. */
+/** The titles of the large models that are stored, and of those that are not, each as one phrase. */
 async function modelsStored(): Promise<{ here: string; absent: string }> {
   const standings = await allStandings();
   const phrase = (wanted: boolean) => {
     const titles = standings
+      .filter(({ name }) => !models[name]?.small)
       .filter(({ bytes, stored, missing }) => !missing && (stored === bytes) === wanted)
       .map(({ name }) => titleOf(name));
     return titles.length
@@ -58,7 +60,13 @@ async function storeAll(withModels: string[], say: Say): Promise<void> {
   const bar = h("progress", { "aria-label": "Storing" });
   const show = (value: number, max: number) => Object.assign(bar, { value, max });
   say("Storing the course… ", bar);
-  await storeCourse(show);
+  // Plain HTTP stores no course, but it does store models.
+  const failure = await storeCourse(show).catch(messageOf);
+  const outcome = async () => {
+    if (!failure) return describeStore();
+    const { here } = await modelsStored();
+    return `The course could not be stored: ${failure}.${here && ` This browser has ${here}.`}`;
+  };
   navigator.storage?.persist?.();
   for (const name of withModels) {
     const title = titleOf(name);
@@ -66,9 +74,10 @@ async function storeAll(withModels: string[], say: Say): Promise<void> {
     try {
       await storeModel(name, ({ done, total }) => show(done, total));
     } catch (error) {
-      return say(`${await describeStore()} ${title} could not be stored: ${messageOf(error)}.`);
+      return say(`${await outcome()} ${title} could not be stored: ${messageOf(error)}.`);
     }
   }
+  if (failure) return say(await outcome());
   const { absent } = await modelsStored();
   const but = absent && ", but for the cells that need a model that is not stored";
   say(`${await describeStore()} It now works offline in this browser${but}.`);

@@ -1,0 +1,39 @@
+/** Where this browser keeps the models' pieces, by path. All its learners share them. */
+
+import { createStore, del, get, keys, set } from "idb-keyval";
+import { BUILT, SITE } from "../site";
+import { refusalOf, Shelf } from "./shelf";
+
+interface PieceStore {
+  get(path: string): Promise<Blob | undefined>;
+  /** It fails with the reason, in a learner's words. */
+  set(path: string, content: Blob): Promise<void>;
+  delete(path: string): Promise<void>;
+  paths(): Promise<string[]>;
+}
+
+export const shelf = new Shelf(BUILT);
+
+/** Beside Python's files, where the service worker removes those of an earlier version. */
+const inCache: PieceStore = {
+  get: async (path) => (await shelf.stored({ path }))?.blob().catch(() => undefined),
+  set: (path, content) => shelf.store({ path }, new Response(content)),
+  delete: (path) => shelf.remove({ path }),
+  paths: async () => [...(await shelf.urls())].map((url) => url.slice(BUILT.href.length)),
+};
+
+const database = createStore(`addnorm-model:${SITE.pathname}`, "pieces");
+
+/** Where storage is blocked, idb-keyval throws and does not reject. */
+const attempt = async <T>(work: () => Promise<T>) => work();
+
+const inDatabase: PieceStore = {
+  get: (path) => attempt(() => get<Blob>(path, database)).catch(() => undefined),
+  set: (path, content) =>
+    attempt(() => set(path, content, database)).catch((error) => Promise.reject(refusalOf(error))),
+  delete: (path) => attempt(() => del(path, database)),
+  paths: () => attempt(() => keys<string>(database)).catch(() => []),
+};
+
+/** Plain HTTP has no Cache. */
+export const pieceStore = isSecureContext ? inCache : inDatabase;
