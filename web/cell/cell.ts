@@ -1,6 +1,6 @@
 /** One runnable cell on the page: its buttons, and the view of its latest run. */
 
-import { isModelHeld } from "../assets/models";
+import { hasModel } from "../assets/models";
 import { ControlPanel } from "../controls/panel";
 import { one } from "../dom";
 import { load, passedAnswers, watch } from "../progress/storage";
@@ -114,6 +114,12 @@ export class Cell implements View {
   }
 
   ended(): void {
+    const needed = this.run?.log.find((item) => item.type === "model-needed")?.model;
+    if (needed && !this.models.has(needed) && hasModel(needed)) {
+      this.models.add(needed); // only a download needs the learner's consent
+      this.start("run", this.setAside);
+      return;
+    }
     this.root.dataset.runs = String(Number(this.root.dataset.runs) + 1);
     if (this.run?.state === "done")
       this.controls.endRun(
@@ -130,7 +136,7 @@ export class Cell implements View {
   }
 
   private get hasModels(): boolean {
-    return [...this.models].every(isModelHeld);
+    return [...this.models].every(hasModel);
   }
 
   private goToLine(line: number): void {
