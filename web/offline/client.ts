@@ -48,7 +48,9 @@ export async function storeCourse(
   const workers = container();
   if (!workers) {
     throw new Error(
-      "a browser allows it only on an https:// address or on localhost, and not under `npm start`",
+      offline
+        ? "a browser allows that only on an https:// address or on localhost, with storage switched on"
+        : "offline use is off under `npm start`",
     );
   }
   workers.addEventListener("message", ({ data }: MessageEvent<FromServiceWorker>) => {
