@@ -10,12 +10,12 @@ from typing import Any
 from addnorm import catalog
 from addnorm.build.compressed import add_compressed_copies
 from addnorm.build.licences import licence_texts, remove_unused_languages
-from addnorm.build.models import packed_model
+from addnorm.build.models import model_for_site
 from addnorm.build.names import completions
 from addnorm.build.numpy_wheel import numpy_wheel
 from addnorm.build.offline import add_service_worker
 from addnorm.build.packs import publish
-from addnorm.build.pieces import describe_pieces, pinned_pieces, write_pieces
+from addnorm.build.pieces import SMALL_BYTES, describe_pieces, pinned_pieces, write_pieces
 from addnorm.build.runtime import build_runtime
 from addnorm.lessons.course import check_ids, exercise_addresses
 from addnorm.lessons.routes import routes
@@ -27,7 +27,7 @@ def build_assets(offline: bool, for_package: bool = False) -> None:
     # These come first, so that a wrong path is reported at once.
     wheel = numpy_wheel()
     wanted = [name for name, model in all_models().items() if model.in_package or not for_package]
-    packed = {name: packed_model(name) for name in wanted}
+    packed = {name: model_for_site(name, draft=not offline) for name in wanted}
     shutil.rmtree(BUILT, ignore_errors=True)
     manifest: dict[str, Any] = build_runtime(wheel) | {"offline": offline}
     names = json.dumps(completions()).encode()
@@ -52,6 +52,7 @@ def _publish_model(name: str, content: bytes | None) -> dict[str, Any]:
         "pieces": pieces,
         "built": content is not None,
         "addable": not model.in_package,
+        "small": content is not None and len(content) < SMALL_BYTES,
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from addnorm.lessons import course, node, sources
-from addnorm.lessons.models import built_models, models_of
+from addnorm.lessons.models import large_models, models_of
 from addnorm.lessons.prose import template
 from addnorm.lessons.sources import Script
 from addnorm.lessons.syntax import AuthoringError, Block
@@ -47,7 +47,7 @@ def task(block: Block) -> Markup:
     if block.name == "learners":
         return template("learners")
     titles = course.titles(DOCS) if block.name == "progress" else {}
-    return template("task", name=block.name, models=built_models(), titles=titles)
+    return template("task", name=block.name, models=large_models(), titles=titles)
 
 
 def files(_block: Block) -> Markup:
