@@ -108,9 +108,10 @@ def check_ids(docs: Path) -> None:
 
 
 def exercise_addresses(docs: Path) -> dict[str, str]:
-    """Where each exercise is, from the site's root. One that no page has is withdrawn."""
+    """Where each exercise is, in the course's order. One that no page has is withdrawn."""
     addresses = {}
-    for path in sorted(docs.rglob("*.md")):
+    places = {lesson.path: number for number, lesson in enumerate(lessons())}
+    for path in sorted(docs.rglob("*.md"), key=lambda path: (places.get(path, len(places)), path)):
         page = path.relative_to(docs)
         folder = page.parent if page.stem == "index" else page.with_suffix("")
         for block in Page.read(path).of_kind("exercise"):

@@ -5,13 +5,13 @@ learner takes home.
 """
 
 from lessons_py.own_model.baseline import bigram_loss
-from lessons_py.own_model.choices import choose, chosen
+from lessons_py.own_model.choices import choose, choose_text, chosen
 from lessons_py.own_model.corpus import prepare
 from lessons_py.own_model.curves import compare
 from lessons_py.own_model.estimate import count_weights, estimate_seconds, spoken
 from lessons_py.own_model.runs import latest_run, load_run, run_names
 from lessons_py.own_model.sampling import printable, write
-from lessons_py.own_model.texts import choose_text, describe, read_text
+from lessons_py.own_model.texts import describe, read_text
 from lessons_py.own_model.trainer import arrays_in, clip
 from lessons_py.own_model.training import resume, start
 

@@ -8,11 +8,14 @@ from numbers import Integral, Real
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from lessons_py.course.statements import Statement
+from lessons_py.own_model import texts
 from lessons_py.own_model.checkpoint import ENDING
 from lessons_py.own_model.trainer import Recipe
 from lessons_py.runner.files import Files
-from lessons_py.runner.screen import from_cell
+from lessons_py.runner.screen import run_above
 
+CHOOSING_CELLS = ("choose-a-text", "learn-a-tokenizer", "choose-the-sizes")  # from the top
 MAX_STEPS = 50_000  # that one start or one resumption may ask for
 # The lowest and the highest value of each number. A choice whose limits are whole must be whole.
 LIMITS: dict[str, tuple[float, float]] = {
@@ -81,14 +84,26 @@ def checked(values: dict[str, Any]) -> dict[str, Any]:
 _in_this_run: WeakKeyDictionary[Files, Choices] = WeakKeyDictionary()
 
 
+def _chooses(statement: Statement, _changed: set[str]) -> bool:
+    return "choose" in statement.text or "text" in statement.binds
+
+
+def _chosen_above(files: Files) -> Choices:
+    """What the nearest of those cells chooses. Its own `choose` has asked the ones above it."""
+    for cell in reversed(CHOOSING_CELLS):
+        names = run_above(cell, _chooses) or {}
+        if choices := names and _in_this_run.get(names["files"]):
+            text = names.get("text")  # the learner may have changed it, as in text = text.lower()
+            if isinstance(text, str) and text != texts.read_text(files, choices.text):
+                name = f"{texts.title_of(choices.text)}, as your code changes it"
+                return replace(choices, text=texts.Pasted.of(name, text))
+            return choices
+    return Choices()
+
+
 def chosen(files: Files, **changes: Any) -> Choices:
     """The choices so far, with the defaults for the rest. `changes` apply, but are not kept."""
-    choices = _in_this_run.get(files) or from_cell("choose-the-sizes", "choices")
-    if choices is None:
-        text = from_cell("choose-a-text", "name", Choices.text)
-        merges = from_cell("learn-a-tokenizer", "merges", Choices.merges)
-        choices = Choices(**checked({"text": text, "merges": merges}))
-    return replace(choices, **checked(changes))
+    return replace(_in_this_run.get(files) or _chosen_above(files), **checked(changes))
 
 
 def choose(files: Files, run: str | None = None, **changes: Any) -> Choices:
@@ -97,3 +112,13 @@ def choose(files: Files, run: str | None = None, **changes: Any) -> Choices:
         files.save(run + ENDING, files.read(run + ENDING))
     _in_this_run[files] = chosen(files, **changes)
     return _in_this_run[files]
+
+
+def choose_text(files: Files, opened: str | None, pasted: str) -> str:
+    """The name of the text to use: an opened file, or else a pasted text, or else the sample."""
+    name = opened or texts.SAMPLE
+    if opened and pasted.strip():
+        print(f"The pasted text is not used while {opened} is chosen.")
+    elif pasted.strip():
+        name = texts.Pasted.of("what you pasted", pasted)
+    return choose(files, text=name).text

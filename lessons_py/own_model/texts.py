@@ -2,7 +2,6 @@
 
 import hashlib
 
-from lessons_py.own_model.choices import choose
 from lessons_py.own_model.sample import sample_text
 from lessons_py.runner.files import Files, as_text
 
@@ -27,16 +26,11 @@ class Pasted(str):
 
     content: bytes
 
-
-def choose_text(files: Files, opened: str | None, pasted: str) -> str:
-    """The name of the text to use: an opened file, or else a pasted text, or else the sample."""
-    name = opened or SAMPLE
-    if opened and pasted.strip():
-        print(f"The pasted text is not used while {opened} is chosen.")
-    elif pasted.strip():
-        name = Pasted("what you pasted")
-        name.content = pasted.encode(errors="replace")  # a paste may end in half an emoji
-    return choose(files, text=name).text
+    @classmethod
+    def of(cls, name: str, text: str) -> "Pasted":
+        pasted = cls(name)
+        pasted.content = text.encode(errors="replace")  # a paste may end in half an emoji
+        return pasted
 
 
 def read_text(files: Files, name: str) -> str:

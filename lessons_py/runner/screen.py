@@ -7,14 +7,24 @@ at once, whether or not the learner has run that cell since.
 import ast
 import contextlib
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lessons_py.course.source import register_source
 from lessons_py.display import events
 from lessons_py.models.files import ModelNotHere
 from lessons_py.runner.request import ShownCell
 
+if TYPE_CHECKING:
+    from lessons_py.course.statements import Statement
+
+# It is given a top-level statement, and the names whose values that may change in place.
+Matters = Callable[["Statement", set[str]], bool]
+
 _screens: list["Screen"] = []
+
+
+class CellAboveError(ValueError):
+    """The fault is in a cell that this one reads."""
 
 
 class Screen:
@@ -32,45 +42,51 @@ class Screen:
         finally:
             _screens.pop()
 
-    def value(self, cell_id: str, name: str, default: Any) -> Any:
+    def run(self, cell_id: str, matters: Matters) -> dict[str, Any] | None:
         from lessons_py.course.statements import changed_by, statements_of
 
         ids = [cell["id"] for cell in self.above]
         if cell_id not in ids:
-            return default
-        cell, inner = self.above[ids.index(cell_id)], self._up_to(ids.index(cell_id))
-        names = self._fresh_names(cell)
+            return None
+        cell = self.above[place := ids.index(cell_id)]
+        names, inner = self._fresh_names(cell), Screen(self.above[:place], self._fresh_names)
         try:
             statements = statements_of(cell["code"])
             changes = changed_by(statements, pure={"print"})
-            setting = [n for n, s in enumerate(statements, 1) if name in s.binds | changes[s]]
-            module = ast.Module([s.node for s in statements[: max(setting, default=0)]], [])
+            while statements and not matters(statements[-1], changes[statements[-1]]):
+                statements.pop()
+            module = ast.Module([each.node for each in statements], [])
             with inner.showing(), events.muted():
                 exec(compile(module, register_source(cell["code"], cell_id), "exec"), names)
-        except (ModelNotHere, MemoryError):
+        except (ModelNotHere, MemoryError, CellAboveError):
             raise
         except (Exception, SystemExit) as error:
-            raise ValueError(
-                f"This cell needs `{name}` from the cell {cell_id}, above. That cell stops with "
+            raise CellAboveError(
+                f"This cell reads the cell {cell_id}, above, which stops with "
                 f"{type(error).__name__}: {error}"
             ) from None
         finally:
             self.looked_at |= {cell_id, *inner.looked_at}
-        if not setting or name not in names:
-            raise ValueError(
-                f"This cell needs `{name}` from the cell {cell_id}, above, whose code no longer "
-                "sets it. Put that line back, or press Reset there."
-            )
-        return names[name]
+        return names
 
-    def _up_to(self, place: int) -> "Screen":
-        return Screen(self.above[:place], self._fresh_names)
+
+def run_above(cell_id: str, matters: Matters) -> dict[str, Any] | None:
+    """Run a cell above this one, down to its last statement that matters, and return its names.
+
+    It has its controls as they are now, and shows and saves nothing. None if there is no such cell.
+    """
+    return _screens[-1].run(cell_id, matters) if _screens else None
 
 
 def from_cell(cell_id: str, name: str, default: Any = None) -> Any:
     """The value of `name` in a cell above this one, or `default` if this page has no such cell.
 
-    That cell's code runs unseen, with its controls as they are now, down to the last line that sets
-    or changes `name`. It shows and saves nothing.
+    That cell runs unseen, as it is on the screen, down to the last line that sets or changes `name`.
     """
-    return _screens[-1].value(cell_id, name, default) if _screens else default
+    names = run_above(cell_id, lambda statement, changed: name in statement.binds | changed)
+    if names is not None and name not in names:
+        raise CellAboveError(
+            f"This cell reads the cell {cell_id}, above, which no longer sets `{name}`. "
+            "Put that line back, or press Reset there."
+        )
+    return default if names is None else names[name]

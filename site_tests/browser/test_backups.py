@@ -50,14 +50,14 @@ def test_a_backup_opens_whole_and_twice_is_the_same_as_once(visitor, backup):
     assert b"private" in again["README.txt"]
 
 
-@pytest.mark.parametrize("choice", ["separate learner", "Add it to the open work"])
+@pytest.mark.parametrize("choice", ["separate learner", "add it to the open work"])
 def test_someone_elses_backup_is_mixed_in_only_if_the_learner_says_so(visitor, choice):
     store(visitor, {"learner": {"me": {"name": "Ben"}}})
     cell = visitor.cell()
     cell.run("files.save('café.txt', 'of Ben')")
     page = visitor.open("your-work/")
     said = restore(page, SAMPLE)
-    expect(said).to_contain_text("the work of Ζωή, and the work that is open is that of Ben")
+    expect(said).to_contain_text("the work of Ζωή. The work that is open is that of Ben")
     said.get_by_role("button", name=choice).click()
     if choice == "separate learner":
         expect(page.locator("[data-owner] bdi")).to_have_text("Ζωή")
@@ -65,7 +65,13 @@ def test_someone_elses_backup_is_mixed_in_only_if_the_learner_says_so(visitor, c
         expect(page.get_by_text("1 imported answer does not count yet")).to_be_visible()
         assert stored(page).keys() <= {"learner", "code", "reminder"}
         assert stored_files(page) == sorted([*FILES, ["café.txt", "of Ben"]])
+        page.get_by_role("button", name="Open the work of Ben").click()
+        expect(page.locator("[data-owner] bdi")).to_have_text("Ben")
+        restore(page, SAMPLE).get_by_role("button", name="Switch to that work").click()
+        expect(page.locator("[data-owner] bdi")).to_have_text("Ζωή")
+        expect(page.locator("[data-others] strong")).to_have_text(["Ben"])
     else:
+        expect(said).to_be_focused()
         said.get_by_role("button", name="Keep mine").click()
         expect(said).to_contain_text("so the backup's is café (2).txt")
         assert stored(page)["controls"]["choose-a-text"]["values"]["Your file"] == "café (2).txt"

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers
 from site_tests.support.driving import Cell
-from site_tests.support.progress import stored
+from site_tests.support.progress import store, stored
 from site_tests.support.released import cell_that_uses_every_name
 from site_tests.support.server import Host
 from site_tests.support.storage import refuse, stored_files
@@ -96,6 +96,37 @@ def test_a_letter_typed_in_a_second_tab_never_costs_a_written_answer(visitor, he
     second.keyboard.type("x")
     expect(mine.get_by_label("Your answer")).to_have_value("Leakage.x" if hears else "x")
     expect(mine.locator(".quiz-earlier")).to_have_text([] if hears else ["Leakage."])
+
+
+def test_only_an_edit_that_takes_most_of_the_code_away_leaves_an_attempt(visitor):
+    code = "first = 'a line'\nsecond = 'another line'\nthird = 3"
+    cell = visitor.cell().write(code)
+    for keys in ["ControlOrMeta+a", "ControlOrMeta+/", "ControlOrMeta+/", "Tab", "Shift+Tab"]:
+        cell.page.keyboard.press(keys)
+    assert (cell.code, stored(cell.page)["attempts"]) == (code, {})
+    cell.write("pasted = 1")
+    assert stored(cell.page)["attempts"] == {"playground": {"codes": [code]}}
+
+
+def test_words_typed_in_review_are_kept_and_replace_the_answer_only_once_compared(visitor):
+    answer = {"answer": ["My first answer."], "right": False, "missed": True}
+    store(visitor, {"quiz": {"own-split-late": answer}})
+    page = visitor.open("review/")
+    page.get_by_label("Your answer").press_sequentially("Leak")
+    page.reload()
+    assert stored(page)["quiz"]["own-split-late"] == answer
+    page.get_by_text("Your earlier answer").click()
+    page.get_by_role("button", name="Restore").click()
+    page.get_by_role("button", name="Compare").click()
+    assert stored(page)["quiz"]["own-split-late"]["answer"] == ["Leak"]
+    expect(page.locator(".quiz-earlier")).to_have_text(["My first answer."])
+
+
+def test_a_new_default_in_the_code_leaves_the_learners_own_text_in_its_box(visitor):
+    cell = visitor.cell().write("textbox('Facts', 'sample', rows=3)")
+    cell.root.get_by_label("Facts").fill("my own")
+    cell.retype("sample", "other")
+    expect(cell.root.get_by_label("Facts")).to_have_value("my own")
 
 
 def test_reset_in_full_storage_leaves_the_stored_draft_and_each_later_loss_is_told(visitor):

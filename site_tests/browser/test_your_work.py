@@ -102,7 +102,7 @@ def test_an_export_has_the_name_if_there_is_one_and_an_import_never_changes_it_u
 
 def test_an_export_has_no_text_from_a_control_and_is_never_too_large_to_be_read(visitor):
     values = {"Or paste a text": "my diary", "Your file": "diary.txt", "Blocks": "3", "On": "true"}
-    chat = {"values": {"Message": "dear diary", "System prompt": "a diary"}}
+    chat = {"values": {"Message": "07700900123", "System prompt": "a diary"}}
     store(visitor, {"controls": {"choose-a-text": {"values": values}, "chat": chat}})
     export = visitor.open("your-work/").get_by_role("button", name="Export my")
     _, text = saved_by(export)

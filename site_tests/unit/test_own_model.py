@@ -28,13 +28,15 @@ class Learner:
 
     def __init__(self, folder):
         self.folder, self.counters = folder, {}
-        self.controls = {cell: {} for cell in CHOOSING}  # as they are on the screen
+        self.controls, self.code = {cell: {} for cell in CHOOSING}, {}  # as on the screen
 
     def run(self, cell, *edit, **controls):
         """The cell's text, and then any error. `events` has the rest."""
         code = edited(CELLS[cell].code, *edit) if edit else CELLS[cell].code
         self.controls[cell] = controls
-        above = [shown(each, self.controls[each]) for each in takewhile(cell.__ne__, CHOOSING)]
+        above = [
+            shown(x, self.controls[x], self.code.get(x)) for x in takewhile(cell.__ne__, CHOOSING)
+        ]
         self.events = events_of(
             code, files=self.folder, controls=controls, above=above, counters=self.counters
         )
@@ -235,6 +237,21 @@ def test_training_takes_what_the_cells_above_show_though_none_of_them_has_run(le
     run = Checkpoint.from_bytes(learner.saved())
     assert (run.p["table"].shape, len(run.p["blocks"]), run.context) == ((256, 16), 1, 16)
     assert run.settings["text_sha256"] == texts.digest(TEXT)
+
+
+def test_training_follows_edits_to_those_cells_and_ignores_what_is_only_printed(learner):
+    learner.paste(TEXT)
+    added = {
+        "choose-a-text": "text = text.upper()\nfor name in ['a.txt']:\n    print(name)",
+        "learn-a-tokenizer": "own_model.choose(files, merges=2)",
+        "choose-the-sizes": "own_model.choose(files, d_model=8, batch=3)",
+    }
+    learner.code = {cell: f"{CELLS[cell].code}\n{line}" for cell, line in added.items()}
+    said = learner.run("train-your-model", "files, rng)", "files, rng, steps=1)")
+    assert "It trains on what you pasted, as your code changes it." in said
+    run = Checkpoint.from_bytes(learner.saved())
+    assert (run.p["table"].shape, run.settings["recipe"]["batch"]) == ((258, 8), 3)
+    assert run.settings["text_sha256"] == texts.digest(TEXT.upper())
 
 
 def test_the_cells_that_choose_leave_no_file(learner):

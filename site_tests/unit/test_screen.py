@@ -25,8 +25,8 @@ def test_a_cell_sees_only_those_above_it():
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("y = 1", "no longer sets it"),
-        ("if False:\n    x = 1", "no longer sets it"),
+        ("y = 1", "no longer sets `x`"),
+        ("if False:\n    x = 1", "no longer sets `x`"),
         ("x = 1 / 0", "stops with ZeroDivisionError"),
         ("x = (", "stops with SyntaxError"),
         ("exit()\nx = 1", "stops with SystemExit"),
@@ -34,7 +34,7 @@ def test_a_cell_sees_only_those_above_it():
 )
 def test_a_fault_in_that_cell_is_named_and_nothing_stands_in(code, cause):
     [error] = events_of(READ, above=[shown("a", code=code)])
-    assert "needs `x` from the cell a, above" in error["summary"] and cause in error["summary"]
+    assert "reads the cell a, above" in error["summary"] and cause in error["summary"]
 
 
 def test_a_remembered_result_is_made_again_only_when_a_cell_that_it_read_changes():

@@ -23,6 +23,9 @@ interface Events {
 const isCheckbox = (field: Field): field is HTMLInputElement => field.type === "checkbox";
 const settingOf = (field: Field) => (isCheckbox(field) ? String(field.checked) : field.value);
 
+/** A box for the learner's own writing, and not for a prompt that is changed at every try. */
+const isLong = (control: Control) => control.kind === "textbox" && control.rows > 1;
+
 export class ControlPanel {
   /** The latest description of each control, by label: from the build, the code's text or a run. */
   private readonly known: Map<string, Control>;
@@ -77,8 +80,8 @@ export class ControlPanel {
       described.add(control.label);
       const before = this.known.get(control.label);
       this.known.set(control.label, control);
-      // Someone who types a new default wants to see it, whatever the control was set to.
-      if (edited && before && before.default !== control.default)
+      // Someone who types a new default wants to see it, unless they have written their own text.
+      if (edited && before && before.default !== control.default && !isLong(control))
         this.store({ [control.label]: undefined });
     }
     this.render();
@@ -141,9 +144,8 @@ export class ControlPanel {
     field.addEventListener("input", () => {
       shown?.replaceChildren(field.value);
       const value = settingOf(field);
-      const isLong = control.kind === "textbox" && control.rows > 1;
       const change = { [control.label]: value === String(control.default) ? undefined : value };
-      this.store(change, isLong ? editedAway(before, value) : [before]);
+      this.store(change, isLong(control) ? editedAway(before, value) : [before]);
       before = value;
       if (control.kind === "textbox") this.events.onChange(); // any other is about to run the cell
     });

@@ -5,7 +5,7 @@ import { button, h } from "../dom";
 import { hasUnsaved, saving } from "../progress/saving";
 import { watch } from "../progress/storage";
 import { SITE } from "../site";
-import { OWNER, SITE_PREFIX } from "./owner";
+import { SITE_PREFIX } from "./owner";
 import { learners, NAMELESS } from "./roster";
 
 const GREETED = `${SITE_PREFIX}greeted`;
@@ -30,7 +30,7 @@ export function showOwner(): void {
     showBanner(`The work that is open is that of ${name()}.`, someoneElse);
   }
   try {
-    sessionStorage.setItem(GREETED, OWNER);
+    sessionStorage.setItem(GREETED, "");
   } catch {
     // Storage is blocked, so there is only one learner.
   }

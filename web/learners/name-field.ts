@@ -1,10 +1,9 @@
 /** A field with the open learner's name. A change of name may mean a change of person, so it asks. */
 
 import { button, h } from "../dom";
-import { messageOf } from "../failure";
 import { learnerName, MAX_NAME, setLearnerName } from "../progress/learner";
 import { watch } from "../progress/storage";
-import { openLearner, otherLearnerCalled, startAnew } from "./roster";
+import { CANNOT_SWITCH, openLearner, otherLearnerCalled, startAnew } from "./roster";
 
 /** Returns a function that says whether the name is settled, and otherwise goes to the question. */
 export function mountNameField(
@@ -27,8 +26,8 @@ export function mountNameField(
         act();
         show();
         field.focus();
-      } catch (error) {
-        question.textContent = `That could not be done: ${messageOf(error)}.`;
+      } catch {
+        question.textContent = CANNOT_SWITCH;
       }
     });
 

@@ -2,10 +2,10 @@
 
 import { backUpButton } from "../backup/load";
 import { button, counted, h, one, removalButton } from "../dom";
-import { messageOf } from "../failure";
 import { MAX_NAME } from "../progress/learner";
 import { mountNameField } from "./name-field";
 import {
+  CANNOT_SWITCH,
   eraseOpenLearner,
   type Learner,
   learners,
@@ -22,8 +22,8 @@ export function mountLearners(root: HTMLElement, leaving: AbortSignal): void {
   async function attempt(action: () => unknown): Promise<void> {
     try {
       await action();
-    } catch (error) {
-      status.textContent = `That could not be done, as this browser's storage is blocked or full: ${messageOf(error)}.`;
+    } catch {
+      status.textContent = CANNOT_SWITCH;
     }
   }
 

@@ -1,5 +1,6 @@
 /** The learners who have work in this browser: listing them, opening one, and erasing one. */
 
+import { showBanner } from "../banner";
 import { clearDatabase } from "../files/database";
 import { learnerName } from "../progress/learner";
 import { readSlot, storedKeys, writeSlot } from "../progress/slots";
@@ -12,6 +13,11 @@ export interface Learner {
   name: string;
   passes: number;
 }
+
+export const CANNOT_SWITCH =
+  "This browser's storage is blocked or full, so it cannot change learner. Another learner may have to back up and erase their work first.";
+const STAYED =
+  "Another learner's work has been opened in this browser. This tab keeps to the work that it had, until you reload it.";
 
 export const NAMELESS = "Unnamed learner";
 
@@ -76,7 +82,11 @@ export async function eraseOpenLearner(): Promise<void> {
 
 /** Follow a switch that is made in another tab, or while this page waited in the history. */
 export function followSwitches(): void {
-  const follow = () => openNow().id !== OWNER && loadAnew();
+  const follow = () => {
+    if (openNow().id === OWNER) return;
+    showBanner(STAYED); // seen only if the learner chooses not to leave a run or unsaved work
+    loadAnew();
+  };
   addEventListener("storage", ({ key }) => key === OPEN_KEY && follow());
   addEventListener("pageshow", follow);
 }

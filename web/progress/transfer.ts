@@ -2,8 +2,9 @@
 
 import { rememberAssignment } from "../assignment/remembered";
 import { loadBackups } from "../backup/load";
-import { button, counted, h } from "../dom";
+import { button, counted, h, removalButton } from "../dom";
 import { readAll } from "../files/database";
+import { openLearner, otherLearnerCalled } from "../learners/roster";
 import { type Entry, readProgress, storedEntries } from "./file";
 import { applyImport, planImport } from "./import";
 import { learnerName, nameFromFile, setLearnerName } from "./learner";
@@ -23,14 +24,15 @@ const MOST_NAMED = 8;
 
 /** Resolves to the place of the button that is pressed, or to undefined for Cancel. */
 const ask = ({ say }: Desk, question: Parts, labels: string[]) =>
-  new Promise<number | undefined>((resolve) =>
+  new Promise<number | undefined>((resolve) => {
+    const choices = labels.map((label, index) => removalButton(label, () => resolve(index)));
     say(
       ...question,
       h("br"),
-      ...labels.map((label, index) => button(label, () => resolve(index))),
+      ...choices,
       button("Cancel", () => resolve(undefined)),
-    ),
-  );
+    );
+  });
 
 /** Resolves to whether the learner's own work stays in use, or to undefined if they cancel. */
 async function chooseSide(entries: Entry[], desk: Desk): Promise<boolean | undefined> {
@@ -43,7 +45,7 @@ async function chooseSide(entries: Entry[], desk: Desk): Promise<boolean | undef
   const more = titles.length > MOST_NAMED ? `; and ${titles.length - MOST_NAMED} more` : "";
   const question =
     `The file differs from your work here in ${titles.slice(0, MOST_NAMED).join("; ")}${more}. ` +
-    "Which should be in use? The other is kept, as an earlier attempt, answer or file.";
+    "Which should be in use? Code and text that are not in use are kept, as earlier attempts, answers or files.";
   const choice = await ask(desk, [question], ["Replace mine", "Keep mine, add the rest"]);
   return choice === undefined ? undefined : choice === 1;
 }
@@ -74,21 +76,33 @@ function nameOffer(name: string): Parts {
 
 /** Resolves to whether the file goes to a learner of its own, or to undefined if they cancel. */
 async function chooseOwner(theirs: string, desk: Desk): Promise<boolean | undefined> {
-  const called = (name: string) => (name ? h("bdi", {}, name) : "an unnamed learner");
+  const bdi = (name: string) => h("bdi", {}, name);
   const whose = [
-    "This file has the work of ",
-    called(theirs),
-    ", and the work that is open is that of ",
+    ...(theirs
+      ? ["This file has the work of ", bdi(theirs), "."]
+      : ["This file has no name in it."]),
+    ...(learnerName()
+      ? [" The work that is open is that of ", bdi(learnerName()), "."]
+      : [" There is other work here already, with no name."]),
   ];
-  const labels = ["Open it as a separate learner", "Add it to the open work"];
-  const choice = await ask(desk, [...whose, called(learnerName()), "."], labels);
-  return choice === undefined ? undefined : choice === 0;
+  const known = theirs ? otherLearnerCalled(theirs) : undefined;
+  const question = known
+    ? " This browser has work under the file's name too. Switch to that, and then choose the file again."
+    : " Are both the same person's?";
+  const labels = known
+    ? ["Switch to that work", "Add it to the open work"]
+    : ["No, open it as a separate learner", "Yes, add it to the open work"];
+  const choice = await ask(desk, [...whose, question], labels);
+  if (choice !== 0) return choice === undefined ? undefined : false;
+  if (!known) return true;
+  openLearner(known.id);
+  return undefined;
 }
 
 export async function importProgress(file: File, desk: Desk): Promise<void> {
   const { assignment, entries, ...about } = await readProgress(file);
   const name = nameFromFile(about.name);
-  const isAnothers = entries.length > 0 && !!name && !!learnerName() && name !== learnerName();
+  const isAnothers = entries.length > 0 && !!name && (await mayBeAnothers(name));
   const isSeparate = isAnothers && (await chooseOwner(name, desk));
   if (isSeparate) return (await loadBackups()).restoreAsNewLearner({ name, entries, files: [] });
   const keepMine = isSeparate === false ? await chooseSide(entries, desk) : undefined;
@@ -98,7 +112,7 @@ export async function importProgress(file: File, desk: Desk): Promise<void> {
   desk.say(`Imported ${counted(entries.length, "item")}.${remarks}`, ...nameOffer(name));
 }
 
-/** Only under the same name, or into an empty browser, does a backup go without a question. */
+/** Only under the same name, or into an empty browser, does a file go without a question. */
 async function mayBeAnothers(name: string): Promise<boolean> {
   if (learnerName()) return learnerName() !== name;
   return storedEntries(ALL_KINDS).some(({ kind }) => isWork(kind)) || (await readAll()).size > 0;

@@ -5,8 +5,8 @@ import type { Kind, Records } from "./records";
 /** An edit that takes away fewer characters than this is ordinary typing. */
 const A_FEW_WORDS = 20;
 
-/** The value of a slider or a switch. Any other value of a control may be private. */
-export const isSetting = (value: string) => /^(true|false|-?[\d.]{1,12})$/.test(value);
+/** A value that a slider or a switch could have. Any other value of a control may be private. */
+export const isSetting = (value: string) => /^(true|false|-?\d{1,5}(\.\d{1,6})?)$/.test(value);
 
 /** Each text, with the label of its control if it has one. */
 export function wordsIn(kind: Kind, record?: Records[Kind]): [label: string, text: string][] {
@@ -26,10 +26,15 @@ export function lengthRemoved(before: string, after: string): number {
   return before.length - start - end;
 }
 
+/** Without their indents or comment marks, which one key can change on every line. */
+const linesOf = (text: string) => text.split("\n").map((line) => line.replace(/^[\s#]*/, ""));
+
 /**
  * What an edit in a field may write over: the text that the field showed. But not if most of it
  * went at one stroke, as when the learner selects it all and pastes.
  */
 export function editedAway(before: string, after: string): string[] {
-  return lengthRemoved(before, after) > Math.max(A_FEW_WORDS, before.length / 2) ? [] : [before];
+  if (lengthRemoved(before, after) <= Math.max(A_FEW_WORDS, before.length / 2)) return [before];
+  const staying = new Set(["", ...linesOf(after)]);
+  return linesOf(before).every((line) => staying.has(line)) ? [before] : [];
 }

@@ -45,8 +45,12 @@ export function mountYourWork(page: HTMLElement, signal: AbortSignal): void {
     task: (say: Say) => Promise<void> | void,
   ) {
     const control = page.querySelector(selector);
-    const status = control?.closest(".task")?.querySelector("[role=status]");
-    const say: Say = (...parts) => status?.replaceChildren(...parts);
+    const status = control?.closest(".task")?.querySelector<HTMLElement>("[role=status]");
+    const say: Say = (...parts) => {
+      const hadFocus = status?.contains(document.activeElement); // on a button that is about to go
+      status?.replaceChildren(...parts);
+      if (hadFocus) status?.focus();
+    };
     control?.addEventListener(type, async () => {
       try {
         await task(say);

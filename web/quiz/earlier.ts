@@ -11,9 +11,10 @@ export function mountEarlierAnswers(root: HTMLElement, leaving: AbortSignal): vo
   const note = h("p", { class: "quiz-note", role: "status" });
 
   function restore(text: string): void {
-    setAside(id, field.value);
+    const replaced = field.value;
     field.value = text;
     field.dispatchEvent(new Event("input", { bubbles: true }));
+    setAside(id, replaced);
     field.focus();
   }
 

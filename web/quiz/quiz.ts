@@ -2,7 +2,7 @@
 
 import { all, one } from "../dom";
 import { suggestBackup } from "../progress/keeping";
-import { load, save, watch } from "../progress/storage";
+import { attemptsAt, attemptsId, load, save, saveAttempts, watch } from "../progress/storage";
 import { editedAway } from "../progress/words";
 import { mountEarlierAnswers } from "./earlier";
 import { kindOf } from "./kinds";
@@ -19,6 +19,7 @@ export function mountQuiz(root: HTMLElement, leaving: AbortSignal, reviewing = f
   let firstTry = reviewing;
   /** The saved answer that the question shows. Only that one may be written over. */
   let shown: string[] = [];
+  let draft = "";
   let isSaving = false;
 
   /** Hide the marks and explanations of the whole question, or of one option. */
@@ -58,6 +59,14 @@ export function mountQuiz(root: HTMLElement, leaving: AbortSignal, reviewing = f
     isSaving = false;
   }
 
+  /** In review, words join the earlier answers as they are typed, and count once they are compared. */
+  function keepDraft(): void {
+    const [place, [text = ""]] = [attemptsId("quiz", id), kind.read()];
+    const edited = editedAway(draft, text);
+    draft = text;
+    saveAttempts(place, [text, ...attemptsAt(place).filter((each) => !edited.includes(each))]);
+  }
+
   function conclude(right: boolean | null): void {
     announce(right);
     record(right);
@@ -81,7 +90,8 @@ export function mountQuiz(root: HTMLElement, leaving: AbortSignal, reviewing = f
     if (root.dataset.type !== "single" && !ownJudge)
       cover((target as Element).closest<HTMLElement>(".quiz-option") ?? root);
     say(hasCredit() && !reviewing ? STILL_COUNTS : "");
-    if (!reviewing || ownJudge) record(null);
+    if (!reviewing) record(null);
+    else if (ownJudge) keepDraft();
   });
   root.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement) answer();
@@ -97,8 +107,9 @@ export function mountQuiz(root: HTMLElement, leaving: AbortSignal, reviewing = f
     if (saved && saved.right !== null && !kind.objection()) announce(kind.mark() ?? saved.right);
   }
 
-  if (reviewing) return;
-  watch("quiz", (changed) => changed === id && !isSaving && showSaved(), leaving);
-  showSaved();
-  if (root.querySelector(".quiz-entry")) mountEarlierAnswers(root, leaving);
+  if (!reviewing) {
+    watch("quiz", (changed) => changed === id && !isSaving && showSaved(), leaving);
+    showSaved();
+  }
+  if (ownJudge || (!reviewing && root.dataset.type === "typed")) mountEarlierAnswers(root, leaving);
 }
