@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 from addnorm.paths import SITE
 from site_tests.bench import (
     arithmetic,
+    backup,
     chat,
     grade,
     lora,
@@ -44,6 +45,7 @@ SECTIONS = [
     "training",
     "lessons",
     "own_model",
+    "backup",
     "model",
     "chat",
     "chat_memory",
@@ -273,6 +275,9 @@ report(training_step(value_and_grad), 0.15)"""
 
     def own_model(self):
         own_model.measure(self, row)
+
+    def backup(self):
+        backup.measure(self.browser, row)
 
     def grade(self):
         grade.measure(row)

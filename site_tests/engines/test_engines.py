@@ -11,6 +11,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers, wrong_answers
+from site_tests.support.backups import members
 from site_tests.support.server import Host
 
 PATIENCE = 600  # seconds; a bound on hangs, while other tests share the cores
@@ -170,3 +171,28 @@ def test_a_quiz_answer_and_an_edit_are_saved(lesson):
         lesson.find('[data-cell="layer_norm"] .cm-content').get_attribute("textContent")
         == "mine = 1"
     )
+
+
+def test_a_backup_is_restored_and_made(lesson):
+    driver = lesson.driver
+    driver.get(driver.current_url.partition("lessons/")[0] + "your-work/")
+    lesson.find("[data-owner]")
+    # The file goes in, and the download comes out, without a dialog of the browser's.
+    choose = """const [bytes] = arguments, chosen = new DataTransfer();
+      chosen.items.add(new File([new Uint8Array(bytes)], "backup.zip"));
+      const field = document.querySelector("[data-task=restore]");
+      field.files = chosen.files;
+      field.dispatchEvent(new Event("change"));
+      URL.createObjectURL = (blob) => void (window.saved = blob);
+      HTMLAnchorElement.prototype.click = () => {};"""
+    driver.execute_script(choose, list((ROOT / "site_tests/fixtures/backup-v1.zip").read_bytes()))
+    said = lesson.find(".task:has([data-task=restore]) [role=status]")
+    lesson.wait_until(lambda: said.text and "…" not in said.text)
+    if "Yes, add it" in said.text:  # the tests above have left work here
+        driver.execute_script("arguments[0].querySelectorAll('button')[1].click()", said)
+    lesson.wait_until(lambda: "…" not in said.text and "Cancel" not in said.text)
+    assert "and 2 files" in said.text
+    driver.execute_script("document.querySelector('[data-task=backup]').click()")
+    lesson.wait_until(lambda: "Restored" not in said.text and "…" not in said.text)
+    read = "saved.arrayBuffer().then((bytes) => arguments[0]([...new Uint8Array(bytes)]))"
+    assert members(bytes(driver.execute_async_script(read)))["files/w.bin"] == b"12"

@@ -6,8 +6,18 @@ import { FILE_KINDS } from "../progress/records";
 import { watch } from "../progress/storage";
 import { lessonAddress, type SetLesson, type Work } from "./course";
 
+/** The listener reads all the work, so an import of many records calls it only once. */
 export function watchWork(listener: () => void, leaving: AbortSignal): void {
-  for (const kind of FILE_KINDS) watch(kind, listener, leaving);
+  let isDue = false;
+  const soon = () => {
+    if (!isDue)
+      queueMicrotask(() => {
+        isDue = false;
+        listener();
+      });
+    isDue = true;
+  };
+  for (const kind of FILE_KINDS) watch(kind, soon, leaving);
 }
 
 export function exerciseStanding(records: FileRecords, id: string): string {
