@@ -116,7 +116,10 @@ def test_two_tabs_that_save_under_one_name_at_once_keep_a_file_each(newcomer):
     expect(first.output.locator("[data-file]")).to_be_visible()
     second.start(f"TAB = 2\n{loop}")
     expect(second.output.locator("[data-file]")).to_be_visible()
-    second.page.wait_for_timeout(1000)
+    for _ in range(300):  # until each has noticed the other
+        if "w (2).bin" in first.output.inner_text() + second.output.inner_text():
+            break
+        second.page.wait_for_timeout(100)
     said = first.press("Stop") + second.press("Stop")
     assert said.count("Another tab has saved w.bin, so this one is called w (2).bin") == 1
     files = {name: text[0] for name, text in stored_files(first.page) if "/" not in name}

@@ -150,7 +150,7 @@ def test_a_saved_file_is_read_and_again_once_replaced(lesson):
     if isinstance(lesson.driver, webdriver.WebKitGTK):
         # Its driver opens only private windows, where IndexedDB takes no Blob.
         assert "not saving your work" in lesson.find(".banner[role=alert]").text
-        lesson.find(".banner[role=alert] button").click()
+        lesson.find(".banner[role=alert] button:last-child").click()
     else:
         lesson.wait_until(lambda: lesson.driver.execute_async_script(COUNT_STORED_FILES))
         lesson.driver.refresh()
