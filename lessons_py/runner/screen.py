@@ -56,11 +56,12 @@ class Screen:
             while statements and not matters(statements[-1], changes[statements[-1]]):
                 statements.pop()
             module = ast.Module([each.node for each in statements], [])
-            with inner.showing(), events.muted():
+            # exit() ends that cell with the names that it has so far, and is no fault.
+            with inner.showing(), events.muted(), contextlib.suppress(SystemExit):
                 exec(compile(module, register_source(cell["code"], cell_id), "exec"), names)
         except (ModelNotHere, MemoryError, CellAboveError):
             raise
-        except (Exception, SystemExit) as error:
+        except Exception as error:
             raise CellAboveError(
                 f"This cell reads the cell {cell_id}, above, which stops with "
                 f"{type(error).__name__}: {error}"

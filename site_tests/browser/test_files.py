@@ -104,6 +104,15 @@ def test_a_run_keeps_the_file_that_it_saves_over_but_not_its_own_checkpoints(vis
     assert stored_files(cell.page) == [["earlier/w", "2"], ["earlier/w", "trained"], ["v", ""]]
 
 
+def test_a_card_stands_where_its_file_was_saved_and_cuts_no_later_print(visitor):
+    cell = visitor.cell()
+    cell.run("files.save('w', 'old')")
+    cell.run("print('before')\nfiles.save('w', 'new')\nprint('after')")
+    before, card, after = cell.output.locator("> *").all_inner_texts()
+    assert (before, after) == ("before\n", "after\n")
+    assert "The earlier w is kept" in card
+
+
 @pytest.mark.slow
 def test_two_tabs_that_save_under_one_name_at_once_keep_a_file_each(newcomer):
     first = newcomer.cell()

@@ -17,6 +17,10 @@ raise SystemError("this line comes after the last that matters")"""
     assert text_of(events_of(READ)) == "no such cell\n"
 
 
+def test_exit_ends_that_cell_there_as_it_does_on_the_screen():
+    assert text_of(events_of(READ, above=[shown("a", code="x = 1\nexit()\nx = 2")])) == "1\n"
+
+
 def test_a_cell_sees_only_those_above_it():
     above = [shown("a", code=f"{READ}\nx = from_cell('a', 'x', 1) + from_cell('b', 'x', 2)")]
     assert text_of(events_of(READ, above=[*above, shown("b", code="x = 100")])) == "3\n"
@@ -29,7 +33,7 @@ def test_a_cell_sees_only_those_above_it():
         ("if False:\n    x = 1", "no longer sets `x`"),
         ("x = 1 / 0", "stops with ZeroDivisionError"),
         ("x = (", "stops with SyntaxError"),
-        ("exit()\nx = 1", "stops with SystemExit"),
+        ("exit()\nx = 1", "no longer sets `x`"),
     ],
 )
 def test_a_fault_in_that_cell_is_named_and_nothing_stands_in(code, cause):

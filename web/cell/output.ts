@@ -59,7 +59,7 @@ export class Output {
         this.add(failureView(event, this.offers));
         break;
       case "saved": {
-        const card = showSavedFile(this.root, event.name, event.bytes);
+        const card = showSavedFile(this.root, event);
         if (!card.parentElement) this.add(card);
         break;
       }

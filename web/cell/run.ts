@@ -9,7 +9,7 @@ import { notStoredWords } from "../assets/model-notes";
 import { ModelMissing, modelFile, type Watcher } from "../assets/models";
 import { type Cause, diagnose } from "../diagnosis";
 import { messageOf } from "../failure";
-import { RunFiles } from "../files/run-files";
+import { RunFiles, type Saved } from "../files/run-files";
 import { recordCheck } from "../progress/history";
 import { load, passedAnswers, save } from "../progress/storage";
 import { recordPass } from "../progress/versions";
@@ -25,9 +25,7 @@ export type State = "loading" | "running" | "done" | "error" | "stopped";
 
 /** What a run shows: Python's events, and two of the page's own. */
 export type Shown =
-  | RunEvent
-  | { type: "load-failure"; text: string; cause: Cause }
-  | { type: "saved"; name: string; bytes: number };
+  RunEvent | { type: "load-failure"; text: string; cause: Cause } | ({ type: "saved" } & Saved);
 
 export interface View {
   show(item: Shown): void;
@@ -68,7 +66,7 @@ export const STOPPED: Shown = { type: "notice", text: "Stopped. Your code is kep
 /** Of the items that have the same slot, the log keeps only the last. */
 function slotOf(item: Shown): string | undefined {
   if (item.type === "plot" && item.live) return `plot ${item.plot.title}`;
-  if (item.type === "saved") return `file ${item.name}`;
+  if (item.type === "saved") return `file ${item.wanted}`;
   return item.type === "slow" ? item.type : undefined;
 }
 
@@ -172,11 +170,7 @@ export class Run {
       onLoading: (done, total) =>
         downloading(done < total ? "Loading Python" : "Starting Python", done, total),
       onStart: (files) => {
-        this.files = new RunFiles(
-          files,
-          (name, bytes) => this.show({ type: "saved", name, bytes }),
-          (text) => this.show({ type: "notice", text }),
-        );
+        this.files = new RunFiles(files, (saved) => this.show({ type: "saved", ...saved }));
         this.enter("running", action === "check" ? "Checking…" : "Running…");
       },
       onEvent: (event) => {

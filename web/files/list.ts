@@ -1,11 +1,12 @@
 /** The list of the learner's files and earlier files, and the card of a file that a run has saved. */
 
 import { setChildren } from "../cell/steady";
-import { button, counted, dateAndTime, h, megabytes, one, removalButton } from "../dom";
+import { all, button, counted, dateAndTime, h, megabytes, one, removalButton } from "../dom";
 import { download } from "../download";
 import { messageOf } from "../failure";
 import { readAll, watchFiles } from "./database";
 import { nameIn, savedAt } from "./keys";
+import type { Saved } from "./run-files";
 import { deleteFile, deleteForGood, earlierIn, filesIn, restoreFile } from "./store";
 
 const sizeOf = (bytes: number) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : megabytes(bytes));
@@ -26,16 +27,21 @@ function downloadButton(key: string, status: HTMLElement): HTMLElement {
 }
 
 /** A run has one card for each name, however often it saves. */
-export function showSavedFile(output: HTMLElement, name: string, bytes: number): HTMLElement {
-  const shown = [...output.querySelectorAll<HTMLElement>("[data-file]")];
-  const earlier = shown.find((card) => card.dataset.file === name);
-  const size = earlier ? one(earlier, "span > span") : h("span");
-  size.textContent = `${sizeOf(bytes)}, saved in your files`;
-  const about = () => h("span", {}, h("strong", {}, name), " ", size);
-  return (
-    earlier ??
-    h("p", { class: "output-file", "data-file": name }, about(), downloadButton(name, size))
-  );
+export function showSavedFile(output: HTMLElement, { wanted, stored }: Saved): HTMLElement {
+  const card =
+    all(output, "[data-wanted]").find((each) => each.dataset.wanted === wanted) ??
+    h("p", { class: "output-file", "data-wanted": wanted }, `Saving ${wanted}…`);
+  if (!stored) return card;
+  const { name, bytes, notes } = stored;
+  if (card.dataset.file !== name) {
+    const status = h("span");
+    card.dataset.file = name;
+    const about = h("span", {}, h("strong", {}, name), " ", status);
+    card.replaceChildren(about, downloadButton(name, status));
+  }
+  const sentences = [`${sizeOf(bytes)}, saved in your files`, ...notes];
+  one(card, "span > span").textContent = sentences.join(". ") + (notes.length ? "." : "");
+  return card;
 }
 
 export function mountFileList(root: HTMLElement, signal: AbortSignal): void {
