@@ -127,3 +127,12 @@ def test_memory_stays_flat_over_ten_passes(visit, options, slack):
     for _ in range(10):
         after_a_pass()
     assert count() - first <= 100 + slack * 30
+
+
+def test_the_menu_adds_nothing_to_a_short_page_before_the_theme_has_sized_it(visitor):
+    below_the_footer = visitor.open("assignment/").evaluate("""() => {
+      document.querySelector(".md-sidebar--primary .md-sidebar__scrollwrap").style.height = "";
+      const end = document.querySelector(".md-footer").getBoundingClientRect().bottom + scrollY;
+      return document.documentElement.scrollHeight - end;
+    }""")
+    assert below_the_footer < 1
