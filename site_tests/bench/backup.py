@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from site_tests.support.backups import members
 from site_tests.support.driving import PATIENCE
 from site_tests.support.visitors import Visitor
+from site_tests.support.zips import members
 
 # A megabyte of text, and runs of 19 MB that do not shrink.
 SAVE = """rng = np.random.default_rng(0)

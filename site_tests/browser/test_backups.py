@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from addnorm.paths import ROOT
-from site_tests.support.backups import members, zipped
 from site_tests.support.editing import edited
 from site_tests.support.progress import backup_of, restore, store, stored
 from site_tests.support.storage import everything_stored, refuse, stored_files
+from site_tests.support.zips import members, zipped
 
 SAMPLE = (ROOT / "site_tests/fixtures/backup-v1.zip").read_bytes()
 PARTS = members(SAMPLE)

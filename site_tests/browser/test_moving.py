@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from lessons_py.models.smol.fine_tuning import storage
 from lessons_py.own_model.checkpoint import Checkpoint
 from site_tests.support.answers import right_answers
-from site_tests.support.backups import members
 from site_tests.support.driving import PATIENCE, Cell, go_to
 from site_tests.support.editing import edited
 from site_tests.support.expectations import scripts
 from site_tests.support.progress import backup_of, restore, saved_by, store
+from site_tests.support.zips import members
 
 pytestmark = pytest.mark.slow
 

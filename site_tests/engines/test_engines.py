@@ -11,8 +11,8 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers, wrong_answers
-from site_tests.support.backups import members
 from site_tests.support.server import Host
+from site_tests.support.zips import members
 
 PATIENCE = 600  # seconds; a bound on hangs, while other tests share the cores
 

@@ -1,11 +1,9 @@
 """A class's files, and the commands that grade them."""
 
 import csv
-import io
 import json
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 from addnorm.catalog import catalog
@@ -44,14 +42,6 @@ def notebook(*cells):
         for cell in cells
     ]
     return json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": listed})
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, each in files.items():
-            archive.writestr(name, each)
-    return content.getvalue()
 
 
 def write_files(folder, files):

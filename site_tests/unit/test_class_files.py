@@ -23,8 +23,8 @@ from site_tests.support.grading import (
     notebook,
     results_of,
     write_files,
-    zipped,
 )
+from site_tests.support.zips import zipped
 
 
 def found_in(*paths):

@@ -23,8 +23,8 @@ from site_tests.support.grading import (
     handed_in,
     rows_of,
     write_files,
-    zipped,
 )
+from site_tests.support.zips import zipped
 
 CLASS = a_class()
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import io
 import json
 import re
 import shutil
@@ -43,6 +42,7 @@ from site_tests.support.projects import (
     unzipped,
     zip_of,
 )
+from site_tests.support.zips import zipped
 
 FIXTURES = ROOT / "site_tests/fixtures"
 RUN = random_run()
@@ -55,13 +55,6 @@ PROMPT = "The γάτος"
 def project(tmp_path):
     (tmp_path / "text.txt").write_text(TEXT, "utf-8-sig", newline="\r\n")
     return unzipped(ZIP, tmp_path)
-
-
-def zipped(entries, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
-        for name, content in entries.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def brought_back(name, data):

@@ -64,10 +64,11 @@ function checkSize(path: string, bytes: number, limit: number): void {
 }
 
 export async function writeBackup({ name, entries, files }: Backup): Promise<Blob> {
-  const listed = files.map(({ content, ...file }, number) => ({
+  const placed = files.map((file, number) => ({
     ...file,
     path: file.earlier ? `earlier/${number}/${file.name}` : `files/${file.name}`,
   }));
+  const listed = placed.map(({ content, ...file }) => file);
   const records = byKind(entries);
   readRecords(records, ALL_KINDS);
   const about = { format: FORMAT, v: VERSION, name, saved: Date.now(), files: listed, records };
@@ -85,10 +86,10 @@ export async function writeBackup({ name, entries, files }: Backup): Promise<Blo
   const zip = new ZipWriter(new BlobWriter());
   await zip.add("README.txt", new TextReader(README));
   await zip.add(INDEX, new BlobReader(index));
-  for (const [number, { content, name }] of files.entries()) {
+  for (const { path, content } of placed) {
     // Weights hardly shrink, and deflating them would take most of the time.
-    const level = /\.(safetensors|zip)$/.test(name) ? 0 : undefined;
-    await zip.add(listed[number]?.path ?? name, new BlobReader(content), { level });
+    const level = /\.(safetensors|zip)$/.test(path) ? 0 : undefined;
+    await zip.add(path, new BlobReader(content), { level });
   }
   return zip.close();
 }

@@ -24,8 +24,6 @@ import { LineNotes, spacers } from "./line-notes";
 import { type SyntaxTree, wholeTree } from "./syntax-tree";
 import { tabKey } from "./tab-key";
 
-export type { SyntaxTree };
-
 const WITH_HISTORY = { history: historyField };
 
 /** The cursor and undo history of each editor whose page has been left, by its id. */

@@ -3,7 +3,7 @@
  * lessons_py/runner/controls.py defines them, and a test holds the two to the same results.
  */
 
-import type { SyntaxTree } from "../cell/editor";
+import type { SyntaxTree } from "../cell/syntax-tree";
 import type { Control } from "../python/protocol";
 
 type SyntaxNode = SyntaxTree["topNode"];

@@ -1,7 +1,7 @@
 /** The sliders, choices, text boxes and file pickers under one cell. They follow its code. */
 
-import type { SyntaxTree } from "../cell/editor";
 import { setChildren } from "../cell/steady";
+import type { SyntaxTree } from "../cell/syntax-tree";
 import { all, h, one } from "../dom";
 import { watchFiles } from "../files/database";
 import { changeSettings, type Settings, settingsOf } from "../progress/controls";

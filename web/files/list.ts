@@ -7,7 +7,14 @@ import { messageOf } from "../failure";
 import { readAll, watchFiles } from "./database";
 import { nameIn, savedAt } from "./keys";
 import type { Saved } from "./run-files";
-import { deleteFile, deleteForGood, earlierIn, filesIn, restoreFile } from "./store";
+import {
+  deleteFile,
+  deleteForGood,
+  type EarlierFile,
+  earlierIn,
+  filesIn,
+  restoreFile,
+} from "./store";
 
 const sizeOf = (bytes: number) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : megabytes(bytes));
 
@@ -95,7 +102,7 @@ export function mountFileList(root: HTMLElement, signal: AbortSignal): void {
   const fileRow = ([name, { size }]: [string, Blob]) =>
     row(name, sizeOf(size), "data-file", () => [removalButton("Delete", () => remove(name))]);
 
-  function earlierRow({ key, name, content }: ReturnType<typeof earlierIn>[number]): HTMLElement {
+  function earlierRow({ key, name, content }: EarlierFile): HTMLElement {
     const when = savedAt(content) ? `, saved ${dateAndTime(savedAt(content))}` : "";
     return row(key, sizeOf(content.size) + when, "data-earlier-file", () => [
       removalButton("Restore", () => restore(key)),

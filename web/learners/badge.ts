@@ -2,6 +2,7 @@
 
 import { showBanner } from "../banner";
 import { button, h } from "../dom";
+import { learnerName } from "../progress/learner";
 import { hasUnsaved, saving } from "../progress/saving";
 import { watch } from "../progress/storage";
 import { SITE } from "../site";
@@ -13,7 +14,7 @@ const GREETED = `${SITE_PREFIX}greeted`;
 export function showOwner(): void {
   const href = new URL("your-work/#whose-work-is-open", SITE).href;
   const badge = h("a", { class: "owner", href, "data-owner": "" });
-  const name = () => learners()[0]?.name || NAMELESS;
+  const name = () => learnerName() || NAMELESS;
   const show = () => {
     const state = hasUnsaved() ? "Not saved" : "Work of";
     badge.replaceChildren(h("small", {}, state), " ", h("bdi", {}, name()));

@@ -2,7 +2,7 @@
 
 import { backUpButton } from "../backup/load";
 import { button, counted, h, one, removalButton } from "../dom";
-import { MAX_NAME } from "../progress/learner";
+import { learnerName, MAX_NAME } from "../progress/learner";
 import { mountNameField } from "./name-field";
 import {
   CANNOT_SWITCH,
@@ -50,11 +50,7 @@ export function mountLearners(root: HTMLElement, leaving: AbortSignal): void {
     });
     status.replaceChildren(
       "This erases all the code, answers and files of ",
-      h(
-        "strong",
-        {},
-        h("bdi", {}, learners()[0]?.name || "the unnamed learner whose work is open"),
-      ),
+      h("strong", {}, h("bdi", {}, learnerName() || "the unnamed learner whose work is open")),
       " from this browser. Only a backup can bring them back.",
       h("br"),
       backUpButton(),

@@ -1,6 +1,6 @@
 /** Code changes its standing: it passes, or the learner drops it. Storage keeps what it displaces. */
 
-import { attemptsAt, forget, load, save, saveAttempts } from "./storage";
+import { attemptsAt, forget, save, saveAttempts } from "./storage";
 
 export const dropAttempt = (id: string, code: string) =>
   saveAttempts(
@@ -10,5 +10,5 @@ export const dropAttempt = (id: string, code: string) =>
 
 export function recordPass(id: string, code: string): void {
   save("pass", id, { code });
-  if (load("imported", id)) forget("imported", id);
+  forget("imported", id);
 }

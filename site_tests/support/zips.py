@@ -1,4 +1,4 @@
-"""A backup's zip, taken apart and put together again."""
+"""Zips in memory, taken apart and put together."""
 
 import io
 import zipfile
@@ -9,8 +9,8 @@ def members(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
