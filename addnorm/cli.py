@@ -10,8 +10,8 @@ from pathlib import Path
 from addnorm.adding import add_model, addable_models
 from addnorm.build.models import ModelError
 from addnorm.grading.results import CannotGrade, printable
-from addnorm.hosting import HostingError, absent_models, copy_site
-from addnorm.paths import PACKAGED_SITE, SITE
+from addnorm.hosting import HostingError, absent_models, built_site, copy_site
+from addnorm.sandbox.process import NoSandbox
 from lessons_py.models import all_models
 
 
@@ -26,13 +26,6 @@ def add_address_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets other machines in"
     )
-
-
-def built_site() -> Path:
-    for site in (PACKAGED_SITE, SITE):
-        if (site / "index.html").exists():
-            return site
-    raise HostingError("the site is not built yet. Run `npm run build` first.")
 
 
 def mention_absent_models(site: Path, argument: str = "") -> None:
@@ -101,7 +94,7 @@ def count(text: str) -> int:
 def add_grading_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     checking = commands.add_parser(
         "check",
-        help="grade one progress file, .py file or notebook (this runs its code)",
+        help="grade one progress file, .py file or notebook, in a sandbox",
         epilog="Exit status: 0 if all pass, 1 if any fails, 2 if something could not be graded.",
     )
     checking.add_argument("file", type=Path, metavar="FILE")
@@ -111,7 +104,7 @@ def add_grading_commands(commands: "argparse._SubParsersAction[argparse.Argument
 
     grading = commands.add_parser(
         "grade",
-        help="make a gradebook and a report from a class's files (this runs their code)",
+        help="make a gradebook and a report from a class's files, in a sandbox",
         epilog="Exit status: 0 if the results were written, whatever they are, and 2 if not.",
     )
     option = grading.add_argument
@@ -185,7 +178,7 @@ def main() -> int:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         return int(options.run(options))
-    except (CannotGrade, HostingError, ModelError, OSError) as error:
+    except (CannotGrade, HostingError, ModelError, NoSandbox, OSError) as error:
         print(printable(f"addnorm: {error}"), file=sys.stderr)
         return 2
     except KeyboardInterrupt:

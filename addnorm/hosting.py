@@ -6,13 +6,20 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from addnorm.build.pieces import is_hosted
-from addnorm.paths import added_assets
+from addnorm.paths import PACKAGED_SITE, SITE, added_assets
 
 MODELS = "assets/built/model"  # in a site
 
 
 class HostingError(Exception):
     """Why the site cannot be served or copied, and what to try."""
+
+
+def built_site() -> Path:
+    for site in (PACKAGED_SITE, SITE):
+        if (site / "index.html").exists():
+            return site
+    raise HostingError("the site is not built yet. Run `npm run build` first.")
 
 
 def sitemap_at(site: Path, address: str) -> bytes:

@@ -12,6 +12,8 @@ PACKAGED_SITE = ROOT / "addnorm" / "site"  # where the wheel has it
 CACHE = Path(os.environ.get("ADDNORM_CACHE") or ROOT / ".cache").expanduser().absolute()
 BUILT = DOCS / "assets" / "built"  # scripts, styles and the runtime, made before the pages
 RENDERER = BUILT / ".render.mjs"  # used by the build alone; MkDocs skips dot files
+BUILT_SANDBOX = BUILT / ".sandbox"  # the grading sandbox's scripts, which no page needs
+SANDBOX = "sandbox"  # their folder in a site
 
 
 def added_assets() -> Path:

@@ -1,14 +1,17 @@
 """The environment of every test, set before NumPy is imported."""
 
 import os
+from contextlib import closing
+from copy import copy
+from types import SimpleNamespace
 
 import pytest
 
-from addnorm.grading.worker import Worker
-from addnorm.paths import BUILT
+from addnorm.paths import BUILT, CACHE
 
 # The tests run side by side, and their arrays are too small to gain from threads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("ADDNORM_HOME", str(CACHE / "home"))  # for the sandbox's snapshot
 
 
 def pytest_configure():
@@ -21,8 +24,18 @@ def pytest_configure():
 
 
 @pytest.fixture(scope="session")
-def worker():
-    """Grades on the desktop."""
-    worker = Worker(seconds=60)
-    yield worker
-    worker.close()
+def own_sandbox():
+    """As the commands have it: each file gets a process of its own."""
+    from addnorm.grading.sandbox import Sandbox
+
+    with closing(Sandbox(seconds=60)) as sandbox:
+        yield sandbox
+
+
+@pytest.fixture(scope="session")
+def sandbox(own_sandbox):
+    """For well-behaved files. They share one process, since its start takes most of a test."""
+    shared = copy(own_sandbox)
+    with closing(own_sandbox.for_a_learner()) as runner:
+        shared.for_a_learner = lambda: SimpleNamespace(run=runner.run, close=lambda: None)
+        yield shared

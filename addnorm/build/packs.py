@@ -29,12 +29,13 @@ def pack(
         job = Path(temporary)
         (job / "levels.json").write_text(json.dumps(levels))
         for name, files in contents.items():
-            (job / name).write_bytes(_joined(files))
+            (job / name).write_bytes(joined(files))
         subprocess.run(["node", ROOT / "web/build/pyodide.mjs", COMPRESS, job], check=True)
         return {name: (job / name).read_bytes() for name in contents}
 
 
-def _joined(files: Mapping[str, bytes]) -> bytes:
+def joined(files: Mapping[str, bytes]) -> bytes:
+    """A pack before it is compressed."""
     paths = sorted(files)
     index = json.dumps([[path, len(files[path])] for path in paths]).encode()
     return b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])

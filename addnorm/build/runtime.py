@@ -68,7 +68,7 @@ def build_runtime(numpy_wheel: Path) -> dict[str, Any]:
         numpy_wheel,
     ]
     version = digest(recipe)
-    course = _course_files()
+    course = course_files()
     packs = _cached_packs(f"libraries-{version}", lambda: _pack_libraries(numpy_wheel))
     named = [part for path in sorted(course) for part in (path.encode(), course[path])]
     packs |= _cached_packs(
@@ -150,7 +150,7 @@ def _module_name(path: str) -> str:
     return inside.partition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
-def _course_files() -> Files:
+def course_files() -> Files:
     return {
         f"{SITE_PACKAGES}/{path.relative_to(ROOT).as_posix()}": path.read_bytes()
         for path in LESSONS_PY.rglob("*")

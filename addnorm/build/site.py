@@ -19,7 +19,7 @@ from addnorm.build.pieces import SMALL_BYTES, describe_pieces, pinned_pieces, wr
 from addnorm.build.runtime import build_runtime
 from addnorm.lessons.course import check_ids, exercise_addresses
 from addnorm.lessons.routes import routes
-from addnorm.paths import BUILT, DOCS, ROOT, SITE
+from addnorm.paths import BUILT, BUILT_SANDBOX, DOCS, ROOT, SANDBOX, SITE
 from lessons_py.models import all_models
 
 
@@ -68,7 +68,8 @@ def build_site(draft: bool = False, for_package: bool = False) -> None:
     (fresh / "sitemap.xml.gz").unlink()  # it would keep the address that the build assumed
     remove_unused_languages(fresh)
     add_service_worker(fresh, enabled=not draft)
-    # After the service worker, since no page needs it.
+    # After the service worker, since no page needs these.
+    shutil.copytree(BUILT_SANDBOX, fresh / SANDBOX)
     (fresh / catalog.FILE_NAME).write_text(json.dumps(catalog.from_the_lessons()), "utf-8")
     if not draft:
         add_compressed_copies(fresh)

@@ -3,14 +3,15 @@
 import argparse
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from addnorm.grading.assignment import require_known
 from addnorm.grading.checking import Checked, check_work
 from addnorm.grading.files import read_file
 from addnorm.grading.results import CannotGrade, Result, listed, printable
+from addnorm.grading.sandbox import Sandbox
 from addnorm.grading.work import read_work
-from addnorm.grading.worker import Worker
 from lessons_py.course.registry import exercise_ids
 
 FIELDS = ("exercise", "passed", "mistake", "mistakes", "suspect_line", "message")
@@ -40,9 +41,8 @@ def check_file(path: Path, exercise: str | None, timeout: float) -> Checked:
     require_known("exercise", wanted, exercise_ids())
     try:
         work = read_work(read_file(path), path.name)
-        worker = Worker(timeout, Path.cwd())
-        checked = check_work(work, wanted, worker)
-        worker.close()
+        with closing(Sandbox(timeout)) as sandbox:
+            checked = check_work(work, wanted, sandbox)
     except CannotGrade as error:
         raise CannotGrade(f"cannot grade {path}: {error}") from None
     if checked.supplied:
@@ -50,8 +50,8 @@ def check_file(path: Path, exercise: str | None, timeout: float) -> Checked:
         if not checked.results:
             raise CannotGrade(f"{path} has no answer of the learner's. These were {supplied}")
         print(f"addnorm: {supplied}", file=sys.stderr)
-    if checked.failure:
-        print(printable(f"addnorm: {checked.failure}"), file=sys.stderr)
+    for said in filter(None, [*checked.notes, checked.failure]):
+        print(printable(f"addnorm: {said}"), file=sys.stderr)
     if checked.results:
         return checked
     if work.kind == "progress":

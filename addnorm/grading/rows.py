@@ -11,11 +11,10 @@ from addnorm.grading.assignment import Assignment, assignment_of
 from addnorm.grading.checking import check_work
 from addnorm.grading.files import File
 from addnorm.grading.learners import Sender, name_key, senders
-from addnorm.grading.page_python import is_older
 from addnorm.grading.progress_file import Claims
 from addnorm.grading.results import CannotGrade, Result, listed, one_line
+from addnorm.grading.sandbox import Sandbox as Worker
 from addnorm.grading.work import Work, read_work
-from addnorm.grading.worker import Worker
 
 
 @dataclass
@@ -63,7 +62,7 @@ def grade_files(
             zip(files, senders(file.inner for file in files), strict=True)
         )
     ]
-    workers = [Worker(seconds) for _ in range(min(cores, len(files)))]
+    workers = [Worker(seconds)] * min(cores, len(files))
     idle: queue.Queue[Worker] = queue.Queue()
     for worker in workers:
         idle.put(worker)
@@ -114,9 +113,7 @@ def _grade(file: File, row: Row, assignment: Assignment, worker: Worker) -> Grad
     }.items():
         if names:
             row.notes.append(f"{said}: {listed(names)}.")
-    raising = [each.exercise for each in checked.results if each.title.startswith("It raises")]
-    if is_older() and work.claims.passed & {*raising}:
-        row.notes.append("If the error is from this older Python or NumPy, grade again in 3.14.")
+    row.notes += checked.notes
     if work.kind == "progress":
         _add_claims(row, work, assignment)
     return Graded(row, checked.results, work.claims)

@@ -1,8 +1,8 @@
 """Tell the functions that the course put into "Download my Transformer" from the learner's own.
 
-The download lists the learner's in its docstring, and puts `# Mine: NAME` or `# Reference: NAME`
-above each function. One that is not the learner's by either is the course's, unless it has been
-rewritten since.
+The download lists those that the learner passed in its docstring. Above each of them it puts
+`# Mine: NAME` or `# Solution: NAME`, and above the others `# Reference: NAME`. One that is not the
+learner's by either sign is the course's, unless it has been rewritten since.
 """
 
 import ast
@@ -17,7 +17,8 @@ from lessons_py.course.registry import exercise_ids
 from lessons_py.course.statements import Statement
 
 HEADER = re.compile(r"from the Add & Norm course\..*\s+(?:Written by me:([\w,\s]+)|None of it)")
-MARK = re.compile(r"^# (Mine|Reference): (\w+)[ \t]*$", re.MULTILINE)
+COPIED = re.compile(r"Passed with the course's solution:([\w,\s]+)")
+MARK = re.compile(r"^# (Mine|Solution|Reference): (\w+)[ \t]*$", re.MULTILINE)
 # The fingerprint of each version of each solution that a download may hold.
 PAST_SOLUTIONS = Path(__file__).with_name("solutions.txt")
 
@@ -26,8 +27,16 @@ def marked_as_supplied(source: str) -> set[str]:
     marks = MARK.findall(source)
     supplied = {name for owner, name in marks if owner == "Reference"}
     if header := HEADER.search(source):  # it still tells, where a tool has removed the comments
-        supplied |= {*exercise_ids()} - {*re.findall(r"\w+", header[1] or "")}
-    return supplied - {name for owner, name in marks if owner == "Mine"}
+        passed = " ".join([header[1] or "", *COPIED.findall(source)])
+        supplied |= {*exercise_ids()} - {*re.findall(r"\w+", passed)}
+    return supplied - {name for owner, name in marks if owner != "Reference"}
+
+
+def function_in(name: str, statements: list[Statement]) -> ast.FunctionDef | None:
+    """The last `def` of that name, at any depth."""
+    nodes = (node for each in statements for node in ast.walk(each.node))
+    found = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == name]
+    return max(found, key=lambda node: node.lineno, default=None)
 
 
 def likeness(name: str, statements: list[Statement]) -> Literal["same", "near", "other"]:
@@ -36,11 +45,9 @@ def likeness(name: str, statements: list[Statement]) -> Literal["same", "near", 
     It is the same as one of this or an earlier release, or near if it still has all the solution's
     statements, with other names or with lines added.
     """
-    nodes = (node for each in statements for node in ast.walk(each.node))
-    found = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == name]
-    if not found:
+    function = function_in(name, statements)
+    if not function:
         return "other"
-    function = max(found, key=lambda node: node.lineno)
     if fingerprint(function) in _solutions(name):
         return "same"
     theirs = [_words([each], with_names=False) for each in function.body]

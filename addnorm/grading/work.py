@@ -1,6 +1,5 @@
 """Read one file of a learner's work. Its content says what kind it is, since names get changed."""
 
-import functools
 import importlib.util
 import json
 import re
@@ -8,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any, Literal
 
-from addnorm.grading.notebooks import cells_of
+from addnorm.grading.notebook_files import Cell, exported_cells, notebook_cells
 from addnorm.grading.progress_file import FORMAT, Claims, read_progress
 from addnorm.grading.results import CannotGrade
 
@@ -33,12 +32,8 @@ class Work:
     kind: Literal["progress", "python", "notebook"]
     name: str = ""  # the learner's, if the file gives it
     answers: dict[str, str] = field(default_factory=dict)  # a progress file's cells, by exercise
-    cells: list[str] = field(default_factory=list)  # a notebook's code, or a whole Python file
+    cells: list[Cell] = field(default_factory=list)  # a notebook's, or a whole Python file as one
     claims: Claims = field(default_factory=Claims)
-
-    @functools.cached_property
-    def source(self) -> str:
-        return "\n".join(self.cells)
 
 
 def read_work(content: bytes, file_name: str) -> Work:
@@ -53,7 +48,10 @@ def read_work(content: bytes, file_name: str) -> Work:
     if is_json and not text.strip():
         raise CannotGrade("it is empty. Ask for it again")
     if not is_json and not text.lstrip().startswith("{"):
-        return Work("python", _name_in([text]), cells=[text])
+        cells = exported_cells(text)
+        return Work(
+            "notebook" if cells else "python", _name_in([text]), cells=cells or [Cell(text)]
+        )
     try:
         file = json.loads(text)
     except json.JSONDecodeError as error:
@@ -70,11 +68,12 @@ def read_work(content: bytes, file_name: str) -> Work:
 
 def _notebook(file: Any) -> Work:
     try:
-        code, prose = cells_of(file, "code"), cells_of(file, "markdown")
+        cells = notebook_cells(file)
     except (KeyError, TypeError):
         raise CannotGrade("its cells cannot be read. Save it again from Jupyter or Colab") from None
+    code, prose = ([each.text for each in cells if each.is_code is kind] for kind in (True, False))
     tops = [*(re.sub("(?m)^", "#", text[:1000]) for text in prose[:2]), *code[:2]]  # as comments
-    return Work("notebook", _name_in(tops), cells=code)
+    return Work("notebook", _name_in(tops), cells=cells)
 
 
 def _name_in(texts: list[str]) -> str:

@@ -8,13 +8,20 @@ import ast
 import functools
 from collections.abc import Mapping
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 from lessons_py.course import silent
 from lessons_py.course.debugging import without_debugging
+from lessons_py.course.slicing import Slicer
 from lessons_py.course.source import compiled, register_source
-from lessons_py.course.statements import Statement, needed_by
+from lessons_py.course.statements import Statement
 from lessons_py.display import events
+
+
+class _Reading(NamedTuple):
+    statements: list[Statement]
+    code: CodeType
+    overwriting_lines: list[int]
 
 
 class Answer:
@@ -24,15 +31,22 @@ class Answer:
         self.cell = "\n".join(cell.replace("\r\n", "\n").split("\r"))
 
     def statements(self) -> list[Statement]:
-        return _read(self.name, self.cell, register_source(self.cell, self._label))[0]
+        return self._read().statements
+
+    def overwriting_lines(self) -> list[int]:
+        """Those below the function that give its name to something else. They are left out."""
+        return self._read().overwriting_lines
 
     def define(self, course: Mapping[str, Any]) -> dict[str, Any]:
         """Run the statements with the course's names in scope, and return that scope."""
-        _, code = _read(self.name, self.cell, register_source(self.cell, self._label))
+        code = self._read().code
         scope = starting_scope(course)
         with events.muted():
             exec(code, scope)
         return scope
+
+    def _read(self) -> _Reading:
+        return _read(self.name, self.cell, register_source(self.cell, self._label))
 
 
 def starting_scope(course: Mapping[str, Any]) -> dict[str, Any]:
@@ -40,8 +54,10 @@ def starting_scope(course: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @functools.lru_cache(maxsize=128)  # every run of a page sends the same answers again
-def _read(name: str, cell: str, filename: str) -> tuple[list[Statement], CodeType]:
+def _read(name: str, cell: str, filename: str) -> _Reading:
     compiled(cell, filename)  # so that a syntax error names the file
-    statements = needed_by(name, without_debugging(cell))
+    slicer = Slicer(without_debugging(cell))
+    statements = slicer.needed_by(name)
     module = ast.Module([each.node for each in statements], [])
-    return statements, compiled(module, filename)
+    overwriting = [each.lines[0] for each in slicer.overwriting(name)]
+    return _Reading(statements, compiled(module, filename), overwriting)

@@ -9,12 +9,16 @@ from typing import TypeGuard
 
 from lessons_py.course.silent import SHOWING
 
+SCREEN = ("sys.stdout", "sys.stderr", "stdout", "stderr", "None")  # as the `file` of a print
+
 
 def without_debugging(source: str) -> str:
     """Every line keeps its number."""
     tree = ast.parse(source)
     nodes = list(ast.walk(tree))
     showing = {"print", *SHOWING} - {name for node in nodes if (name := _name_bound_by(node))}
+    if any(map(_redirects_prints, nodes)):
+        showing.discard("print")
     lines = source.encode().split(b"\n")  # Python counts columns in bytes
     blocks = [value for node in nodes for _, value in ast.iter_fields(node) if type(value) is list]
     for block in blocks:
@@ -33,9 +37,19 @@ def _name_bound_by(node: ast.AST) -> str | None:
     return node.arg if isinstance(node, ast.arg) else getattr(node, "name", None)
 
 
+def _redirects_prints(node: ast.AST) -> bool:
+    """Then what is printed may be part of the result."""
+    match node:
+        case ast.Name("redirect_stdout") | ast.Attribute(attr="redirect_stdout"):
+            return True
+    return isinstance(node, ast.Attribute) and node.attr == "stdout" and type(node.ctx) is ast.Store
+
+
 def _only_shows(node: object, showing: set[str]) -> TypeGuard[ast.Expr]:
     match node:
-        case ast.Expr(ast.Call(ast.Name(name))) if name in showing:
+        case ast.Expr(ast.Call(ast.Name(name), _, keywords)) if name in showing:
+            if any(k.arg == "file" and ast.unparse(k.value) not in SCREEN for k in keywords):
+                return False
             return not any(isinstance(each, ast.NamedExpr) for each in ast.walk(node))  # y := ...
     return False
 

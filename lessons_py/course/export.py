@@ -73,19 +73,34 @@ def _pieces(answers: Mapping[str, str]) -> dict[str, Piece]:
 
 
 def _file(pieces: Mapping[str, Piece], answers: Mapping[str, str], ending: str = "") -> str:
-    yours = [name for name in pieces if name in answers]
+    owners = {name: _owner(name, answers) for name in pieces}
     # The names that some piece expects to find in the file or among Python's builtins.
     expected = {*BASICS, *references()}.union(
         *map(_outside, [*pieces.values(), statements_of(ending)])
     )
-    summary = f"Written by me: {', '.join(yours)}." if yours else "None of it is mine yet."
-    texts = [HEADER.format(yours=textwrap.fill(summary, 100))]
+    texts = [HEADER.format(yours=_summary(owners))]
     texts += _silent_helpers(expected)
     placed: dict[str, Statement] = {}
     for name in _dependencies_first(pieces):
-        owner = "Mine" if name in yours else "Reference"
-        texts.append(f"# {owner}: {name}\n{_place(name, pieces[name], expected, placed)}")
+        texts.append(f"# {owners[name]}: {name}\n{_place(name, pieces[name], expected, placed)}")
     return "\n\n\n".join([*texts, ending]).rstrip() + "\n"
+
+
+def _owner(name: str, answers: Mapping[str, str]) -> str:
+    """A short answer may be the solution by chance, but not with its docstring too."""
+    if name not in answers:
+        return "Reference"
+    solution = ast.dump(ast.parse(reference_source(name)).body[-1])
+    statements = Answer(name, answers[name]).statements()
+    return "Solution" if any(ast.dump(each.node) == solution for each in statements) else "Mine"
+
+
+def _summary(owners: Mapping[str, str]) -> str:
+    """addnorm/grading/supplied.py reads it."""
+    mine, copied = (", ".join(n for n in owners if owners[n] == o) for o in ("Mine", "Solution"))
+    said = [f"Written by me: {mine}." if mine else "None of it is mine yet."]
+    said += [f"Passed with the course's solution: {copied}."] if copied else []
+    return "\n".join(textwrap.fill(each, 100) for each in said)
 
 
 def _outside(piece: Piece) -> set[str]:

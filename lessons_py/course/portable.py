@@ -84,14 +84,28 @@ def enclosed(statements: list[Statement], result: str, wrapper: str) -> str:
     """The statements inside a function, where their names are private. Only `result` comes out."""
     shared = sorted({name for each in statements for name in each.rebinds})
     texts = [f"{name}: object" for name in shared]  # so that `nonlocal` finds it
-    texts += [_global_to_nonlocal(each) for each in statements]
+    bound: set[str] = set()
+    for each in statements:
+        texts.append(_global_to_nonlocal(_with_outer_names(each, bound)))
+        bound |= each.binds
     body = _indented("\n\n".join(texts))
     return f"def {wrapper}():\n{body}\n\n    return {result}\n\n\n{result} = {wrapper}()"
 
 
-def _global_to_nonlocal(statement: Statement) -> str:
-    lines = statement.text.split("\n")
-    for node in ast.walk(ast.parse(statement.text)):
+def _with_outer_names(statement: Statement, bound: set[str]) -> str:
+    """Inside a function, `class Config: T = T` does not see that function's T, though a lambda does."""
+    [node] = ast.parse(statement.text).body
+    if not isinstance(node, ast.ClassDef):
+        return statement.text
+    own = statements_of(ast.unparse(ast.Module(node.body, [])))
+    hidden = sorted(bound & statement.reads & {name for each in own for name in each.binds})
+    node.body[:0] = [ast.parse(f"{name} = (lambda: {name})()").body[0] for name in hidden]
+    return ast.unparse(node) if hidden else statement.text
+
+
+def _global_to_nonlocal(text: str) -> str:
+    lines = text.split("\n")
+    for node in ast.walk(ast.parse(text)):
         if isinstance(node, ast.Global):
             lines[node.lineno - 1] = lines[node.lineno - 1].replace("global ", "nonlocal ", 1)
     return "\n".join(lines)

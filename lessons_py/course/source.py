@@ -1,9 +1,6 @@
 """File names for a learner's code, so that a traceback can show its lines and say whose they are."""
 
-from __future__ import annotations
-
 import linecache
-import sys
 from types import CodeType
 from typing import Any
 
@@ -20,9 +17,7 @@ def register_source(source: str, label: str) -> str:
 
 
 def compiled(source: Any, filename: str) -> CodeType:
-    """The page's Python does not evaluate annotations, so `x: Undefined` must pass on an older one."""
-    flags = annotations.compiler_flag if sys.version_info < (3, 14) else 0
-    return compile(source, filename, "exec", flags, dont_inherit=True)
+    return compile(source, filename, "exec", dont_inherit=True)
 
 
 def label_of(filename: str) -> str | None:

@@ -1,5 +1,10 @@
-"""A learner's cell or file, and the verdict on each answer in it."""
+"""A learner's cell, and the verdict on an answer in it.
 
+The answer alone decides, as `course/slicing.py` cuts it out. So it has the same verdict among
+other lines, in a file, a notebook or the download.
+"""
+
+import functools
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import replace
@@ -7,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 from lessons_py.course.answer import Answer
 from lessons_py.course.binding import link
-from lessons_py.course.registry import exercise_ids, references
+from lessons_py.course.hooks import Hook
+from lessons_py.course.registry import Function, exercise_ids
 from lessons_py.course.source import LABEL, compiled, register_source
 from lessons_py.display import events
 from lessons_py.display.errors import Failure, explain
@@ -15,6 +21,7 @@ from lessons_py.grading.endless import LINES_FOR_A_TRY, EndlessLoop, at_most
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.grader import Verdict, grade, passes
 from lessons_py.grading.trial import Trial
+from lessons_py.grading.withholding import OwnReference, withheld
 from lessons_py.models.files import ModelNotHere
 from lessons_py.runner.namespace import Namespace
 
@@ -23,9 +30,7 @@ if TYPE_CHECKING:
 
 
 class Submission:
-    """The whole source runs once, silently, to see that it does and to find what it defines.
-
-    Its helpers are the reference, so that one mistake does not cascade. `passed` has the learner's
+    """Its helpers are the reference, so that one mistake does not cascade. `passed` has the learner's
     other answers, which only get the calls that the reference cannot take: softmax(x, axis=-1).
     """
 
@@ -40,98 +45,143 @@ class Submission:
                 "set_aside": exercise_ids(),
             }
         )
-        self._predefined = self.namespace.names
-        # Not "__main__", so that a script's main part is skipped.
-        self.scope: dict[str, Any] = self._predefined | {"__name__": __package__}
-        self.failure: Failure | None = None
-        self.is_excused = False
         self._failing: dict[str, tuple[Trial, Answer, dict[str, Any]]] = {}
+
+    @functools.cached_property
+    def _whole_run(self) -> tuple[dict[str, Any], BaseException | None]:
+        """All of the source runs once, silently. That changes no verdict, only what is said."""
+        # Not "__main__", so that a script's main part is skipped.
+        scope = self.namespace.names | {"__name__": __package__}
+        source = self._source
         on_text = [n for n in exercise_ids() if f"def {n}(" in source and load_exercise(n).is_text]
         try:
             with events.muted(), at_most(LINES_FOR_A_TRY, on_text) if on_text else nullcontext():
-                filename = register_source(source, LABEL)
-                exec(compiled(source, filename), self.scope)
+                exec(compiled(source, register_source(source, LABEL)), scope)
         except (Exception, SystemExit) as error:
-            self.failure = explain(error, LABEL)
-            # A line that tries the answer on a pretrained model must not need it for a pass.
-            # One that tries it on a long text must not cost the pass either.
-            self.is_excused = isinstance(error, ModelNotHere | EndlessLoop)
+            return scope, error
+        return scope, None
+
+    @property
+    def scope(self) -> dict[str, Any]:
+        return self._whole_run[0]
+
+    @property
+    def failure(self) -> Failure | None:
+        """Why the source does not run to its end. It is no fault to try an answer on a pretrained
+        model that is not here, or on a text that is too long for Check."""
+        error = self._whole_run[1]
+        is_exit = isinstance(error, SystemExit) and not error.code
+        if error is None or is_exit or isinstance(error, ModelNotHere | EndlessLoop):
+            return None
+        return explain(error, LABEL)
 
     def defines(self, name: str) -> bool:
-        return callable(self.scope.get(name)) and self.scope[name] is not self._predefined[name]
+        return callable(self.scope.get(name)) and self.scope[name] is not self.namespace.names[name]
 
-    def exercises(self) -> list[str]:
-        """Those that the code defines. A reference function imported as a helper is no answer."""
-        return [
-            name
-            for name in exercise_ids()
-            if self.defines(name) and self.scope[name] is not references()[name]
-        ]
-
-    def check(self, exercise_id: str) -> Verdict:
-        if not self.defines(exercise_id):
-            if self.failure:
-                return _does_not_run(exercise_id, "The code", self.failure)
-            return Verdict(
-                exercise_id,
-                passed=False,
-                title=f"There is no function named {exercise_id}",
-                why=f"Keep the line that begins `def {exercise_id}(`, with that exact name.",
-            )
-        verdict = self._grade(exercise_id)
-        if verdict.passed and self.failure and not self.is_excused:
-            around = "The function is right, but the code around it"
-            return _does_not_run(exercise_id, around, self.failure)
-        return verdict
-
-    def _grade(self, name: str) -> Verdict:
+    def check(self, name: str) -> Verdict:
         course = vars(link(self._passed, set_aside=exercise_ids()))
         answer = Answer(name, self._source, LABEL)
         self._failing.pop(name, None)
-        try:
-            scope = answer.define(course)
-        except (Exception, SystemExit) as error:
-            return _does_not_run(name, "The code", explain(error, LABEL))
-        if scope.get(name) is course[name]:
-            return _cannot_be_carried(name)
-        trial = Trial(load_exercise(name), scope[name])
-        verdict = grade(trial, LABEL, answer.statements())
+        trial = try_out(answer, course)
+        verdict = verdict_on(answer, trial) if isinstance(trial, Trial) else trial
         if verdict.passed:
+            verdict.notes += [_beside_it(self.failure)] if self.failure else []
             return verdict
-        if passes(trial.exercise, self.scope[name]):
+        if verdict.mistake != "own-reference" and self._passes_in_its_cell(name):
             return replace(_cannot_be_carried(name), evidence=verdict.evidence, line=verdict.line)
-        self._failing[name] = trial, answer, course
+        if isinstance(trial, Trial):
+            self._failing[name] = trial, answer, course
         return verdict
 
-    def study(self, exercise_id: str) -> "Study | None":
+    def _passes_in_its_cell(self, name: str) -> bool:
+        return self.defines(name) and passes(load_exercise(name), self.scope[name])
+
+    def study(self, name: str) -> "Study | None":
         """A closer look at an answer that has just failed `check` on a case. None for any other."""
-        if exercise_id not in self._failing:
+        if name not in self._failing:
             return None
         from lessons_py.diagnosis.study import Study  # a passing Check never needs it
 
-        return Study(*self._failing[exercise_id], with_prints=self.scope[exercise_id])
+        trial, answer, course = self._failing[name]
+        with_prints: Function = self.scope[name] if self.defines(name) else trial.function
+        return Study(trial, answer, course, with_prints)
 
-    def diagnose(self, exercise_id: str) -> Verdict:
+    def diagnose(self, name: str) -> Verdict:
         """The verdict, with all that a closer look adds to it."""
-        verdict = self.check(exercise_id)
-        study = self.study(exercise_id)
+        verdict = self.check(name)
+        study = self.study(name)
         return study.diagnosis(verdict) if study else verdict
 
 
-def _does_not_run(exercise_id: str, subject: str, failure: Failure) -> Verdict:
+def try_out(answer: Answer, course: Mapping[str, Any], wrap: Hook | None = None) -> Trial | Verdict:
+    """Define the answer and call it on every case. A verdict says why that could not be done."""
+    name = answer.name
+    with withheld(name):
+        try:
+            function = answer.define(course)[name]
+        except OwnReference:
+            return _uses_the_reference(name)
+        except (Exception, SystemExit) as error:
+            return _does_not_run(name, explain(error, LABEL))
+        if not callable(function) or (function is course[name] and not answer.statements()):
+            return _no_function(name)
+        trial = Trial(load_exercise(name), wrap(name, function) if wrap else function)
+        errors = [trial.got(case).error for case in trial.exercise.cases]
+    return _uses_the_reference(name) if OwnReference in map(type, errors) else trial
+
+
+def verdict_on(answer: Answer, trial: Trial) -> Verdict:
+    verdict = grade(trial, LABEL, answer.statements())
+    verdict.notes += [
+        f"Line {line} gives the name {answer.name} to something else, so below it the function is "
+        "gone. Check left that line out. Choose another name there."
+        for line in answer.overwriting_lines()[:1]
+    ]
+    return verdict
+
+
+def _beside_it(failure: Failure) -> str:
+    where = f" at line {failure.line}" if failure.line else ""
+    said = f"The function is right, but the code around it stops{where}, with {failure.summary}"
+    return " ".join(filter(None, [said.removesuffix(".") + ".", failure.hint]))
+
+
+def _no_function(name: str) -> Verdict:
     return Verdict(
-        exercise_id,
+        name,
         passed=False,
-        title=f"{subject} does not run",
+        title=f"There is no function named {name}",
+        why=f"Keep the line that begins `def {name}(`, with that exact name.",
+    )
+
+
+def _does_not_run(name: str, failure: Failure) -> Verdict:
+    return Verdict(
+        name,
+        passed=False,
+        title="The code does not run",
         why=failure.hint or "",
         evidence=failure.report,
         line=failure.line,
     )
 
 
-def _cannot_be_carried(exercise_id: str) -> Verdict:
+def _uses_the_reference(name: str) -> Verdict:
     return Verdict(
-        exercise_id,
+        name,
+        passed=False,
+        title=f"It calls the course's own {name}",
+        mistake="own-reference",
+        mistakes=["own-reference"],
+        why="That is the function to write here, so it cannot be imported, or reached through a "
+        f"later part that calls it. To compare yours with the course's {name}, do so on a line "
+        "below your function.",
+    )
+
+
+def _cannot_be_carried(name: str) -> Verdict:
+    return Verdict(
+        name,
         passed=False,
         title="The function works only with the rest of this code",
         why="Later cells and your download get the function, with the imports, constants and "

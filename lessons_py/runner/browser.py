@@ -31,11 +31,15 @@ class OnDemand:
         return PathFinder.find_spec(name, path)
 
 
-def start(host: Any) -> Callable[[str], bool]:
-    """Return what runs a request. `host` is the Host of web/python/boot.ts."""
+def load_the_rest_from(host: Any) -> None:
     sys.dont_write_bytecode = True
     # Before the finder of files, which would take a half-filled folder for a namespace package.
     sys.meta_path.insert(sys.meta_path.index(PathFinder), OnDemand(host))
+
+
+def start(host: Any) -> Callable[[str], bool]:
+    """Return what runs a request. `host` is the Host of web/python/boot.ts."""
+    load_the_rest_from(host)
     encode, decode, post = json.JSONEncoder().encode, json.JSONDecoder().decode, host.post
     return lambda request: execute(decode(request), lambda event: post(_portable(encode(event))))
 

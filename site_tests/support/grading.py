@@ -56,16 +56,16 @@ def rows_of(gradebook):
         return {row["file"]: row for row in csv.DictReader(file)}
 
 
-def checked(worker, content, name="answers.py"):
-    return check_work(read_work(as_bytes(content), name), exercise_ids(), worker)
+def checked(sandbox, content, name="answers.py"):
+    return check_work(read_work(as_bytes(content), name), exercise_ids(), sandbox)
 
 
-def results_of(worker, content, name="answers.py"):
-    return {result.exercise: result for result in checked(worker, content, name).results}
+def results_of(sandbox, content, name="answers.py"):
+    return {result.exercise: result for result in checked(sandbox, content, name).results}
 
 
-def marks_of(worker, content, name="answers.py"):
-    return {name: result.passed for name, result in results_of(worker, content, name).items()}
+def marks_of(sandbox, content, name="answers.py"):
+    return {name: result.passed for name, result in results_of(sandbox, content, name).items()}
 
 
 QUESTION = next(iter(catalog()["lessons"]["layer-norm"]["questions"]))

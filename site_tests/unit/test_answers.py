@@ -61,6 +61,11 @@ def downloaded(answers):
         "T = [slider('é', 0, 9, 7)]",
         "T = remember(lambda: [choice('c', [7, 8])])",
         "T = [len('''a\nb\nc''') + 2]",
+        "T = [0]\nSAME = T\nT[0] = 7\nT = SAME",
+        "T = [1]\ndef get(): return T\nT = [7]\nfirst = get()\nT = [2]\nT = first",
+        "N = 7\nclass Config:\n    N = N\nT = [Config.N]",
+        "import math, nowhere\nT = [math.sqrt(49)]",
+        "import io\nB = io.StringIO()\nprint(7, file=B)\nT = [int(B.getvalue())]",
         "T = [7]\nif __name__ == '__main__':\n    T = [8]",
         "from lessons_py import split_heads as cut\nT = [cut(np.ones((1, 7)), 1).size]",
         "from lessons_py.transformer import relu as r\nT = [r(7)]",
@@ -192,12 +197,16 @@ def test_check_still_uses_the_reference_for_an_ordinary_call():
     assert Submission(right_answers("attention")["reference"], wrong).check("attention").passed
 
 
-def test_a_line_that_tries_a_model_that_is_not_here_costs_no_pass(monkeypatch):
+def test_a_line_that_tries_a_model_that_is_not_here_costs_no_pass_and_no_note(monkeypatch):
     monkeypatch.delenv("ADDNORM_MODEL_FILE")
     cell = right_answers("mean_pool")["reference"] + "\nminilm.embed(['a'])"
-    assert Submission(cell).check("mean_pool").passed
+    verdict = Submission(cell).check("mean_pool")
+    assert (verdict.passed, verdict.notes) == (True, [])
     assert event("model-needed", cell)["model"] == "minilm"
-    assert "code around it" in Submission(edited(cell, "minilm", "typo")).check("mean_pool").title
+    verdict = Submission(edited(cell, "minilm", "typo")).check("mean_pool")
+    line = cell.count("\n") + 1
+    assert verdict.passed
+    assert f"the code around it stops at line {line}, with NameError" in verdict.notes[0]
 
 
 def test_an_answer_may_call_a_later_part_that_calls_it_back():

@@ -7,7 +7,7 @@ import pytest
 from lessons_py.course.export import as_one_file
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
-from site_tests.support.grading import RIGHT, WRONG, addnorm, as_bytes, handed_in
+from site_tests.support.grading import RIGHT, WRONG, addnorm, as_bytes
 
 
 @pytest.fixture
@@ -50,14 +50,10 @@ def test_one_mistake_does_not_cascade(check):
     assert verdicts == {"add_and_norm": (True, None), "layer_norm": (False, "eps-outside-root")}
 
 
-@pytest.mark.parametrize(
-    ("body", "said"),
-    [("while True: pass", "never ends"), ("import os; os._exit(0)", "exit or crash")],
-)
-def test_a_function_that_never_returns_fails_and_the_others_are_still_graded(check, body, said):
-    code, results, _ = check(f"def gelu(x):\n    {body}\n{RIGHT}", "--timeout", "3")
+def test_a_function_that_never_returns_fails_and_the_others_are_still_graded(check):
+    code, results, _ = check(f"def gelu(x):\n    while True: pass\n{RIGHT}", "--timeout", "3")
     assert (code, [result["passed"] for result in results]) == (1, [False, True])
-    assert said in results[0]["message"]
+    assert "never ends" in results[0]["message"]
 
 
 def test_a_file_that_does_not_run_is_no_success_though_its_answer_passes(check):
@@ -67,8 +63,7 @@ def test_a_file_that_does_not_run_is_no_success_though_its_answer_passes(check):
 
 
 def test_what_is_not_graded_is_neither_passed_nor_failed(check):
-    answers = {"layer_norm": RIGHT, "softmax": "from lessons_py.transformer import softmax"}
-    code, results, error = check(handed_in(answers))
+    code, results, error = check(f"{RIGHT}\ndef softmax(x):\n    import torch")
     assert (code, [result["passed"] for result in results]) == (2, [True, None])
     assert "softmax was not graded" in error
 

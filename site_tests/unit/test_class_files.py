@@ -134,10 +134,10 @@ def test_a_name_at_the_top_of_a_file_is_found(content, name):
 
 
 @pytest.mark.parametrize("sample", sorted(ROOT.glob("site_tests/fixtures/progress-v*.json")))
-def test_each_version_of_the_progress_file_grades_as_it_claims(worker, sample):
+def test_each_version_of_the_progress_file_grades_as_it_claims(sandbox, sample):
     claimed = json.loads(sample.read_bytes())["records"]["pass"]
     windows = edited(sample.read_text("utf-8"), "\n", "\r\n").encode("utf-8-sig")
-    marks = marks_of(worker, windows, "PROGRESS (1).JSON.txt")
+    marks = marks_of(sandbox, windows, "PROGRESS (1).JSON.txt")
     assert claimed
     assert {name: marks[name] for name in claimed} == dict.fromkeys(claimed, True)
 
@@ -160,7 +160,7 @@ def test_a_file_that_cannot_be_read_gets_its_cause(content, said):
         read_work(as_bytes(content), "a.json")
 
 
-def test_of_a_notebook_only_the_answers_run_and_the_last_of_each_counts(worker):
+def test_of_a_notebook_only_the_answers_run_and_the_last_of_each_counts(sandbox):
     content = notebook(
         "!pip install absent\nimport absent, sys",
         "%%bash\nls | wc -l",
@@ -171,7 +171,7 @@ def test_of_a_notebook_only_the_answers_run_and_the_last_of_each_counts(worker):
         RIGHT,
         "def softmax(x)\n    return x",
     )
-    results = results_of(worker, content)
+    results = results_of(sandbox, content)
     assert [each.passed for each in results.values()] == [True, True, False]
     number, line = results["softmax"].code[0]
     assert line == "def softmax(x)"
@@ -191,9 +191,9 @@ def test_of_a_notebook_only_the_answers_run_and_the_last_of_each_counts(worker):
         ["  C = 1", "\0", "from __future__ import (\n annotations)\nGELU"],
     ],
 )
-def test_an_answer_in_a_notebook_gets_the_values_that_it_was_written_with(worker, cells):
+def test_an_answer_in_a_notebook_gets_the_values_that_it_was_written_with(sandbox, cells):
     content = notebook(*(re.sub("GELU", lambda _: f"{GELU} * C", cell) for cell in cells))
-    assert marks_of(worker, content) == {"gelu": True}
+    assert marks_of(sandbox, content) == {"gelu": True}
 
 
 def test_a_link_gives_its_lessons_and_exercises_in_the_courses_order():

@@ -23,7 +23,7 @@ def assert_stands_alone(answers, tmp_path):
     assert printed.endswith("(1, 3, 20)\n")
     assert "demo" not in printed
     submission = Submission(text)
-    assert submission.exercises() == exercise_ids()
+    assert all(map(submission.defines, exercise_ids()))
     assert [v.message for name in answers if not (v := submission.check(name)).passed] == []
 
 

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lessons_py.grading.submission import Submission
+from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
 
 Z = "(x - x.mean(-1, keepdims=True)) / np.sqrt(x.var(-1, keepdims=True) + eps)"
@@ -86,9 +87,9 @@ def test_adding_or_removing_an_entry_changes_the_input(change):
 
 
 def test_ids_must_be_integers():
-    verdict = Submission("""from lessons_py.transformer import greedy_decode as right
-def greedy_decode(*args):
-    return right(*args).astype(float)""").check("greedy_decode")
+    right = edited(right_answers("greedy_decode")["reference"], "def greedy_decode", "def right")
+    wrong = f"{right}\ndef greedy_decode(*args): return right(*args).astype(float)"
+    verdict = Submission(wrong).check("greedy_decode")
     assert verdict.title == "The dtype is wrong"
 
 
@@ -102,9 +103,10 @@ def test_the_predefined_function_is_not_an_answer():
     assert not Submission("x = 1").check("layer_norm").passed
 
 
-def test_a_right_function_in_code_that_raises_does_not_pass():
+def test_a_right_function_in_code_that_raises_passes_and_is_told_of_the_line():
     verdict = check(f"return {Z} * gamma + beta\n1 / 0")
-    assert (verdict.passed, verdict.line) == (False, 3)
+    assert verdict.passed
+    assert "stops at line 3, with ZeroDivisionError" in verdict.message
 
 
 @settings(derandomize=True, deadline=None, max_examples=30)

@@ -31,7 +31,7 @@ from lessons_py.own_model.trainer import Recipe, logits_of, split_text, train_st
 from lessons_py.runner.files import MAX_BYTES, Files
 from lessons_py.take_home.weight_files import MODEL, OPTIMIZER, split
 from lessons_py.transformer import count_parameters
-from site_tests.support.answers import accepted_answers, right_answers
+from site_tests.support.answers import accepted_answers
 from site_tests.support.clutter import cluttered
 from site_tests.support.projects import (
     TEXT,
@@ -231,7 +231,7 @@ def test_the_project_says_truly_whose_each_function_is(tmp_path):
     needs_the_course = (
         "def rope(*args):\n    import lessons_py.transformer as t\n    return t.rope(*args)"
     )
-    answers = {name: right_answers(name)["reference"] for name in ("rms_norm", "layer_norm")}
+    answers = {name: accepted_answers(0)[name] for name in ("rms_norm", "layer_norm")}
     files = Files()
     made = take_home.save_project(files, "a: b?", RUN, answers | {"rope": needs_the_course})
     assert (made.file, made.yours, made.left_out) == ("a-b.zip", ["rms_norm"], ["rope"])

@@ -2,14 +2,9 @@
 
 import ast
 import re
-import sys
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from addnorm.grading.fstrings import for_older_python
-from addnorm.grading.results import CannotGrade
 from addnorm.grading.supplied import unrecorded
 from addnorm.paths import ROOT
 from lessons_py.course.export import as_one_file
@@ -32,8 +27,8 @@ RELEASED = (ROOT / "site_tests/fixtures/my_transformer-3458404.py.txt").read_tex
 SOFTMAX = right_answers("softmax")["reference"]
 
 
-def test_a_download_with_nothing_passed_has_nothing_to_count(worker):
-    found = checked(worker, as_one_file({}))
+def test_a_download_with_nothing_passed_has_nothing_to_count(sandbox):
+    found = checked(sandbox, as_one_file({}))
     assert (found.results, found.supplied) == ([], exercise_ids())
 
 
@@ -49,33 +44,35 @@ def test_a_download_with_nothing_passed_has_nothing_to_count(worker):
     ids=["as it is", "windows", "reformatted", "headless", "notebook"],
 )
 @pytest.mark.parametrize("release", ["first", "this"])
-def test_only_the_learners_part_of_a_download_counts(worker, saved, release):
+def test_only_the_learners_part_of_a_download_counts(sandbox, saved, release):
     text = RELEASED if release == "first" else as_one_file({"gelu": GELU, "softmax": SOFTMAX})
-    assert marks_of(worker, saved(text)) == {"gelu": True, "softmax": True}
+    assert marks_of(sandbox, saved(text)) == {"gelu": True, "softmax": True}
 
 
-def test_a_supplied_function_counts_once_it_is_rewritten_but_not_for_a_print(worker):
+def test_a_supplied_function_counts_once_it_is_rewritten_but_not_for_a_print(sandbox):
     text = as_one_file({})
     looked_at = edited(text, "    shifted = ", "    print(x.shape)  # what is it?\n    shifted = ")
-    found = checked(worker, f"{looked_at}\n{WRONG}")
+    found = checked(sandbox, f"{looked_at}\n{WRONG}")
     assert [(each.exercise, each.passed) for each in found.results] == [("layer_norm", False)]
     assert found.rewritten == ["layer_norm"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("part", [0, 1])
-def test_any_answers_in_a_download_pass_and_the_rest_is_supplied(worker, part):
+def test_any_answers_in_a_download_pass_and_the_rest_is_supplied(sandbox, part):
     mine = dict(list(accepted_answers(part).items())[part::2])
-    assert marks_of(worker, as_one_file(mine)) == dict.fromkeys(mine, True)
+    assert marks_of(sandbox, as_one_file(mine)) == dict.fromkeys(mine, True)
 
 
 @pytest.mark.slow
-def test_cells_as_learners_leave_them_pass_as_one_notebook(worker):
+def test_cells_as_learners_leave_them_pass_as_one_notebook(sandbox):
     """Each cell gives the same names to other things."""
     cells = [cluttered(name, code) for name, code in accepted_answers(2).items()]
     cells = [cell for cell in cells if "from math import *" in cell]  # NumPy's would hide `sum`
     assert len(cells) > 20
-    failed = {n: r.message for n, r in results_of(worker, notebook(*cells)).items() if not r.passed}
+    failed = {
+        n: r.message for n, r in results_of(sandbox, notebook(*cells)).items() if not r.passed
+    }
     assert failed == {}
 
 
@@ -83,15 +80,15 @@ def test_each_solution_is_on_record_for_the_downloads_that_hold_it():
     assert unrecorded() == [], "Run: .venv/bin/python -m addnorm.grading.supplied"
 
 
-def test_the_solution_passes_in_a_file_of_ones_own_and_is_pointed_out(worker):
-    results = results_of(worker, f"{SOFTMAX}\n{RIGHT}")
+def test_the_solution_passes_in_a_file_of_ones_own_and_is_pointed_out(sandbox):
+    results = results_of(sandbox, f"{SOFTMAX}\n{RIGHT}")
     assert [(r.passed, r.is_solution) for r in results.values()] == [(True, False), (True, True)]
 
 
-def test_an_import_of_the_reference_is_no_answer(worker):
+def test_an_import_of_the_reference_is_no_answer(sandbox):
     source = "from lessons_py.transformer import softmax"
-    assert marks_of(worker, source) == {}
-    assert marks_of(worker, handed_in({"softmax": source})) == {"softmax": None}
+    assert marks_of(sandbox, source) == {}
+    assert marks_of(sandbox, handed_in({"softmax": source})) == {"softmax": False}
 
 
 def with_line(line):
@@ -102,60 +99,36 @@ KINDS = [lambda code: code, lambda code: handed_in({"layer_norm": code}), notebo
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=["python", "progress", "notebook"])
-def test_what_the_page_passes_is_never_marked_wrong(worker, kind):
-    nested = with_line("""assert f"{ {"a": 1}["a"] }{"\\n".join("bc")}" == "1b\\nc\"""")
-    annotated = edited(RIGHT, "layer_norm(x,", "layer_norm(x: Tensor,")
-    for code in (nested, annotated):
-        assert marks_of(worker, kind(code)) == {"layer_norm": True}
-    for code, since in {
-        with_line("__import__('itertools').batched([1], 1)"): (3, 12),
-        f"from math import fma\n{with_line('fma(1, 2, 3)')}": (3, 13),
-        edited(RIGHT, "layer_norm(", "layer_norm[T]("): (3, 12),
-        with_line("try: pass\n    except KeyError, ValueError: pass"): (3, 14),
-        with_line("t'{x}'"): (3, 14),
-        with_line("map(max, [1], [2], strict=True)"): (3, 14),
-    }.items():
-        try:
-            (result,) = checked(worker, kind(code)).results
-            passed, said = result.passed, result.message
-        except CannotGrade as error:
-            passed, said = None, str(error)
-        if sys.version_info >= since:
-            assert passed is True
-        else:
-            assert passed is None
-            assert "Install addnorm in Python 3.14" in said
+def test_the_pages_python_and_numpy_are_the_graders(sandbox, kind):
+    lines = [
+        """assert f"{ {"a": 1}["a"] }{"\\n".join("bc")}" == "1b\\nc\"""",
+        "__import__('itertools').batched([1], 1); __import__('math').fma(1, 2, 3); t'{x}'",
+        "try: pass\n    except KeyError, ValueError: pass",
+        "__import__('fractions'); np.fft.fft(np.sort([1, 2], descending=True))",  # loaded on demand
+        "assert np.dtype(int) == np.int32",
+    ]
+    code = edited(with_line("\n    ".join(lines)), "layer_norm(x,", "layer_norm[T](x: Tensor,")
+    (result,) = checked(sandbox, kind(code)).results
+    assert result.passed, result.message
 
 
 @pytest.mark.parametrize("line", ['print(f"{x")', "np.expp(x)", "import torch", "x = = 1"])
-def test_what_the_page_fails_is_failed_whatever_the_file_claims(worker, line):
-    assert marks_of(worker, handed_in({"layer_norm": with_line(line)})) == {"layer_norm": False}
-
-
-def test_a_failure_keeps_its_line_below_a_newer_f_string(worker):
-    source = f'note = f"{{\n"a" # why\n}}"\n{with_line("x.nope")}'
-    line = source.split("\n").index("    x.nope") + 1
-    assert f"Line {line}" in results_of(worker, source)["layer_norm"].message
+def test_what_the_page_fails_is_failed_whatever_the_file_claims(sandbox, line):
+    assert marks_of(sandbox, handed_in({"layer_norm": with_line(line)})) == {"layer_norm": False}
 
 
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("from absent_library import ONE", "It imports absent_library, which is not installed"),
+        ("from absent_library import ONE", "It imports absent_library, which the page"),
         ("ONE = float(open('one.txt').read())", "It needs a file"),
         ("ONE = float(input())", "typed input"),
     ],
 )
-def test_what_only_the_learners_computer_has_is_named(worker, line, said):
-    results = results_of(worker, f"{line}\n{GELU} * ONE\n{RIGHT}")
+def test_what_only_the_learners_computer_has_is_named(sandbox, line, said):
+    results = results_of(sandbox, f"{line}\n{GELU} * ONE\n{RIGHT}")
     assert [each.passed for each in results.values()] == [None, True]
     assert said in results["gelu"].message
-
-
-def test_an_answer_may_import_a_helper_from_a_path_that_its_file_adds(worker, tmp_path):
-    (tmp_path / "mine.py").write_text("ONE = 1")
-    source = f"import sys\nsys.path.append({str(tmp_path)!r})\nfrom mine import ONE\n{GELU} * ONE"
-    assert marks_of(worker, source) == {"gelu": True}
 
 
 @pytest.mark.parametrize(
@@ -166,63 +139,19 @@ def test_an_answer_may_import_a_helper_from_a_path_that_its_file_adds(worker, tm
         ("import argparse; argparse.ArgumentParser().parse_args(); __file__; exit(0)", None),
     ],
 )
-def test_a_line_outside_the_answers_is_noted_and_changes_no_mark(worker, line, said):
-    found = checked(worker, f"def gelu(x): pass\n{line}\n{RIGHT}")
+def test_a_line_outside_the_answers_is_noted_and_changes_no_mark(sandbox, line, said):
+    found = checked(sandbox, f"def gelu(x): pass\n{line}\n{RIGHT}")
     assert [each.passed for each in found.results] == [False, True]
     assert said in found.failure if said else found.failure is None
 
 
-def test_a_supplied_function_with_other_names_or_more_lines_is_not_counted(worker):
+def test_a_supplied_function_with_other_names_or_more_lines_is_not_counted(sandbox):
     renamed = re.sub(r"\bnp\b", "numpy", as_one_file({}))
     checks = edited(renamed, "    shifted = ", "    assert x.ndim\n    shifted = ")
-    assert set(marks_of(worker, f"{checks}\ngelu = numpy.vectorize(gelu)").values()) == {None}
+    assert set(marks_of(sandbox, f"{checks}\ngelu = numpy.vectorize(gelu)").values()) == {None}
 
 
-def test_newer_syntax_in_a_helper_does_not_fail_its_caller(worker):
-    softmax = "def softmax[T](x, axis=-1):\n    e = np.exp(x - x.max(axis, keepdims=True))\n    return e / e.sum(axis, keepdims=True)"
-    attention = re.sub(
-        r"softmax\((\w+)\)", r"softmax(\1, axis=-1)", right_answers("attention")["reference"]
-    )
-    expected = True if sys.version_info >= (3, 12) else None
-    marks = marks_of(worker, handed_in({"softmax": softmax, "attention": attention}))
-    assert marks == {"attention": expected, "softmax": expected}
-    helper = notebook("def same[T](x: T): return x", f"{GELU} * same(1)")
-    assert marks_of(worker, helper) == {"gelu": expected}
-
-
-def test_an_answer_may_rely_on_its_own_form_of_a_helper(worker):
-    source = "def layer_norm(x, gamma, beta):\n    return [__import__('lessons_py.transformer').transformer.layer_norm(x, gamma, beta)]"
-    user = right_answers("add_and_norm")["reference"] + "[0]"
-    assert marks_of(worker, f"{source}\n{user}") == {"add_and_norm": True, "layer_norm": False}
-
-
-@pytest.mark.parametrize(
-    ("newer", "value"),
-    [
-        ('f"{p["w"]!r:>{p["n"]}}"', "  'é'"),
-        ('f"{p["n"] = }, {p["w"]=}, {p["n"]=:03}"', 'p["n"] = 5, p["w"]=\'é\', p["n"]=005'),
-        ('"{a}" f"{{{p["n"]}}}" \'}\'', "{a}{5}}"),
-        ('(f"{p["n"]}"  # one\n "{}").upper()', "5{}"),
-        ('rf"\\{p["n"]}\\N{p["n"]}"', "\\5\\N5"),
-        ('f"\\N{DEGREE SIGN}{p["n"] != 4}{p["w"][0:1]}"', "°Trueé"),
-        ('f"{f"{f"{p["n"]:.1f}"}"}"', "5.0"),
-        ('f"{"a"!r }"', "'a'"),
-        ('f"{(lambda: "}")()}{"#"}"', "}#"),
-    ],
-)
-def test_a_restated_f_string_has_its_value(newer, value):
-    older = for_older_python(newer)
-    assert eval(older, {"p": {"w": "é", "n": 5}}) == value
-    assert older.count("\n") == newer.count("\n")
-
-
-@given(st.text("""f r"'{}[]():!=#\\\nx""", max_size=20))
-@settings(max_examples=1000, derandomize=True, deadline=None)
-@pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::SyntaxWarning")
-def test_code_that_runs_here_is_never_restated(source):
-    older = for_older_python(source)
-    try:
-        ast.parse(source)
-    except SyntaxError:
-        return
-    assert older == source
+def test_an_answer_may_rely_on_its_own_form_of_a_helper(sandbox):
+    helper = edited(right_answers("layer_norm")["reference"], "    return ", "    return 'mine', ")
+    user = right_answers("add_and_norm")["reference"] + "[1]"
+    assert marks_of(sandbox, f"{helper}\n{user}") == {"add_and_norm": True, "layer_norm": False}

@@ -69,3 +69,17 @@ await build({
   outfile: `${outdir}/.render.mjs`,
   platform: "node",
 });
+
+const sandbox = { ...common, outdir: `${outdir}/.sandbox` };
+await build({ ...sandbox, entryPoints: ["web/sandbox/main.ts"] });
+await build({
+  ...sandbox,
+  entryPoints: ["web/sandbox/worker.ts"],
+  format: "iife", // main.ts evaluates it
+  external: ["node:*", "ws"],
+  logOverride: { "direct-eval": "silent" }, // in Pyodide
+  define: {
+    MANIFEST: JSON.stringify({ lock: manifest.lock }),
+    "import.meta.url": '"https://sandbox.invalid/"',
+  },
+});

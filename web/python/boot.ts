@@ -1,17 +1,16 @@
 /** Start Pyodide from the site's own files. */
 
-import { loadPyodide, type PyodideInterface } from "pyodide";
+import type { PyodideInterface } from "pyodide";
 import { type FileName, files, lock, models } from "../assets/manifest";
 import { Shelf } from "../assets/shelf";
 import { discard } from "../discard";
 import { type Internals, installKernels, internalsOf } from "./kernels";
 import { unpack } from "./packs";
 import type { RunEvent } from "./protocol";
+import { startPyodide, supplyCompiledWasm } from "./start";
 
 const AT_START: FileName[] = ["wasm", "kernel", "fused", "python", "numpy", "course"];
 const PROGRESS_MS = 200; // between reports, each of which has the page painted again
-// The standard library arrives as files, so the zip that Pyodide asks for is an empty one.
-const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 
 const shelf = new Shelf(new URL("../", import.meta.url)); // this script is in the runtime folder
 
@@ -109,15 +108,12 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
     const libraries = watched(essentials.then(() => Promise.all([get("numpy"), get("course")])));
 
     const start = async () => {
-      const pyodide = await loadPyodide({
-        indexURL: new URL("./", import.meta.url).href,
-        lockFileContents: lock,
-        stdLibURL: EMPTY_ZIP,
-        env: { PYTHONPATH: "/lib/python3.14", ...MODEL_PATHS },
-        jsglobals: {},
-        createPyodideModule: async (settings) =>
-          createWithStdlib((await glue).default, settings, await stdlib),
-      });
+      const indexURL = new URL("./", import.meta.url).href;
+      const pyodide = await startPyodide(
+        { indexURL, lockFileContents: lock, env: MODEL_PATHS },
+        glue,
+        watched(stdlib.then((pack) => (internals: Internals) => unpack(internals, pack))),
+      );
       setStarting(false);
       for (const pack of await libraries) unpack(internalsOf(pyodide), pack);
       pyodide.pyimport("sys").path_importer_cache.clear(); // it has listed the folders already
@@ -128,26 +124,6 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
     };
     start().then(resolve, reject);
   });
-}
-
-/** Unpacks the standard library once C can run, and before Python's main function needs it. */
-async function createWithStdlib<Module>(
-  create: (settings: object) => Promise<Module>,
-  settings: object,
-  stdlib: Uint8Array,
-): Promise<Module> {
-  let failure: unknown; // Emscripten would let it go unhandled
-  function onRuntimeInitialized(this: Internals & { noInitialRun: boolean }) {
-    try {
-      unpack(this, stdlib);
-    } catch (error) {
-      failure = error;
-      this.noInitialRun = true;
-    }
-  }
-  const module = await create({ ...settings, onRuntimeInitialized });
-  if (failure) throw failure;
-  return module;
 }
 
 /** What lessons_py/runner/browser.py may ask of the worker. */
@@ -173,25 +149,4 @@ function compile(response: Response): Promise<WebAssembly.Module> {
   return WebAssembly.compileStreaming(
     isTyped ? response : new Response(response.body, { headers }),
   );
-}
-
-/**
- * Pyodide fetches its wasm by a fixed name, shows no progress, and only logs a failure. Answer its
- * one request with nothing, and give it our module when it goes to compile that answer.
- */
-function supplyCompiledWasm(
-  module: Promise<WebAssembly.Module>,
-  onFailure: (error: unknown) => void,
-): void {
-  const { fetch } = self;
-  self.fetch = async (input, options) =>
-    String(input).endsWith("pyodide.asm.wasm") ? new Response() : fetch(input, options);
-  WebAssembly.instantiateStreaming = (_source, imports) => {
-    const result = module.then(async (module) => ({
-      module,
-      instance: await WebAssembly.instantiate(module, imports),
-    }));
-    result.catch(onFailure);
-    return result;
-  };
 }

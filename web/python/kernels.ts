@@ -9,6 +9,8 @@ export interface Internals {
   memory: WebAssembly.Memory;
   wasmTable: WebAssembly.Table;
   addFunction(wasmFunction: unknown, signature: string): number;
+  growMemory(bytes: number): void;
+  loadDynamicLibrary(path: string, flags: object): void;
   _malloc(bytes: number): number;
   _free(address: number): void;
   _ZSTD_getFrameContentSize(from: number, bytes: number): bigint;

@@ -2,9 +2,11 @@
 
 import type { Internals } from "./kernels";
 
-export function unpack(internals: Internals, packed: Uint8Array): void {
-  const { FS } = internals;
-  const pack = decompress(internals, packed);
+export const unpack = (internals: Internals, packed: Uint8Array) =>
+  writeFiles(internals, decompress(internals, packed));
+
+/** Those of a pack that is not compressed. Returns their paths. */
+export function writeFiles({ FS }: Internals, pack: Uint8Array): string[] {
   let offset = 4 + new DataView(pack.buffer).getUint32(0, true);
   const index: [string, number][] = JSON.parse(new TextDecoder().decode(pack.subarray(4, offset)));
   const folders = new Set(index.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
@@ -13,6 +15,7 @@ export function unpack(internals: Internals, packed: Uint8Array): void {
     FS.writeFile(path, pack.subarray(offset, offset + size), { canOwn: true } as object);
     offset += size;
   }
+  return index.map(([path]) => path);
 }
 
 function decompress(internals: Internals, packed: Uint8Array): Uint8Array {

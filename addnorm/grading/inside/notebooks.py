@@ -3,7 +3,6 @@
 import ast
 import re
 import textwrap
-from typing import Any
 
 # Cells that begin with one of these are still Python. Any other, such as %%bash, is not.
 PYTHON_CELLS = ("%%time", "%%capture", "%%writefile", "%%file", "%%prun")
@@ -11,15 +10,6 @@ PYTHON_CELLS = ("%%time", "%%capture", "%%writefile", "%%file", "%%prun")
 MAGIC = re.compile(r"\s*(([\w, ]+=\s*)?(%{1,2}[a-z]|!)|\?|[\w.]+\?+\s*$)")
 # A cell may have these, and a module may not, or only at its top.
 ONLY_IN_A_CELL = re.compile(r"(?m)^(from __future__ import (\([^)]*\)|.*)|(\w+ *= *)?await .*)")
-
-
-def cells_of(notebook: Any, kind: str) -> list[str]:
-    """The texts of the cells of one kind: "code" or "markdown"."""
-    return [
-        re.sub(r"\r\n?", "\n", "".join(cell["source"]))  # a string, or a list of lines
-        for cell in notebook["cells"]
-        if cell["cell_type"] == kind
-    ]
 
 
 def as_python(cell: str) -> str:

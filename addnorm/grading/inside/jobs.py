@@ -1,0 +1,54 @@
+"""The sandbox's way in. A job yields reports, and a later one may never come."""
+
+import gc
+import importlib
+import json
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from addnorm.grading.inside import answering, judging, outline
+from lessons_py.course.registry import exercise_ids
+from lessons_py.grading.exercise import load_exercise
+from lessons_py.grading.submission import Submission
+from lessons_py.runner import browser
+from lessons_py.runner.isolation import isolated
+from lessons_py.runner.output import NoKeyboard
+
+JOBS: dict[str, Callable[..., Iterator[dict[str, Any]]]] = {
+    "outline": outline.outline,
+    "judge": judging.judge,
+    "record": answering.record,
+    "explain": answering.explain,
+    "run_script": answering.run_script,
+}
+
+
+def warm_up() -> None:
+    """For the snapshot. A learner's process starts from it, so it works out no expected value."""
+    importlib.import_module("lessons_py.diagnosis.study")
+    Submission("")
+    for name in exercise_ids():
+        load_exercise(name)
+    gc.collect()
+    gc.freeze()
+
+
+def start(host: Any) -> Callable[[str], None]:
+    """Return what runs a job. `host` is web/sandbox/worker.ts."""
+    browser.load_the_rest_from(host)
+    sys.stdin = NoKeyboard()
+    np.set_printoptions(precision=4, suppress=True, linewidth=100)
+    encode, decode, post = json.JSONEncoder().encode, json.JSONDecoder().decode, host.post
+
+    def run(line: str) -> None:
+        arguments = decode(line)
+        with isolated():
+            for report in JOBS[arguments.pop("job")](**arguments):
+                post(encode(report))
+        gc.collect()  # an earlier answer's helpers are the reference of a later one
+        post("null")
+
+    return run

@@ -1,0 +1,1 @@
+"""The page's Python, run under Deno with no permissions. web/sandbox/ is its other half."""

@@ -1,0 +1,1 @@
+declare module "pyodide/pyodide.asm.mjs";

@@ -1,0 +1,71 @@
+/** The page's Python inside the sandbox. It makes a snapshot, or starts from one and takes jobs. */
+
+import "./as-a-browser";
+import type { PyodideConfig } from "pyodide";
+import { lock } from "../assets/manifest";
+import { discard } from "../discard";
+import { type Internals, installKernels, internalsOf } from "../python/kernels";
+import { unpack, writeFiles } from "../python/packs";
+import { startPyodide, supplyCompiledWasm } from "../python/start";
+
+type Bytes = Uint8Array<ArrayBuffer>;
+/** addnorm/sandbox/image.py gathers them. */
+type Files = Record<"wasm" | "kernel" | "python" | "numpy" | "rest" | "course", Bytes> & {
+  snapshot?: Bytes;
+};
+
+const JOBS = "addnorm.grading.inside.jobs";
+const NO_FUSED_LOOPS = new Uint8Array(); // as in the page's Check
+
+const send = (bytes: Uint8Array) => self.postMessage(bytes, { transfer: [bytes.buffer] });
+const say = (line: string) => send(new TextEncoder().encode(`${line}\n`));
+/** Whatever is not a report tells the command that this Python is of no more use. */
+const giveUp = (error: unknown) => say(JSON.stringify(String(error)));
+
+/**
+ * A snapshot holds Python's memory, but neither its files nor the code of NumPy's libraries. So the
+ * same steps come before one is made and before it is loaded, and give that code the same addresses.
+ */
+function install(internals: Internals, { python, numpy, course, snapshot }: Files): void {
+  unpack(internals, python);
+  const libraries = unpack(internals, numpy).filter((path) => path.endsWith(".so"));
+  for (const path of libraries) internals.loadDynamicLibrary(path, { nodelete: true });
+  writeFiles(internals, course);
+  if (snapshot) internals.growMemory(snapshot.length);
+}
+
+async function start(files: Files): Promise<void> {
+  const { snapshot } = files;
+  supplyCompiledWasm(WebAssembly.compile(files.wasm), giveUp);
+  const config = { lockFileContents: lock, _makeSnapshot: !snapshot, _loadSnapshot: snapshot };
+  const pyodide = await startPyodide(
+    { ...config, indexURL: import.meta.url } as PyodideConfig,
+    import("pyodide/pyodide.asm.mjs"),
+    Promise.resolve((internals) => install(internals, files)),
+  );
+  if (!snapshot) {
+    pyodide.runPython(
+      `import sys; sys.dont_write_bytecode = True; import ${JOBS}; ${JOBS}.warm_up()`,
+    );
+    const made = pyodide.makeMemorySnapshot();
+    say(JSON.stringify({ bytes: made.length }));
+    return send(made);
+  }
+  for (const { buffer } of [snapshot, files.wasm, files.python, files.numpy]) discard(buffer);
+  await installKernels(pyodide, files.kernel, NO_FUSED_LOOPS);
+  const run = pyodide.pyimport(JOBS).start({
+    post: say,
+    install: () => unpack(internalsOf(pyodide), files.rest).length > 0,
+  });
+  const nowhere = { write: (bytes: Uint8Array) => bytes.length };
+  pyodide.setStdout(nowhere);
+  pyodide.setStderr(nowhere);
+  self.onmessage = async ({ data }: MessageEvent<string>) => run(data);
+  say("null");
+}
+
+self.onmessage = ({ data }: MessageEvent<Files>) => start(data);
+self.onunhandledrejection = (event) => {
+  event.preventDefault();
+  giveUp(event.reason);
+};
