@@ -63,6 +63,11 @@ export function placeOf(name: string, root: HTMLElement): Pick<Order, "name" | "
 
 export const STOPPED: Shown = { type: "notice", text: "Stopped. Your code is kept." };
 
+/** How long Python may work on a Check with no verdict, before the status speaks of loops. */
+const LONG_CHECK_MS = 4000;
+const LONG_CHECK =
+  "Still checking. Your code may have a loop that never ends. Press Stop, and look at what should end each loop.";
+
 /** Of the items that have the same slot, the log keeps only the last. */
 function slotOf(item: Shown): string | undefined {
   if (item.type === "plot" && item.live) return `plot ${item.plot.title}`;
@@ -95,6 +100,7 @@ export class Run {
   private importFailed = false;
   private slowness?: Slowness;
   private files?: RunFiles;
+  private longCheck = 0;
 
   constructor(readonly order: Order) {
     latest.set(order.cell, this);
@@ -134,6 +140,7 @@ export class Run {
 
   async start(): Promise<void> {
     const state = await this.execute();
+    clearTimeout(this.longCheck);
     await this.files?.settle();
     const { cell, practice } = this.order;
     recordCheck(practice?.exercise ?? cell, this.log, practice && cell);
@@ -172,6 +179,11 @@ export class Run {
       onStart: (files) => {
         this.files = new RunFiles(files, (saved) => this.show({ type: "saved", ...saved }));
         this.enter("running", action === "check" ? "Checking…" : "Running…");
+        if (action === "check")
+          this.longCheck = window.setTimeout(
+            () => this.enter("running", LONG_CHECK),
+            LONG_CHECK_MS,
+          );
       },
       onEvent: (event) => {
         const kept = practice?.filter ? practice.filter(event) : event;
@@ -229,7 +241,8 @@ export class Run {
       this.headline = event.passed ? "Passed." : `Not yet: ${event.title}.`;
       if (event.passed && !practice) recordPass(cell, code);
       this.show(event);
-      if (!event.passed) this.enter("running", this.headline);
+      clearTimeout(this.longCheck);
+      this.enter("running", this.headline);
     } else {
       if (event.type === "slow") this.tellOf(event);
       if (event.type === "model-needed") this.headline = "It needs a model.";
