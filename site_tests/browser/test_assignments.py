@@ -1,6 +1,7 @@
 """A teacher sets work by a link, and a learner follows it and hands in one file."""
 
 import json
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -12,8 +13,13 @@ from site_tests.support.driving import Cell, go_to, wander
 from site_tests.support.progress import saved_by, store, stored
 
 QUERY = "?title=Week+3&lessons=layer-norm&exercises=gelu"
+DUE, INSTRUCTIONS = "<b>Friday</b>", 'No "loops"!\n$HOME, `x` & <i>李</i>'
 LESSON = next(each for each in lessons() if each.slug == "layer-norm")
 QUESTIONS = [block.name for block in LESSON.of_kind("quiz")]
+WITH_TEXTS = (
+    f"?title=Week+3&{urlencode({'due': DUE, 'instructions': INSTRUCTIONS}, safe=',')}"
+    "&lessons=layer-norm&exercises=gelu"
+)
 FAILED = {"at": 1, "passed": False, "mistakes": ["no-eps"]}
 
 
@@ -32,8 +38,13 @@ def preview(page, name):
 
 def test_a_teacher_makes_a_link_by_keyboard_opens_it_and_comes_back_to_change_it(visitor):
     page = visitor.open("set-work/")
-    link = f"{visitor.host.url}assignment/{QUERY}"
+    link = f"{visitor.host.url}assignment/{WITH_TEXTS}"
+    instructions = page.locator("[name=instructions]")
     page.get_by_label("Title").fill("Week 3")
+    page.locator("[name=due]").fill(DUE)
+    instructions.press_sequentially(INSTRUCTIONS)
+    page.wait_for_url("**/*instructions=*%2Fi%3E")
+    page.reload()
     box(page, "Layer norm").press("Space")
     box(page, "gelu").press("Space")
     expect(page.locator("[data-summary]")).to_have_text(
@@ -44,22 +55,28 @@ def test_a_teacher_makes_a_link_by_keyboard_opens_it_and_comes_back_to_change_it
     expect(page.locator("[data-link]")).to_be_focused()
     expect(page.locator("[data-link]")).to_have_value(link)
     expect(page.locator("[data-command]")).to_have_value(
-        f'addnorm grade handed-in --assignment "{link}" --csv grades.csv'
+        f'addnorm grade handed-in --assignment "{link}"'
     )
     expect(page.get_by_text("works only on this computer")).to_be_visible()
 
     wander(page, page.get_by_role("link", name="Open it as a learner").click)
     expect(page.locator("[data-title]")).to_have_text("Week 3")
+    expect(page.locator("[data-due]")).to_have_text(f"Due: {DUE}")
+    assert page.locator("[data-instructions]").inner_text() == INSTRUCTIONS
     wander(page, page.go_back)
     expect(page.locator("[data-link]")).to_have_value(link)
     box(page, "layer_norm").uncheck()
     assert ticked(page) == ["gelu"]
+    instructions.fill("李" * 1000)
+    expect(page.locator("[data-summary]")).to_contain_text("Shorten the instructions by 119")
+    expect(page.locator("[data-link]")).to_be_hidden()
 
     page.get_by_text("Change an earlier list").click()
     page.get_by_label("Paste its link").fill(f'addnorm grade x --assignment "{link},gone" --csv y')
     page.keyboard.press("Enter")
     assert ticked(page) == ["layer-norm", "layer_norm", "gelu"]
     expect(page.get_by_role("alert")).to_contain_text('no exercise "gone"')
+    expect(page.locator("[data-link]")).to_have_value(link)
 
 
 @pytest.mark.parametrize("script", ["", "delete Navigator.prototype.clipboard"], ids=["", "http"])
@@ -100,6 +117,7 @@ def test_the_file_holds_what_the_preview_says_and_only_the_assignment(visitor):
     preview(page, "李明 <i>")
     expect(page.get_by_role("heading", name="What the file holds")).to_be_focused()
     expect(page.locator("[data-contents]")).to_contain_text("Your name: 李明 <i>")
+    expect(page.locator("[data-preview]")).to_contain_text("It has nothing from other lessons")
     norm = page.locator('[data-holds="layer_norm"]')
     assert norm.locator("pre").all_text_contents() == ["passed", "<b>later</b>"]
     expect(norm).to_contain_text('0 passed and 2 failed. Named mistakes: "no eps" (2 times).')
@@ -131,17 +149,59 @@ def test_the_file_holds_what_the_preview_says_and_only_the_assignment(visitor):
     assert text == page.locator("[data-raw]").inner_text() and '"new"' in text
 
 
+def test_the_file_has_the_passes_that_its_code_calls_and_no_more_of_them(visitor):
+    passes = {
+        "multi_head_attention": {"code": "attention(q, k, v, 1)  # not gelu\n'nor rope'"},
+        "attention": {"code": "softmax(s, -1)"},
+        "softmax": {"code": "def softmax(x, axis=-1): attention"},
+    }
+    at_home = {
+        "pass": {"gelu": {"code": "1"}, "rope": {"code": "2"}},
+        "code": {"softmax": {"code": "gelu(x)", "starter": ""}},
+        "history": {"softmax": {"checks": [FAILED]}},
+    }
+    store(visitor, {"pass": passes})
+    store(visitor, at_home)
+    page = visitor.open("assignment/?exercises=multi_head_attention,embed")
+    preview(page, "Ana")
+    expect(page.locator("[data-holds-helpers] summary")).to_have_text(["attention", "softmax"])
+    expect(page.locator("[data-preview]")).to_contain_text("It has nothing else from other lessons")
+    expect(page.locator("[data-unfinished]")).to_contain_text("1 of 2 exercises passed")
+    _, text = saved_by(page.get_by_role("button", name="Save the file"))
+    assert json.loads(text)["records"] == {"pass": passes}
+
+
+def test_a_long_check_speaks_of_loops_and_failed_checks_are_handed_in_after_a_reset(visitor):
+    cell = visitor.cell("lessons/layer-norm/", "layer_norm")
+    cell.write("import time; time.sleep(4.8)").button("Check").click()
+    expect(cell.status).to_have_text("Checking…")
+    has_advice = "line => line.textContent.includes('a loop that never ends. Press Stop')"
+    cell.page.wait_for_function(has_advice, arg=cell.status.element_handle())  # at every frame
+    cell.wait_for("done")
+    expect(cell.status).to_contain_text("Not yet")
+    for attempt in "23":
+        cell.check(attempt)
+    cell.button("Reset").click()
+    preview(page := visitor.open("assignment/" + QUERY), "Ana")
+    records = json.loads(saved_by(page.get_by_role("button", name="Save the file"))[1])["records"]
+    assert records.keys() == {"history"}
+    assert [each["passed"] for each in records["history"]["layer_norm"]["checks"]] == [False] * 3
+
+
 def test_several_assignments_are_found_again_switched_between_and_removed(visitor):
     page = visitor.open("assignment/")
     title, listed = page.locator("[data-title]"), page.locator("[data-remembered]")
     expect(listed).to_contain_text("You have no assignment")
     visitor.open("assignment/" + QUERY)
     expect(title).to_have_text("Week 3")
+    expect(page.locator("[data-due]")).to_be_hidden()
+    visitor.open("assignment/" + WITH_TEXTS)
+    expect(listed).to_contain_text(f"Due: {DUE}")
     visitor.open("assignment/?title=Other&exercises=rope")
-    expect(title).to_have_text("Other")
+    expect(listed.get_by_role("link")).to_have_text(["Other", "Week 3"])
     listed.get_by_role("link", name="Week 3").press("Enter")
     expect(title).to_have_text("Week 3")
-    assert page.locator(".md-skip").evaluate("link => link.search") == QUERY
+    assert page.locator(".md-skip").evaluate("link => link.search") == WITH_TEXTS
     page.go_back()
     expect(title).to_have_text("Other")
 
@@ -151,7 +211,7 @@ def test_several_assignments_are_found_again_switched_between_and_removed(visito
     go_to(page, "Glossary")
     go_to(page, "Assignment")
     expect(title).to_have_text("Week 3")
-    assert page.url.endswith(QUERY)
+    assert page.url.endswith(WITH_TEXTS)
     page.get_by_role("button", name="Remove Other").press("Enter")
     expect(listed.get_by_role("link")).to_have_text(["Week 3"])
     page.keyboard.press("Enter")  # on Undo
@@ -165,6 +225,7 @@ def test_a_faulty_link_gets_its_cause_and_shows_what_can_be_used(visitor):
         ("exercises=" + "gelu," * 1600, "limit of 8000 characters", 0),
         ("exercises=gelu&amp;lessons=masks", '"amp;lessons" is damaged', 1),
         ("exercises=gelu&title=" + "x" * 101, "limit of 100 characters", 1),
+        ("exercises=gelu&instructions=" + "x" * 1001, "limit of 1000 characters", 1),
         ("title=<b>%E0&exercises=gelu%2C<i>,__proto__", 'no exercise "<i>" or "__proto__"', 1),
     ]:
         page = visitor.open("assignment/?" + query)

@@ -50,6 +50,21 @@ def test_a_backup_opens_whole_and_twice_is_the_same_as_once(visitor, backup):
     assert b"private" in again["README.txt"]
 
 
+def test_a_backup_has_the_student_id_and_brings_back_no_older_due_date(visitor):
+    me = {"name": "Ana", "id": "s1234567"}
+    store(visitor, {"learner": {"me": me}})
+    for title in ("Moved", "Removed"):
+        page = visitor.open(f"assignment/?title={title}&due=Monday&exercises=gelu")
+        expect(page.locator("[data-due]")).to_be_visible()
+    backup = backup_of(visitor.open("your-work/"))
+    visitor.open("assignment/?title=Moved&due=Friday&exercises=gelu")
+    page.get_by_role("button", name="Remove Removed").click()
+    page.locator("[data-learner-id]").clear()
+    expect(restore(visitor.open("your-work/"), backup)).to_contain_text("Restored")
+    expect(page.locator("[data-remembered] div")).to_have_text(["Due: Friday", "Due: Monday"])
+    assert stored(page)["learner"] == {"me": me}
+
+
 @pytest.mark.parametrize("choice", ["separate learner", "add it to the open work"])
 def test_someone_elses_backup_is_mixed_in_only_if_the_learner_says_so(visitor, choice):
     store(visitor, {"learner": {"me": {"name": "Ben"}}})

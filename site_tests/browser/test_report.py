@@ -64,6 +64,6 @@ def test_work_that_is_set_and_done_in_the_page_gets_the_pages_marks(visitor, tmp
     page.keyboard.press("Enter")
     name, text = saved_by(page.get_by_role("button", name="Save the file"))
     write_files(tmp_path / "handed-in", {name: text})
-    assert addnorm(*command[1:], cwd=tmp_path).returncode == 0
+    assert addnorm(*command[1:], "--csv", "grades.csv", cwd=tmp_path).returncode == 0
     (row,) = rows_of(tmp_path / "grades.csv").values()
     assert [row[key] for key in ("name", "layer_norm", "gelu", "notes")] == ["李明", "1", "0", ""]

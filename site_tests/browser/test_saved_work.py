@@ -56,6 +56,10 @@ def test_work_from_every_format_version_opens_whole(visitor, sample):
         page.get_by_role("button", name="Preview my file").click()
         expect(page.locator('[data-holds="gelu"]')).to_contain_text("You opened the solution")
         expect(page.get_by_role("alert")).to_have_count(0)
+    if "instructions" in sample.stem:
+        expect(visitor.open("assignment/").locator("[data-learner-id]")).to_have_value("s1234567")
+        expect(page.locator("[data-due]")).to_contain_text("12 March")
+        expect(page.locator("[data-instructions]")).to_contain_text("Use no loops.")
     if "history" in sample.stem:
         expect(visitor.open("practice/").get_by_text("mistake in your own code")).to_be_visible()
         expect(page.get_by_role("alert")).to_have_count(0)

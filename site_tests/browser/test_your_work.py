@@ -79,6 +79,10 @@ def test_a_file_of_every_format_version_opens_even_as_windows_saves_it(visitor, 
         assert records.items() <= now["imported" if kind == "pass" else kind].items(), kind
     if "assignment" in file:
         expect(visitor.page.get_by_role("link", name=file["assignment"]["title"])).to_be_visible()
+        (remembered,) = now["assignment"].values()
+        assert file["assignment"].items() <= remembered.items()
+        visitor.page.get_by_role("button", name="Use this name").click()
+        assert stored(visitor.page)["learner"]["me"].get("id") == file.get("id")
     else:
         assert visitor.cell("lessons/layer-norm/", "three-tokens").code == "print('γ')"
     assert graded(sample) == {"layer_norm": True} | ({"gelu": False} if file["v"] == 2 else {})
@@ -126,6 +130,7 @@ def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(visitor):
         (b"[]", "not a progress file"),
         (edited(progress(code=good), b'"v": 1', b'"v": 3'), "format version 3"),
         (progress_v2(name=7), "its name is not text"),
+        (progress_v2(id=7), "its id is not text"),
         (progress_v2(assignment={"title": "x"}), "its assignment is damaged"),
         (progress(learner={"me": {"name": "x"}}), 'part "learner" is unknown'),
         (progress(code=good | {"<b>": {"code": 7}}), 'record "<b>" is damaged'),

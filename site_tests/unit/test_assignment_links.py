@@ -30,6 +30,7 @@ def test_a_link_reads_back_the_same_in_the_page_and_in_python_and_is_safe_in_dou
     assignments = [
         {
             "title": text(rng, 40)[:100].strip(),
+            **{part: typed for part in ("due", "instructions") if (typed := text(rng, 9).strip())},
             "lessons": rng.sample(IDS, lessons := rng.randrange(4)),
             "exercises": rng.sample(IDS, rng.randrange(0 if lessons else 1, 4)),
         }
@@ -41,10 +42,27 @@ def test_a_link_reads_back_the_same_in_the_page_and_in_python_and_is_safe_in_dou
         assert reading == {"assignment": assignment, "faults": []}
         assert re.fullmatch(r"[\w%+*.,&=-]+", query, re.ASCII)
         assert parse_qs(query) == {
-            part: [value if part == "title" else ",".join(value)]
+            part: [value if isinstance(value, str) else ",".join(value)]
             for part, value in assignment.items()
             if value
         }
+
+
+def test_the_longest_instructions_that_the_picker_allows_are_read_whole():
+    work = {"title": "😀" * 100, "due": "李" * 100, "lessons": IDS, "exercises": []}
+    typed = ["x" * 1000, "x" * 1001, "Ж" * 1000, "李" * 1000, "😀" * 1000, "a&李" * 700]
+    imports = """import { excessOf, queryOf, readQuery } from "./assignment/link";
+      function isReadWhole(assignment, length) {
+        const instructions = [...assignment.instructions].slice(0, length).join("");
+        try { return !readQuery(`?${queryOf({ ...assignment, instructions })}`).faults.length; }
+        catch { return false; }
+      }"""
+    at_the_edge = """(a) => {
+      const room = [...a.instructions].length - excessOf(a);
+      return [isReadWhole(a, room), isReadWhole(a, room + 1)];
+    }"""
+    results = map_in_node(imports, at_the_edge, [work | {"instructions": each} for each in typed])
+    assert results == [[True, True]] + [[True, False]] * 5
 
 
 def test_a_file_name_is_safe_on_every_system_and_keeps_the_letters_of_the_name():

@@ -2,6 +2,7 @@
 
 import { counted, dateAndTime, h } from "../dom";
 import {
+  byKind,
   type Entry,
   type FileRecords,
   type ProgressFile,
@@ -9,7 +10,9 @@ import {
   storedEntries,
 } from "../progress/file";
 import type { Assignment, Check } from "../progress/records";
+import { passedAnswers } from "../progress/storage";
 import { type SetLesson, titleOf, type Work } from "./course";
+import { helpersOf } from "./helpers";
 import { exerciseStanding, questionStanding } from "./standing";
 
 /** Earlier attempts stay at home, and so does practice, where a puzzle's bug counts as a mistake. */
@@ -23,10 +26,22 @@ function partToHandIn(entry: Entry, work: Work): Entry[] {
   return ["pass", "imported", "code", "solution", "quiz"].includes(kind) ? [entry] : [];
 }
 
+const entriesOf = (work: Work) => storedEntries().flatMap((entry) => partToHandIn(entry, work));
+
+export const recordsOf = (work: Work) => byKind(entriesOf(work));
+
 export function fileToHandIn(assignment: Assignment, work: Work): ProgressFile {
-  const entries = storedEntries().flatMap((entry) => partToHandIn(entry, work));
+  const entries = entriesOf(work);
+  const codes = entries.flatMap(({ record }) => ("code" in record ? [record.code] : []));
+  const others = Object.entries(passedAnswers()).filter(([id]) => !work.exercises.includes(id));
+  for (const [id, code] of helpersOf(codes, new Map(others)))
+    entries.push({ kind: "pass", id, record: { code } });
   return progressFile(entries, assignment);
 }
+
+/** The answers in a file that are not of its assignment. */
+export const helpersIn = ({ records }: ProgressFile, work: Work) =>
+  Object.entries(records.pass ?? {}).filter(([id]) => !work.exercises.includes(id));
 
 const item = (...children: (Node | string)[]) => h("li", {}, ...children);
 
@@ -37,6 +52,11 @@ const VERSIONS = {
   code: "The code in your editor",
 } as const;
 
+function codeView(code: string, label: Node | string): HTMLElement {
+  const listing = h("pre", { class: "listing-code", tabindex: "0" }, code);
+  return item(h("details", { class: "version" }, h("summary", {}, label), listing));
+}
+
 function codeViews(records: FileRecords, id: string): HTMLElement[] {
   const labels = new Map<string, string>();
   for (const [kind, label] of Object.entries(VERSIONS)) {
@@ -45,10 +65,7 @@ function codeViews(records: FileRecords, id: string): HTMLElement[] {
     labels.set(code, `${label}, which ${labels.size ? "differs and is not" : "is"} graded`);
   }
   if (!labels.size) return [item("No code.")];
-  return [...labels].map(([code, label]) => {
-    const listing = h("pre", { class: "listing-code", tabindex: "0" }, code);
-    return item(h("details", { class: "version" }, h("summary", {}, label), listing));
-  });
+  return [...labels].map(([code, label]) => codeView(code, label));
 }
 
 function checksInWords(checks: Check[]): string {
@@ -91,16 +108,27 @@ function questionsView(records: FileRecords, lesson: SetLesson): HTMLElement {
   return h("li", { "data-holds-questions": lesson.slug }, heading, h("ul", {}, ...rows));
 }
 
+function helpersView(file: ProgressFile, work: Work): HTMLElement[] {
+  const rows = helpersIn(file, work).map(([id, { code }]) => codeView(code, h("code", {}, id)));
+  if (!rows.length) return [];
+  const heading = h("strong", {}, "Your other functions that this code uses");
+  const why =
+    ". The file has the code that passed, so that your answers run for your teacher as they do here. These do not count toward the assignment.";
+  return [h("li", { "data-holds-helpers": "" }, heading, why, h("ul", {}, ...rows))];
+}
+
 /** It reads the file, and never the storage, so it cannot differ from what is saved. */
 export function contentsView(file: ProgressFile, work: Work): HTMLElement[] {
-  const { name = "", assignment, saved, records } = file;
+  const { name = "", id, assignment, saved, records } = file;
   return [
     item("Your name: ", h("bdi", {}, name)),
+    ...(id ? [item("Your student id or email: ", h("bdi", {}, id))] : []),
     item("The assignment: ", h("bdi", {}, assignment ? titleOf(assignment) : "")),
     item(`When the file was made: ${dateAndTime(saved)}`),
     ...work.lessons.flatMap((lesson) => [
       ...lesson.exercises.map((id) => exerciseView(records, id)),
       ...(lesson.questions.length ? [questionsView(records, lesson)] : []),
     ]),
+    ...helpersView(file, work),
   ];
 }

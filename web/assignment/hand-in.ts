@@ -1,13 +1,14 @@
-/** Handing in: the learner gives their name, sees what the file holds, and saves it. */
+/** Handing in: the learner says who they are, sees what the file holds, and saves it. */
 
 import { h, one } from "../dom";
 import { messageOf } from "../failure";
+import { mountIdField } from "../learners/id-field";
 import { mountNameField } from "../learners/name-field";
 import { nameOf, type ProgressFile, saveProgress, textOf } from "../progress/file";
 import { learnerName } from "../progress/learner";
 import type { Assignment } from "../progress/records";
 import { watch } from "../progress/storage";
-import { contentsView, fileToHandIn } from "./contents";
+import { contentsView, fileToHandIn, helpersIn } from "./contents";
 import type { Work } from "./course";
 import { isFinished, tally, watchWork } from "./standing";
 
@@ -21,6 +22,8 @@ export function mountHandIn(
   const preview = one(root, "[data-preview]");
   const status = one(root, "[data-saved]");
   const isNameSettled = mountNameField(field, one(root, "[data-name-question]"), signal);
+  const isNamed = () => !!learnerName() && learnerName() === field.value.trim();
+  const updateId = mountIdField(one(root, "[data-learner-id]"), isNamed);
   /** What the preview shows. Save writes this, and never looks at the storage again. */
   let shown: ProgressFile | undefined;
 
@@ -33,11 +36,13 @@ export function mountHandIn(
     warning.hidden = isFinished(work, file.records);
     warning.textContent = `You have not finished: ${tally(work, file.records)}. You can still save the file and hand it in.`;
     one(root, "[data-contents]").replaceChildren(...contentsView(file, work));
+    one(root, "[data-nothing]").textContent = helpersIn(file, work).length
+      ? "nothing else"
+      : "nothing";
     one(root, "[data-raw]").textContent = textOf(file);
     one(root, "[data-file-name]").textContent = nameOf(file);
   }
 
-  const isNamed = () => learnerName() && learnerName() === field.value.trim();
   const fileNow = () => (isNamed() ? fileToHandIn(assignment, work) : undefined);
 
   function askForName(missing: boolean): void {
@@ -55,9 +60,10 @@ export function mountHandIn(
     (shown ? one(preview, "h3") : field).focus();
   }
 
-  /** The name or the work has changed, here or in another tab. */
+  /** The name, the id or the work has changed, here or in another tab. */
   function follow(): void {
     askForName(false);
+    updateId();
     const file = shown && fileNow();
     if (shown && file && textOf({ ...file, saved: shown.saved }) === textOf(shown)) return;
     const wasSaved = file && status.hasChildNodes();

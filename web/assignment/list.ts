@@ -3,7 +3,7 @@
 import { button, h, one, removalButton } from "../dom";
 import type { Assignment } from "../progress/records";
 import { watch } from "../progress/storage";
-import { fileToHandIn } from "./contents";
+import { recordsOf } from "./contents";
 import { addressOf, type Lesson, titleOf, workOf } from "./course";
 import { forgetAssignment, rememberAssignment, rememberedAssignments } from "./remembered";
 import { tally, watchWork } from "./standing";
@@ -28,7 +28,8 @@ export function mountList(root: HTMLElement, course: Lesson[], leaving: AbortSig
     const work = workOf(assignment, course);
     const title = titleOf(assignment);
     const link = h("a", { href: addressOf("assignment", assignment) }, h("bdi", {}, title));
-    const progress = h("span", {}, tally(work, fileToHandIn(assignment, work).records));
+    const progress = h("span", {}, tally(work, recordsOf(work)));
+    if (assignment.due) progress.prepend(h("div", {}, "Due: ", h("bdi", {}, assignment.due)));
     const action = removalButton("Remove", () => remove(assignment));
     action.ariaLabel = `Remove ${title}`;
     return h("li", {}, h("span", {}, h("strong", {}, link), progress), action);

@@ -4,7 +4,7 @@ import { one } from "../dom";
 import { messageOf } from "../failure";
 import type { Assignment } from "../progress/records";
 import { relinkHeadings, replaceQuery } from "./address";
-import { fileToHandIn } from "./contents";
+import { recordsOf } from "./contents";
 import { addressOf, type Lesson, timeFor, titleOf, unknownIn, type Work, workOf } from "./course";
 import { mountHandIn } from "./hand-in";
 import { queryOf, type Reading, readQuery } from "./link";
@@ -17,13 +17,20 @@ const ASK = "Ask your teacher for the link again.";
 
 function fill(view: HTMLElement, assignment: Assignment, work: Work, signal: AbortSignal): void {
   function showProgress(): void {
-    const { records } = fileToHandIn(assignment, work);
+    const records = recordsOf(work);
     const summary = `${tally(work, records) || "Only reading"}. ${timeFor(work)}`;
     one(view, "[data-summary]").textContent = summary;
     const cards = work.lessons.map((lesson) => lessonView(lesson, records));
     one(view, "[data-lessons]").replaceChildren(...cards);
   }
   one(view, "[data-title]").textContent = titleOf(assignment);
+  const { due = "", instructions = "" } = assignment;
+  one(view, "[data-due] bdi").textContent = due;
+  one(view, "[data-due]").hidden = !due;
+  Object.assign(one(view, "[data-instructions]"), {
+    textContent: instructions,
+    hidden: !instructions,
+  });
   one<HTMLAnchorElement>(view, "[data-change]").href = addressOf("set-work", assignment);
   watchWork(showProgress, signal);
   showProgress();

@@ -4,11 +4,23 @@ import { all, counted, one } from "../dom";
 import { messageOf } from "../failure";
 import type { Assignment } from "../progress/records";
 import { SITE } from "../site";
+import { showStatus } from "../status";
 import { replaceQuery } from "./address";
 import { addressOf, type Lesson, timeFor, unknownIn, workOf } from "./course";
-import { isEmpty, MAX_TITLE, queryOf, readQuery } from "./link";
+import {
+  excessOf,
+  isEmpty,
+  queryOf,
+  readDraft,
+  readQuery,
+  TEXT_PARTS,
+  TEXTS,
+  type TextPart,
+} from "./link";
 import { showFaults } from "./notice";
 
+/** Safari refuses to change the address at every key, so that waits for a pause in the typing. */
+const PAUSE_MS = 400;
 const ONLY_THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
 /** Plain HTTP has no clipboard API, and a browser may refuse it. The older command needs neither. */
@@ -33,8 +45,21 @@ function mountCopying(box: HTMLElement): void {
   });
 }
 
-export function mountPicker(root: HTMLElement, course: Lesson[]): void {
-  const title = one<HTMLInputElement>(root, "[name=title]");
+/** Why there is no link, or "" if it fits. */
+function tooLong(assignment: Assignment): string {
+  const excess = excessOf(assignment);
+  if (!excess) return "";
+  const room = [...(assignment.instructions ?? "")].length - excess;
+  const why =
+    room < TEXTS.instructions.limit
+      ? `A link has room for ${room} of these, since letters other than A to Z take more of it.`
+      : `The limit is ${room}.`;
+  return `Shorten the instructions by ${counted(excess, "character")} to get a link. ${why}`;
+}
+
+export function mountPicker(root: HTMLElement, course: Lesson[], leaving: AbortSignal): void {
+  const field = (part: TextPart) => one<HTMLInputElement>(root, `[name=${part}]`);
+  const typed = (part: TextPart) => field(part).value.trim();
   const boxes = (name: string, within = root) => all<HTMLInputElement>(within, `[name=${name}]`);
   const ticked = (name: string) =>
     boxes(name).flatMap(({ checked, value }) => (checked ? [value] : []));
@@ -43,38 +68,41 @@ export function mountPicker(root: HTMLElement, course: Lesson[]): void {
     const lessons = ticked("lesson");
     const covered = workOf({ title: "", lessons, exercises: [] }, course).exercises;
     const exercises = ticked("exercise").filter((id) => !covered.includes(id));
-    return { title: title.value.trim(), lessons, exercises };
+    const texts = { title: typed("title"), due: typed("due"), instructions: typed("instructions") };
+    return { ...texts, lessons, exercises };
   }
 
   function show(): void {
     const assignment = chosen();
     const work = workOf(assignment, course);
-    const link = addressOf("assignment", assignment);
+    const fault = tooLong(assignment);
+    const link = isEmpty(assignment) || fault ? "" : addressOf("assignment", assignment);
     const { exercises, questions } = work;
     const summary = isEmpty(assignment)
       ? "Nothing is ticked yet."
       : `${counted(exercises.length, "exercise")} and ${counted(questions.length, "question")}. ${timeFor(work)}`;
-    const line = one(root, "[data-summary]");
-    if (line.textContent !== summary) line.textContent = summary; // or each key would announce it
-    one(root, "[data-result]").hidden = isEmpty(assignment);
-    one(root, "[data-to-result]").hidden = isEmpty(assignment);
+    showStatus(one(root, "[data-summary]"), fault || summary);
+    field("instructions").ariaInvalid = String(!!fault);
+    one(root, "[data-result]").hidden = !link;
+    one(root, "[data-to-result]").hidden = !link;
     one<HTMLTextAreaElement>(root, "[data-link]").value = link;
     one<HTMLAnchorElement>(root, "[data-open]").href = link;
     one<HTMLTextAreaElement>(root, "[data-command]").value =
-      `addnorm grade handed-in --assignment "${link}" --csv grades.csv`;
+      link && `addnorm grade handed-in --assignment "${link}"`;
     for (const status of all(root, "[data-copy] [role=status]")) status.replaceChildren();
   }
 
   /** So that Back, a reload and a bookmark all return to this list. */
   function keepInAddress(): void {
-    if (location.pathname.startsWith(`${SITE.pathname}set-work/`)) replaceQuery(queryOf(chosen()));
+    const isHere = location.pathname.startsWith(`${SITE.pathname}set-work/`);
+    if (isHere && !excessOf(chosen())) replaceQuery(queryOf(chosen()));
   }
 
-  function tick(query: string): void {
+  function tick(query: string, read: typeof readQuery): void {
     try {
-      const { assignment, faults } = readQuery(query);
+      const { assignment, faults } = read(query);
       const { exercises } = workOf(assignment, course);
-      title.value = assignment.title;
+      for (const part of TEXT_PARTS) field(part).value = assignment[part] ?? "";
       for (const box of boxes("lesson")) box.checked = assignment.lessons.includes(box.value);
       for (const box of boxes("exercise")) box.checked = exercises.includes(box.value);
       showFaults(root, [...faults, ...unknownIn(assignment, course)]);
@@ -92,13 +120,19 @@ export function mountPicker(root: HTMLElement, course: Lesson[]): void {
     });
   }
   const choices = one(root, "[data-choices]");
-  choices.addEventListener("input", show);
-  choices.addEventListener("change", keepInAddress); // Safari refuses to do so at every key
+  let pause = 0;
+  choices.addEventListener("input", () => {
+    show();
+    clearTimeout(pause);
+    pause = window.setTimeout(keepInAddress, PAUSE_MS);
+  });
+  leaving.addEventListener("abort", () => clearTimeout(pause));
+  choices.addEventListener("change", keepInAddress);
   one(root, "[data-earlier]").addEventListener("submit", (event) => {
     event.preventDefault();
     // The command that holds a link will do too.
     const pasted = one<HTMLInputElement>(root, "[name=earlier]").value;
-    tick(pasted.match(/\?[^"#]*/)?.[0] ?? "");
+    tick(pasted.match(/\?[^"#]*/)?.[0] ?? "", readQuery);
     keepInAddress();
   });
   choices.addEventListener("submit", (event) => {
@@ -108,11 +142,9 @@ export function mountPicker(root: HTMLElement, course: Lesson[]): void {
   });
   for (const box of all(root, "[data-copy]")) mountCopying(box);
 
-  title.maxLength = MAX_TITLE;
+  // Not the instructions, which are often pasted, and would be cut with no word.
+  for (const part of ["title", "due"] as const) field(part).maxLength = TEXTS[part].limit;
   one(root, "[data-local]").hidden = !ONLY_THIS_COMPUTER.test(location.hostname);
   for (const part of all(root, "[data-picker]")) part.hidden = false;
-  // A title alone is a list that has only been begun.
-  title.value = new URLSearchParams(location.search).get("title")?.slice(0, MAX_TITLE) ?? "";
-  if (location.search.slice(1) === queryOf(chosen())) show();
-  else tick(location.search);
+  tick(location.search, readDraft);
 }

@@ -44,6 +44,8 @@ export interface BackedUpFile {
 
 export interface Backup {
   name: string;
+  /** The learner's student id or email. */
+  id?: string;
   entries: Entry[];
   files: BackedUpFile[];
 }
@@ -63,7 +65,7 @@ function checkSize(path: string, bytes: number, limit: number): void {
     throw new Error(`${path} has ${megabytes(bytes)}, and the limit is ${limit / 1e6} MB`);
 }
 
-export async function writeBackup({ name, entries, files }: Backup): Promise<Blob> {
+export async function writeBackup({ name, id, entries, files }: Backup): Promise<Blob> {
   const placed = files.map((file, number) => ({
     ...file,
     path: file.earlier ? `earlier/${number}/${file.name}` : `files/${file.name}`,
@@ -71,7 +73,7 @@ export async function writeBackup({ name, entries, files }: Backup): Promise<Blo
   const listed = placed.map(({ content, ...file }) => file);
   const records = byKind(entries);
   readRecords(records, ALL_KINDS);
-  const about = { format: FORMAT, v: VERSION, name, saved: Date.now(), files: listed, records };
+  const about = { format: FORMAT, v: VERSION, name, id, saved: Date.now(), files: listed, records };
   const index = new Blob([JSON.stringify(about, null, 1)]);
   checkSize(INDEX, index.size, MAX_READ_BYTES);
   const unpacked = files.reduce((sum, { content }) => sum + content.size, index.size);
@@ -150,5 +152,5 @@ export async function readBackup(file: Blob): Promise<Backup> {
   const files: BackedUpFile[] = [];
   for (const { name, at, earlier, path } of index.files)
     files.push({ name, at, earlier, content: await unpack(path, MAX_FILE_BYTES) });
-  return { name: index.name ?? "", entries, files };
+  return { name: index.name ?? "", id: index.id, entries, files };
 }

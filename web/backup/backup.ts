@@ -8,7 +8,7 @@ import { openLearner, removeLearner } from "../learners/roster";
 import { type Entry, storedEntries } from "../progress/file";
 import { fileName } from "../progress/file-name";
 import { planImport } from "../progress/import";
-import { learnerName, nameFromFile } from "../progress/learner";
+import { idFromFile, learnerId, learnerName, nameFromFile } from "../progress/learner";
 import { ALL_KINDS } from "../progress/records";
 import { writeSlot } from "../progress/slots";
 import { save } from "../progress/storage";
@@ -24,7 +24,8 @@ export async function backUp(): Promise<string> {
     ...[...filesIn(contents)].map(([name, content]) => ({ name, content, earlier: false })),
     ...earlierIn(contents).map(({ name, content }) => ({ name, content, earlier: true })),
   ].map((file) => ({ ...file, at: savedAt(file.content) }));
-  const zip = await writeBackup({ name: learnerName(), entries: storedEntries(ALL_KINDS), files });
+  const learner = { name: learnerName(), id: learnerId() || undefined };
+  const zip = await writeBackup({ ...learner, entries: storedEntries(ALL_KINDS), files });
   const day = new Date().toLocaleDateString("sv"); // which writes 2027-01-31
   const name = fileName(learnerName(), `add-and-norm-backup-${day}`, "zip");
   download(name, zip);
@@ -59,14 +60,15 @@ export const withFilesRenamed = (entries: Entry[], renamed: Map<string, string>)
   });
 
 /** All of it is stored or none, and then it is opened. */
-export async function restoreAsNewLearner({ name, entries, files }: Backup): Promise<void> {
+export async function restoreAsNewLearner({ entries, files, ...about }: Backup): Promise<void> {
   const learner = randomId();
+  const me = { name: nameFromFile(about.name), id: idFromFile(about.id) || undefined };
   const keyed = files.map(
     (file) =>
       [file.earlier ? earlierKey(file.name) : file.name, stamped(file.content, file.at)] as const,
   );
   try {
-    writeSlot("learner", "me", { name: nameFromFile(name) }, learner);
+    writeSlot("learner", "me", me, learner);
     for (const { kind, id, record } of planImport(entries, false, () => undefined).changes)
       writeSlot(kind, id, record, learner);
     if (files.length) await fillDatabase(learner, new Map(keyed));

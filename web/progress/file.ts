@@ -3,7 +3,7 @@
 import { megabytes } from "../dom";
 import { download } from "../download";
 import { fileName } from "./file-name";
-import { learnerName } from "./learner";
+import { learnerId, learnerName } from "./learner";
 import {
   type Assignment,
   FILE_KINDS,
@@ -32,6 +32,8 @@ export interface ProgressFile {
   format: typeof FORMAT;
   v: typeof VERSION;
   name?: string;
+  /** The learner's student id or email. Only in a file that is handed in. */
+  id?: string;
   /** In milliseconds since 1970. */
   saved: number;
   /** Only in a file that is handed in. */
@@ -40,7 +42,7 @@ export interface ProgressFile {
 }
 
 /** What a file of any version brings. */
-export interface Imported extends Pick<ProgressFile, "name" | "assignment"> {
+export interface Imported extends Pick<ProgressFile, "name" | "id" | "saved" | "assignment"> {
   entries: Entry[];
 }
 
@@ -68,7 +70,8 @@ function withoutPrivateText(entry: Entry): Entry[] {
 export function progressFile(entries: Entry[], assignment?: Assignment): ProgressFile {
   const records = byKind(entries.flatMap(withoutPrivateText));
   const name = learnerName() || undefined;
-  return { format: FORMAT, v: VERSION, name, saved: Date.now(), assignment, records };
+  const id = (assignment && learnerId()) || undefined;
+  return { format: FORMAT, v: VERSION, name, id, saved: Date.now(), assignment, records };
 }
 
 export const textOf = (file: ProgressFile) => JSON.stringify(file, null, 1);
@@ -97,7 +100,7 @@ export async function readEnvelope(file: Blob, format: string, versions: unknown
   });
   if (!isObject(content) || content.format !== format || !isObject(content.records))
     throw new Error(`it is not a ${format.replace("addnorm-", "")} file from this course`);
-  const { v, name, records } = content;
+  const { v, name, id, records } = content;
   if (!versions.includes(v)) {
     const found = JSON.stringify(v)?.slice(0, 40);
     throw new Error(
@@ -105,7 +108,8 @@ export async function readEnvelope(file: Blob, format: string, versions: unknown
     );
   }
   if (name !== undefined && typeof name !== "string") throw new Error("its name is not text");
-  return Object.assign(content, { name, records });
+  if (id !== undefined && typeof id !== "string") throw new Error("its id is not text");
+  return Object.assign(content, { name, id, records });
 }
 
 export function readRecords(byKind: object, kinds: Kind[]): Entry[] {
@@ -114,7 +118,7 @@ export function readRecords(byKind: object, kinds: Kind[]): Entry[] {
     if (!kind || !isObject(records))
       throw new Error(`its part "${part.slice(0, 40)}" is unknown or damaged`);
     return Object.entries(records).map(([id, record]) => {
-      // An assignment's id is its link's query.
+      // An assignment's id is a link's query.
       const isId = kind === "assignment" || /^[\w.-]{1,200}$/.test(id);
       if (!isId || !isRecord(kind, record))
         throw new Error(`its ${kind} record "${id.slice(0, 40)}" is damaged`);
@@ -131,8 +135,10 @@ export async function readProgress(file: File): Promise<Imported> {
     throw new Error("it is a zip. If it is a backup, choose it under “Restore a backup”");
   if (file.size > MAX_READ_BYTES)
     throw new Error(`it is larger than the limit of ${MAX_READ_BYTES / 1e6} MB`);
-  const { name, assignment, records } = await readEnvelope(file, FORMAT, [1, VERSION]);
+  const { name, id, saved, assignment, records } = await readEnvelope(file, FORMAT, [1, VERSION]);
   if (assignment !== undefined && !isAssignment(assignment))
     throw new Error("its assignment is damaged");
-  return { name, assignment, entries: readRecords(records, FILE_KINDS) };
+  const entries = readRecords(records, FILE_KINDS);
+  // Version 1 has no time, and another computer's clock may be ahead.
+  return { name, id, saved: Math.min(Number(saved) || 0, Date.now()), assignment, entries };
 }

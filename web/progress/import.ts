@@ -79,6 +79,11 @@ function merge(
       return [{ checks: joinChecks(mine(kind, id)?.checks ?? [], record.checks) }, false];
     case "solution":
       return [{ at: Math.min(mine(kind, id)?.at ?? Infinity, record.at) }, false];
+    case "assignment": {
+      // So that an old file does not bring back a due date that has since been moved.
+      const own = mine(kind, id);
+      return [own && own.at > record.at ? own : record, false];
+    }
     case "counter":
       return [{ last: Math.max(mine(kind, id)?.last ?? 0, record.last) }, false];
     default:

@@ -17,6 +17,9 @@ export interface Check {
 /** What a teacher has set, as its link has it. A lesson stands for its exercises and questions. */
 export interface Assignment {
   title: string;
+  /** Plain text, as are the instructions. It is never read as a date. */
+  due?: string;
+  instructions?: string;
   lessons: string[];
   exercises: string[];
 }
@@ -40,9 +43,9 @@ export interface Records {
   visit: { lesson: string };
   /** When an exercise's solution was first opened. */
   solution: { at: number };
-  /** The learner's name as they typed it, under the id "me". */
-  learner: { name: string };
-  /** An assignment, under its link's query, and when it was last opened. */
+  /** The learner's name and their student id or email, as they typed them, under the id "me". */
+  learner: { name: string; id?: string };
+  /** An assignment, under the query of its title and its work, and when it was last opened. */
   assignment: Assignment & { at: number };
   /** The last number that was given to a file, such as 3 under the id "run" for run-3. */
   counter: { last: number };
@@ -55,15 +58,21 @@ export type Kind = keyof Records;
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isText = (value: unknown) => typeof value === "string";
+const isTextOrAbsent = (value: unknown) => value === undefined || isText(value);
 const isTexts = (value: unknown) => Array.isArray(value) && value.every(isText);
 export const isAssignment = (value: unknown): value is Assignment =>
-  isObject(value) && isText(value.title) && isTexts(value.lessons) && isTexts(value.exercises);
+  isObject(value) &&
+  isText(value.title) &&
+  isTextOrAbsent(value.due) &&
+  isTextOrAbsent(value.instructions) &&
+  isTexts(value.lessons) &&
+  isTexts(value.exercises);
 const isCheck = (value: unknown) =>
   isObject(value) &&
   Number.isFinite(value.at) &&
   typeof value.passed === "boolean" &&
   isTexts(value.mistakes) &&
-  (value.practice === undefined || isText(value.practice));
+  isTextOrAbsent(value.practice);
 
 const SHAPES: Record<Kind, (record: Record<string, unknown>) => boolean> = {
   code: (r) => isText(r.code) && isText(r.starter),
@@ -78,13 +87,13 @@ const SHAPES: Record<Kind, (record: Record<string, unknown>) => boolean> = {
   history: (r) => Array.isArray(r.checks) && r.checks.every(isCheck),
   visit: (r) => isText(r.lesson),
   solution: (r) => Number.isFinite(r.at),
-  learner: (r) => isText(r.name),
+  learner: (r) => isText(r.name) && isTextOrAbsent(r.id),
   assignment: (r) => Number.isFinite(r.at) && isAssignment(r),
   counter: (r) => Number.isSafeInteger(r.last),
   reminder: (r) => Number.isFinite(r.at),
 };
 
-/** The kinds in a backup. It has the name in a field of its own. */
+/** The kinds in a backup. It has the learner's name and id in fields of their own. */
 export const ALL_KINDS = (Object.keys(SHAPES) as Kind[]).filter(
   (kind) => kind !== "learner" && kind !== "reminder",
 );

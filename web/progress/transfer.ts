@@ -1,13 +1,13 @@
 /** Bring work in from a progress file or a backup: the questions that it asks, and its report. */
 
-import { rememberAssignment } from "../assignment/remembered";
+import { assignmentEntries } from "../assignment/remembered";
 import { loadBackups } from "../backup/load";
 import { button, counted, h, removalButton } from "../dom";
 import { readAll } from "../files/database";
 import { openLearner, otherLearnerCalled } from "../learners/roster";
 import { type Entry, readProgress, storedEntries } from "./file";
 import { applyImport, planImport } from "./import";
-import { learnerName, nameFromFile, setLearnerName } from "./learner";
+import { adoptId, learnerName, nameFromFile, setLearnerName } from "./learner";
 import { ALL_KINDS, isWork } from "./records";
 import { hasUnsaved } from "./saving";
 import { load } from "./storage";
@@ -62,11 +62,12 @@ function take(entries: Entry[], keepMine: boolean): string {
 }
 
 /** The file may be someone else's, so its name becomes the learner's only if they ask. */
-function nameOffer(name: string): Parts {
+function nameOffer(name: string, id?: string): Parts {
   if (!name || name === learnerName()) return [];
   const offer = h("span", { tabindex: "-1" }, " The file has the name ", h("bdi", {}, name));
   const use = () => {
     setLearnerName(name);
+    adoptId(name, id);
     offer.replaceChildren(" Your name here is now ", h("bdi", {}, name), ".");
     offer.focus();
   };
@@ -100,16 +101,18 @@ async function chooseOwner(theirs: string, desk: Desk): Promise<boolean | undefi
 }
 
 export async function importProgress(file: File, desk: Desk): Promise<void> {
-  const { assignment, entries, ...about } = await readProgress(file);
+  const { id, saved, assignment, entries, ...about } = await readProgress(file);
+  const brought = [...entries, ...(assignment ? assignmentEntries(assignment, saved) : [])];
   const name = nameFromFile(about.name);
   const isAnothers = entries.length > 0 && !!name && (await mayBeAnothers(name));
   const isSeparate = isAnothers && (await chooseOwner(name, desk));
-  if (isSeparate) return (await loadBackups()).restoreAsNewLearner({ name, entries, files: [] });
+  if (isSeparate)
+    return (await loadBackups()).restoreAsNewLearner({ name, id, entries: brought, files: [] });
   const keepMine = isSeparate === false ? await chooseSide(entries, desk) : undefined;
   if (keepMine === undefined) return desk.say("Nothing was imported.");
-  if (assignment) rememberAssignment(assignment);
-  const remarks = take(entries, keepMine);
-  desk.say(`Imported ${counted(entries.length, "item")}.${remarks}`, ...nameOffer(name));
+  const remarks = take(brought, keepMine);
+  adoptId(name, id);
+  desk.say(`Imported ${counted(entries.length, "item")}.${remarks}`, ...nameOffer(name, id));
 }
 
 /** Only under the same name, or into an empty browser, does a file go without a question. */
@@ -132,6 +135,7 @@ export async function restoreBackup(file: File, desk: Desk): Promise<void> {
   const { renamed, noRoom } = await backups.restoreFiles(backup);
   const remarks = take(backups.withFilesRenamed(backup.entries, renamed), keepMine);
   if (!learnerName()) setLearnerName(name);
+  adoptId(name, backup.id);
   const files = backup.files.filter(({ earlier }) => !earlier);
   desk.say(
     `Restored ${counted(backup.entries.length, "item")} and ${counted(files.length, "file")}.${remarks}`,
