@@ -31,13 +31,13 @@ KINDS = {
 }
 
 
-def like_the_reference_broken(trial: Trial) -> Finding | None:
+def like_the_reference_broken(trial: Trial, answer: Code) -> Finding | None:
     if not trial.has_telling_results:
         return None
     breaks = breaks_of(trial.exercise, trial.shown)
     for edit in breaks.by_result.get(fingerprint(trial.got(trial.shown).value), ()):
         if trial.behaves_like(breaks.function((edit,))):
-            return made_by(edit, breaks.program.code)
+            return made_by(edit, breaks.program.code, answer)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from lessons_py.diagnosis import quoting
 from lessons_py.diagnosis.code import Code, Edit
 
 
@@ -123,11 +124,13 @@ def mended_by(edit: Edit, code: Code, alone: bool = True) -> Finding:
     return Finding(edit.kind, f"{title}.", f"{text} {advice}".strip(), edit.line)
 
 
-def made_by(edit: Edit, code: Code) -> Finding:
+def made_by(edit: Edit, reference: Code, answer: Code) -> Finding:
     """For an edit of the reference that gives the answer's results."""
-    before, after = code.before_and_after(edit)
+    before, after = quoting.before_and_after(edit, reference, answer)
     kind = OPPOSITE.get(edit.kind, edit.kind)
     change = f"`{before}` left out" if after == "pass" else f"`{after}` in place of `{before}`"
+    if before == after:  # they differ only in what could not be quoted
+        change = "one such change"
     title, advice = KINDS[kind]
     return Finding(
         kind, f"{title}.", f"Your code acts as the reference would with {change}. {advice}".strip()

@@ -8,7 +8,7 @@ from lessons_py.diagnosis.breaks import like_the_reference_broken
 from lessons_py.diagnosis.conditions import in_the_cases
 from lessons_py.diagnosis.inquiry import Inquiry
 from lessons_py.diagnosis.kinds import Finding
-from lessons_py.diagnosis.pairs import two_mistakes
+from lessons_py.diagnosis.pairs import two_mistakes, with_missing_parameters
 from lessons_py.diagnosis.results import in_the_result
 from lessons_py.grading.feedback import describe_change
 from lessons_py.grading.grader import listed_mistake, numbers_in
@@ -20,6 +20,8 @@ SAID_WITH_A_CAUSE = ("batch", "argument")  # the sorts of case that are worth a 
 
 def findings(inquiry: Inquiry, raised_at: int | None) -> list[Finding]:
     trial, got = inquiry.trial, inquiry.got
+    if found := with_missing_parameters(inquiry):
+        return found
     if got.changed:
         return _with_a_changed_input(inquiry)
     by_error = got.error and errors.named_by(got.error, inquiry.program.filename, raised_at)
@@ -30,7 +32,12 @@ def findings(inquiry: Inquiry, raised_at: int | None) -> list[Finding]:
             replace(result, why=f"{result.why} {inquiry.repair.why}") if inquiry.repair else result
         ]
     cases = in_the_cases(trial)
-    if cause := inquiry.repair or like_the_reference_broken(trial) or misplaced_argument(trial):
+    answer = inquiry.program.code
+    if (
+        cause := inquiry.repair
+        or like_the_reference_broken(trial, answer)
+        or misplaced_argument(trial)
+    ):
         if cases and any(word in cases.id for word in SAID_WITH_A_CAUSE):
             return [replace(cause, why=f"{cases.title} {cause.why}")]
         return [cause]

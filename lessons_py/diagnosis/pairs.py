@@ -17,20 +17,54 @@ from lessons_py.diagnosis.results import NOT_BOOLEAN
 from lessons_py.diagnosis.steps import Run
 from lessons_py.grading.grader import listed_mistake, numbers_in
 from lessons_py.grading.outcome import expected_of, outcome_of
+from lessons_py.grading.parameters import missing_parameters
 from lessons_py.grading.trial import Trial, is_finite
 
 MOST_FIRST_EDITS, MOST_SECOND_EDITS = 8, 60
+ALSO_WRONG = Finding(
+    "wrong-result", "The result is wrong.", "It fails on cases that need no missing parameter, too."
+)
 
 
 def two_mistakes(inquiry: Inquiry) -> list[Finding]:
     return _one_is_the_dtype(inquiry) or _one_after_the_other(inquiry) or _both_left_out(inquiry)
 
 
-def _remaining_mistake(trial: Trial, program: Program) -> Finding | None:
-    """The mistake in an answer from which another has been taken out."""
+def with_missing_parameters(inquiry: Inquiry) -> list[Finding]:
+    """What the def line lacks, and any other mistake that shows on the cases that do not need it."""
+    exercise, program = inquiry.trial.exercise, inquiry.program
+    missing = missing_parameters(inquiry.trial.function, exercise.reference)
+    if not missing:
+        return []
+    names = exercise.axes.parameters
+    lacks = Finding(
+        "missing-parameter",
+        f"The def line has no parameter {' or '.join(missing)}.",
+        f"Check and later lessons call {exercise.id}({', '.join(names)}). Copy the def line from "
+        "the task, with its defaults, and use each parameter.",
+        program.def_line,
+    )
+    fitting = [case for case in exercise.cases if len(case.args) <= names.index(missing[0])]
+    trial = Trial(replace(exercise, cases=fitting), inquiry.trial.function)
+    if not trial.failed:
+        return [lacks]
+    rest = Inquiry(trial, program)
+    other = _remaining_mistake(trial, program, rest)
+    if not other:
+        return [lacks] if inquiry.got.error else [replace(ALSO_WRONG, line=rest.line()), lacks]
+    other = replace(other, line=other.line or rest.line())
+    return [lacks, other] if inquiry.got.error and not rest.got.error else [other, lacks]
+
+
+def _remaining_mistake(
+    trial: Trial, program: Program, inquiry: Inquiry | None = None
+) -> Finding | None:
+    """The mistake in an answer from which another has been taken out. `inquiry` adds its edits."""
     if listed := listed_mistake(trial, numbers_in([program.code.tree])):
         return Finding(listed.id, listed.title, listed.why)
-    return like_the_reference_broken(trial)
+    if inquiry and (edit := inquiry.repairs.find(MOST_SECOND_EDITS)):
+        return mended_by(edit, program.code, alone=False)
+    return like_the_reference_broken(trial, program.code)
 
 
 def _one_is_the_dtype(inquiry: Inquiry) -> list[Finding]:
@@ -128,7 +162,7 @@ def _both_left_out(inquiry: Inquiry) -> list[Finding]:
         if alone.failed and (listed := listed_mistake(alone)):
             found.append(Finding(listed.id, listed.title, listed.why))
         elif alone.failed:
-            found.append(made_by(edit, breaks.program.code))
+            found.append(made_by(edit, breaks.program.code, inquiry.program.code))
     if len(found) == 2 and found[0].id == found[1].id:  # one slip in a shared helper does this
         return [replace(found[0], why=f"{found[0].why} {found[1].why}")]
     return found

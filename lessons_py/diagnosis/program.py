@@ -39,6 +39,11 @@ class Program:
         self._reporting: CodeType | None = None
         self.sites: list[Site] = []
 
+    @property
+    def def_line(self) -> int | None:
+        defined = [node for node in self.code.tree.body if getattr(node, "name", "") == self.name]
+        return defined[-1].lineno if defined else None
+
     def rewritten(self, edits: Sequence[Edit]) -> Program:
         source = self.code.with_spans(self.code.spans(edits))
         return Program(self.name, source, self.filename, self.scope)

@@ -32,7 +32,7 @@ def prints_on(exercise: Exercise, function: Function, case: Case, raises: bool) 
     printed, ending = _Printed(), ""
     with quietly(), contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         try:
-            with with_an_end(exercise):
+            with with_an_end(exercise, case.args):
                 function(*copied(case.args))
         except (Exception, SystemExit) as error:
             if not raises:

@@ -82,6 +82,8 @@ class Suspects:
         ):
             return None  # a helper that has worked before may have been given the wrong thing
         first = self._wrong[0] if self._wrong else None
+        if first and (overwriting := self._overwrote_a_residual(first)):
+            return overwriting.line
         here = first.line if first else self._raised_at or run.steps[-1].line
         earlier = self._reached[: self._reached.index(first)] if first else self._reached
         others = [step for step in earlier if step.line != here and step.site.kind != "entry"]
@@ -126,6 +128,20 @@ class Suspects:
         had = {key for step in self._run.steps for key in _keys(step)} | self._right.given
         new = set(_keys(edited.steps[index])) - had
         return bool(new) and new <= self._right.whole
+
+    def _overwrote_a_residual(self, step: Step) -> Step | None:
+        """Where `step` adds x to itself, the earlier step that put something new in the place of x."""
+        doubled = {
+            _added_to_itself(node)
+            for node in self._program.code.nodes
+            if step.line <= getattr(node, "lineno", 0) <= step.site.last_line
+        }
+        for read in step.reads:
+            names = doubled.intersection(read.site.names)
+            before = self._run.steps[: self._run.steps.index(read)]
+            if read.site.kind == "assignment" and any(names & {*e.site.names} for e in before):
+                return read
+        return None
 
     def _is_set_elsewhere(self, error: NameError) -> bool:
         """If no line sets the name, the fault may be a line that is missing."""
@@ -193,6 +209,17 @@ class Suspects:
 
         trial = self._trial
         return attempt(trial.exercise, self._program.reporting(swap), trial.shown.args)
+
+
+def _added_to_itself(node: ast.AST) -> str | None:
+    match node:
+        case (
+            ast.BinOp(ast.Name(one), ast.Add(), ast.Name(other))
+            | ast.AugAssign(ast.Name(one), ast.Add(), ast.Name(other))
+            | ast.Call(ast.Name("add_and_norm"), [ast.Name(one), ast.Name(other), *_])
+        ) if one == other:
+            return one
+    return None
 
 
 def _keys(step: Step) -> list[tuple[tuple[int, ...], str]]:

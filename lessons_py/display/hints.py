@@ -163,6 +163,11 @@ _BY_MESSAGE = [
         r"Cannot cast ufunc",
         "+= and its kin keep the array's dtype, which cannot hold this result. Write a = a + b.",
     ),
+    (
+        r"^IndexError: index (-?\d+) is out of bounds for axis \d+ with size (\d+)",
+        r"That axis has \2 entries, counted from 0, so none has the index \1. Print the index and "
+        "the array's shape: the index may be meant for another axis, or come from the wrong size.",
+    ),
     (r"^KeyError", "The dict has no such entry. list(p) gives the keys of a dict p."),
     (r"^RecursionError", "A function keeps calling itself and never returns."),
     (r"MemoryError|array is too big", "Python ran out of memory. Try smaller arrays."),

@@ -10,8 +10,10 @@ from types import FrameType
 from typing import Any
 
 from lessons_py.course.source import LEARNER_FILE
+from lessons_py.course.trees import leaves
 
 LINES_FOR_A_CASE = 20_000  # a right answer runs a few thousand at most
+LINES_FOR_EACH_STEP = 20  # on a large case, which may need more
 LINES_FOR_A_TRY = 300_000  # for a call that the learner's own code makes, on any input
 
 
@@ -21,6 +23,13 @@ class EndlessLoop(TimeoutError):
 
 class _Stop(BaseException):
     """Not an Exception, so that an answer's own `except Exception` does not swallow it."""
+
+
+def lines_for(args: tuple[Any, ...]) -> int:
+    """A right answer may count up to the largest rank, or look at every piece again for each piece."""
+    found = [leaf for _, leaf in leaves(args)]
+    steps = max([len(found) ** 2, *(leaf for leaf in found if type(leaf) is int)])
+    return max(LINES_FOR_A_CASE, LINES_FOR_EACH_STEP * steps)
 
 
 @contextlib.contextmanager

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from lessons_py.course.trees import leaves
+from lessons_py.grading.claims import Results, are_right, as_a_multiple, parts_at
 from lessons_py.grading.endless import EndlessLoop
 from lessons_py.grading.exercise import Case, Exercise, Tolerance
 from lessons_py.grading.gradient_feedback import describe_gradients
 from lessons_py.grading.outcome import (
     Outcome,
-    common_factor,
     differing,
     dtype_fits,
     expected_of,
@@ -20,7 +20,6 @@ from lessons_py.grading.text_feedback import describe_text_difference, laid_out
 from lessons_py.grading.wording import brief, kind, numbers, versus
 
 SHOWN_NUMBERS = 8
-ONLY_CHANGED = "It changes its input", "The result itself is right."
 
 
 def about(exercise: Exercise, case: Case) -> str:
@@ -48,8 +47,13 @@ def describe_error(error: BaseException) -> str:
     )
 
 
-def describe_difference(exercise: Exercise, case: Case, got: Outcome) -> tuple[str, str]:
-    """A headline for the way in which a result is wrong, and the evidence."""
+def describe_difference(
+    exercise: Exercise, case: Case, got: Outcome, results: Results = ()
+) -> tuple[str, str]:
+    """A headline for the way in which a result is wrong, and the evidence.
+
+    Whatever it says beyond the numbers of this case must hold for all the `results`.
+    """
     if got.value is None or got.value is Ellipsis:
         return (
             "It returns nothing yet",
@@ -57,19 +61,31 @@ def describe_difference(exercise: Exercise, case: Case, got: Outcome) -> tuple[s
         )
     expected = expected_of(exercise, case).value
     if exercise.is_text:
-        return describe_text_difference(got.value, expected) or ONLY_CHANGED
+        return describe_text_difference(got.value, expected) or _only_changed(exercise, results)
     if exercise.forward_pass:
-        return describe_gradients(exercise, case, got.value) or ONLY_CHANGED
+        return describe_gradients(exercise, case, got.value, results) or _only_changed(
+            exercise, results
+        )
     actual_leaves, expected_leaves = (
         dict(leaves(got.value, "result")),
         dict(leaves(expected, "result")),
     )
     if actual_leaves.keys() != expected_leaves.keys():
         return "It returns the wrong kind of thing", _other_kind(got.value, expected)
+    right: list[str] = []
     for path, wanted in expected_leaves.items():
-        if found := _describe_leaf(path, actual_leaves[path], wanted, exercise.tolerance):
-            return found
-    return ONLY_CHANGED
+        parts = parts_at(results, path)
+        if found := _describe_leaf(path, actual_leaves[path], wanted, parts, exercise.tolerance):
+            headline, evidence = found
+            return headline, "\n".join([*right[:1], evidence])
+        if parts and are_right(parts, exercise.tolerance):
+            right.append(f"{path} is right.")
+    return _only_changed(exercise, results)
+
+
+def _only_changed(exercise: Exercise, results: Results) -> tuple[str, str]:
+    where = "" if are_right(results, exercise.tolerance) else " on this case, but not on every case"
+    return "It changes its input", f"The result itself is right{where}."
 
 
 def describe_change(exercise: Exercise, got: Outcome) -> str:
@@ -101,7 +117,7 @@ def _other_kind(actual: Any, expected: Any, path: str = "") -> str:
 
 
 def _describe_leaf(
-    path: str, actual: Any, expected: Any, tolerance: Tolerance
+    path: str, actual: Any, expected: Any, parts: Results, tolerance: Tolerance
 ) -> tuple[str, str] | None:
     if not is_numeric(actual):
         return "It returns the wrong kind of thing", versus(kind(expected), kind(actual), path)
@@ -118,8 +134,10 @@ def _describe_leaf(
     if not np.isfinite(actual).all():
         headline = "The result holds NaN or infinity"
         wrong = ~np.isfinite(actual)
-    elif expected.dtype.kind == "f" and (factor := common_factor(actual, expected)):
-        headline = f"Every value is {factor:.4g} times what it should be"
+    elif expected.dtype.kind == "f" and (
+        times := as_a_multiple(actual, expected, parts, tolerance)
+    ):
+        headline = f"Every value is {times}"
     if not expected.ndim:
         return headline, versus(brief(expected), brief(actual), path)
 

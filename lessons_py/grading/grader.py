@@ -97,7 +97,9 @@ def grade(trial: Trial, label: str, code: Sequence[Statement] = ()) -> Verdict:
         verdict.why, verdict.line = failure.hint or "", failure.line
         evidence = failure.report
     else:
-        verdict.title, evidence = feedback.describe_difference(exercise, case, outcome)
+        verdict.title, evidence = feedback.describe_difference(
+            exercise, case, outcome, trial.results
+        )
         verdict.why = feedback.describe_change(exercise, outcome) if outcome.changed else ""
         if outcome.value is None and not verdict.why:
             verdict.why = _why_none(code)

@@ -13,7 +13,7 @@ from lessons_py.course.caches import between_runs
 from lessons_py.course.registry import Function
 from lessons_py.course.trees import leaves
 from lessons_py.display import events
-from lessons_py.grading.endless import LINES_FOR_A_CASE, at_most
+from lessons_py.grading.endless import at_most, lines_for
 from lessons_py.grading.exercise import Case, Exercise, Tolerance
 from lessons_py.transformer.aliases import Array
 
@@ -51,15 +51,17 @@ def copied(args: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple(map(one, args))
 
 
-def with_an_end(exercise: Exercise) -> contextlib.AbstractContextManager[None]:
+def with_an_end(
+    exercise: Exercise, args: tuple[Any, ...]
+) -> contextlib.AbstractContextManager[None]:
     """Around one call of an answer, whose loop may never end."""
-    return at_most(LINES_FOR_A_CASE) if exercise.is_text else contextlib.nullcontext()
+    return at_most(lines_for(args)) if exercise.is_text else contextlib.nullcontext()
 
 
 def attempt(exercise: Exercise, function: Function, args: tuple[Any, ...]) -> Outcome:
     given = copied(args)
     try:
-        with quietly(), with_an_end(exercise):
+        with quietly(), with_an_end(exercise, args):
             value = exercise.observe(function, *given)
     except (Exception, SystemExit) as error:
         return Outcome(error=error)

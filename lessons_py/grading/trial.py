@@ -7,6 +7,8 @@ import numpy as np
 
 from lessons_py.course.registry import Function
 from lessons_py.course.trees import leaves
+from lessons_py.grading.claims import Results
+from lessons_py.grading.endless import LINES_FOR_A_CASE, EndlessLoop, lines_for
 from lessons_py.grading.exercise import Case, Exercise
 from lessons_py.grading.outcome import (
     Outcome,
@@ -26,8 +28,16 @@ class Trial:
 
     def got(self, case: Case) -> Outcome:
         if case not in self._outcomes:
-            self._outcomes[case] = attempt(self.exercise, self.function, case.args)
+            self._outcomes[case] = self._stopped_before(case) or attempt(
+                self.exercise, self.function, case.args
+            )
         return self._outcomes[case]
+
+    def _stopped_before(self, case: Case) -> Outcome | None:
+        """An answer that has not ended on one case has failed, and is not given longer on another."""
+        stopped = (each for each in self._outcomes.values() if isinstance(each.error, EndlessLoop))
+        first = next(stopped, None)
+        return first if first and lines_for(case.args) > LINES_FOR_A_CASE else None
 
     def is_right(self, case: Case) -> bool:
         return self.same(self.got(case), expected_of(self.exercise, case))
@@ -60,6 +70,12 @@ class Trial:
         ]
         unique = [case for case in dict.fromkeys(every) if case]
         return sorted(unique, key=lambda case: case in self.exercise.long_cases)
+
+    @property
+    def results(self) -> Results:
+        """What it returned, with what it should have, on each of `cases` on which it did not raise."""
+        ended = [case for case in self.cases if not self.got(case).error]
+        return [(self.got(case).value, expected_of(self.exercise, case).value) for case in ended]
 
     @property
     def has_telling_results(self) -> bool:

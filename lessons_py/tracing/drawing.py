@@ -1,6 +1,7 @@
 """Run a block on its drawing's input, and emit the diagram of what it did."""
 
 import copy
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from lessons_py.course.binding import link
 from lessons_py.course.registry import Function, exercise_has, exercise_module
 from lessons_py.course.trees import leaves
 from lessons_py.display import events
+from lessons_py.grading.parameters import missing_parameters, parameters_of
 from lessons_py.tracing.declaration import Drawing
 from lessons_py.tracing.parts import Part, Reader, close
 from lessons_py.tracing.picture import picture
@@ -23,7 +25,19 @@ def drawing_of(exercise: str) -> Drawing:
 def draw_answer(exercise: str, function: object, tap: Tap) -> None:
     """After a Run or Check. It does nothing for an exercise that declares no drawing."""
     if exercise_has(exercise, "drawing") and callable(function):
-        show(function, drawing_of(exercise), tap, compare=True)
+        show(function, _within_its_parameters(function, drawing_of(exercise)), tap, compare=True)
+
+
+def _within_its_parameters(block: Function, drawing: Drawing) -> Drawing:
+    """Without the options that the block cannot take, so that the rest of it is still drawn."""
+    missing, names = missing_parameters(block, drawing.reference), parameters_of(drawing.reference)
+    first_option = len(drawing.inputs) + len(drawing.state) + 1
+    kept = names.index(missing[0]) - first_option if missing else -1
+    if not 0 <= kept < len(drawing.options):
+        return drawing
+    left_out = " or ".join(names[first_option:][kept : len(drawing.options)])
+    about = f"{drawing.about}, except that it could not be given {left_out}"
+    return replace(drawing, options=drawing.options[:kept], about=about)
 
 
 def show(block: Function, drawing: Drawing, tap: Tap, compare: bool) -> None:

@@ -22,6 +22,7 @@ def cases() -> list[Case]:
         case("a gradient of 0 after others", w, zeros, m, v, 2, 0.3),
         case("a matrix, late in training", *state(3, 4), 5000, 0.05),
         case("other betas", *state(3, 3), 7, 0.2, 0.6, 0.999),
+        case("step 2,000, with a beta2 of 0.999", w, grad, m, v, 2000, 0.1, 0.9, 0.999),
         case("betas of 0", *state(2, 1), 4, 0.2, 0.0, 0.0),
         case("a large eps", *state(2, 3, 4), 2, 0.5, 0.8, 0.9, 0.3),
         case("an eps of 0", *state(4, scale=1e-9), 2, 0.5, 0.8, 0.9, 0.0),

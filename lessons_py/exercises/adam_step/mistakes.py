@@ -54,7 +54,8 @@ def steps_counted_from_zero(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-
 def returns_corrected_means(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
     """The corrected means are returned.
 
-    The next step would correct them again. Use m_hat and v_hat for w only, and return m and v.
+    The next step would correct them again. Use the corrected means only to update w, and return m
+    and v from before the correction.
     """
     m, v = _means(grad, m, v, beta1, beta2)
     m_hat, v_hat = _corrected(m, v, t, beta1, beta2)
@@ -83,7 +84,8 @@ def eps_inside_root(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
 def eps_before_correction(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
     """eps is added before v is corrected, which is another convention.
 
-    Folding both corrections into lr changes what eps means. Divide by sqrt(v_hat) + eps.
+    Folding both corrections into lr changes what eps means. Correct v first, take its root, and
+    then add eps.
     """
     m, v = _means(grad, m, v, beta1, beta2)
     return _step(w, m, v, lr * (1 - beta2**t) ** 0.5 / (1 - beta1**t), eps), m, v

@@ -161,8 +161,9 @@ def renormalises_after_masking(q, k, v, mask=None):
 def mask_not_broadcast(q, k, v, mask=None):
     """Indexing with the mask does not broadcast it.
 
-    scores[~mask] lines the mask up with the first axes of the scores, not the last, and never
-    repeats it. np.where(mask, scores, -np.inf) broadcasts.
+    As an index, it is lined up with the first axes of the scores, not the last, and is never
+    repeated. np.where does broadcast: have it keep each score where mask is True, and put -np.inf
+    elsewhere.
     """
     scores = _scores(q, k)
     if mask is not None:

@@ -95,7 +95,7 @@ def only_softmaxs_diagonal(grad, q, k, v, weights):
 def softmax_arguments_swapped(grad, q, k, v, weights):
     """The arguments of softmax_backward are swapped.
 
-    It takes the gradient first, and then softmax's output: softmax_backward(grad_weights, weights).
+    It takes the gradient of the weights first, and then softmax's output, which is weights.
     """
     grad_weights = grad @ _t(v)
     grad_scores = softmax_backward(weights, grad_weights) / q.shape[-1] ** 0.5
@@ -128,8 +128,8 @@ def weights_not_transposed(grad, q, k, v, weights):
 def scores_not_transposed(grad, q, k, v, weights):
     """The gradient of k uses the gradient of the scores without a transpose.
 
-    A key's scores are a column, and a query's are a row. Use grad_scoresᵀ @ q, which has a row for
-    each key.
+    A key's scores are a column, and a query's are a row. Transpose the gradient of the scores
+    before you multiply it by q, so that the product has a row for each key.
     """
     grad_weights = grad @ _t(v)
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5
@@ -139,7 +139,8 @@ def scores_not_transposed(grad, q, k, v, weights):
 def keys_left_transposed(grad, q, k, v, weights):
     """The gradient of k is transposed.
 
-    qᵀ @ grad_scores is the gradient of kᵀ. Swap its last two axes, so that it has the shape of k.
+    qᵀ times the gradient of the scores is the gradient of kᵀ. Swap its last two axes, so that it
+    has the shape of k.
     """
     grad_weights = grad @ _t(v)
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5
@@ -160,8 +161,8 @@ def every_axis_reversed(grad, q, k, v, weights):
 def queries_and_keys_swapped(grad, q, k, v, weights):
     """The gradients of q and k are swapped.
 
-    In a product, each factor's gradient is made from the other factor. So grad_scores @ k is the
-    gradient of q, and it comes first.
+    In a product, each factor's gradient is made from the other factor. So the gradient of the
+    scores times k is the gradient of q, and it comes first.
     """
     grad_weights = grad @ _t(v)
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5

@@ -13,6 +13,7 @@ def merges(text: str) -> dict[tuple[str, str], int]:
 
 def cases() -> list[Case]:
     lower = merges("e+r l+o w+e lo+w")
+    doubling = {("=" * 2**rank, "=" * 2**rank): rank for rank in range(5)}
     return [
         case("a word that takes three merges", list("lower"), lower),
         case("a lower rank on the right", list("the"), merges("i+n h+e t+h")),
@@ -28,10 +29,12 @@ def cases() -> list[Case]:
         case("one piece", ["a"], lower),
         case("no pieces", [], lower),
         case("no merges", list("low"), {}),
-        case("ranks in the thousands", list("Ġit"), {("Ġ", "i"): 1200, ("i", "t"): 1100}),
+        case("the last of 48,900 ranks", list("Ġit"), {("Ġ", "i"): 48_899, ("i", "t"): 48_898}),
+        case("pieces of punctuation", ["(", "|-", ",+_", "."], {("|-", ",+_"): 0}),
         case(
             "a long word",
             list("mississippississimo"),
             merges("s+i i+s p+i s+si m+i p+pi i+ssi m+o ssi+ssi ssi+mo mi+ssissi ppi+ssi"),
         ),
+        case("a word that takes more than 100 merges", ["="] * 112, doubling),
     ]

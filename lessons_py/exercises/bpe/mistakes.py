@@ -108,8 +108,8 @@ def merges_once(pieces, ranks):
 def rank_zero_ignored(pieces, ranks):
     """The merge of rank 0 is never made.
 
-    `if ranks.get(pair)` is false for 0 as well as for None, and rank 0 is the commonest pair of all.
-    Write `if pair in ranks`.
+    `if ranks.get(...)` is false for 0 as well as for None, and rank 0 is the commonest pair of all.
+    Ask whether the pair is `in ranks`.
     """
     while True:
         pairs = [(pieces[i], pieces[i + 1]) for i in range(len(pieces) - 1)]
@@ -123,7 +123,7 @@ def rank_zero_ignored(pieces, ranks):
 def place_zero_ignored(pieces, ranks):
     """It stops when the best pair is at the start of the word.
 
-    `if not place` is true for 0 as well as for None. Write `if place is None`.
+    A test with `not` is true for the index 0 as well as for None. Test with `is None`.
     """
     while True:
         best, place = float("inf"), None
@@ -153,7 +153,7 @@ def keeps_the_second_piece(pieces, ranks):
     """The second piece of a pair stays after it has been joined.
 
     The pieces then spell another word. A merge uses up two pieces, so the rest of the list begins
-    at i + 2.
+    two places after the pair's first piece.
     """
     while True:
         known = _known(pieces, ranks)
@@ -196,8 +196,8 @@ def looks_up_the_joined_text(pieces, ranks):
 def fixed_highest_rank(pieces, ranks):
     """A pair with a large rank is never joined.
 
-    A real table has tens of thousands of ranks, so a number such as 999 or len(ranks) is too small
-    to stand for "none yet". Start from float("inf").
+    The chat model has 48,900 merges, so a number such as 9999 is too small to stand for "none yet".
+    So is len(ranks), given only some of the merges. Start from float("inf").
     """
     while True:
         best, place = 999, None
@@ -234,3 +234,18 @@ def merges_in_place(pieces, ranks):
             return pieces
         _, i = min(known)
         pieces[i : i + 2] = [pieces[i] + pieces[i + 1]]
+
+
+def fixed_number_of_merges(pieces, ranks, *, most=100):
+    """It gives up after a fixed number of merges.
+
+    A long word, such as a row of equals signs, can take any number. Go on until no pair has a
+    rank. The loop must end, because each merge leaves one piece fewer.
+    """
+    for _ in range(most):
+        known = _known(pieces, ranks)
+        if not known:
+            break
+        _, i = min(known)
+        pieces = _joined(pieces, i)
+    return pieces

@@ -32,4 +32,5 @@ def cases() -> list[Case]:
         step("two batch axes", (2, 3), 4, 10, 2),
         step("a long cache", (1,), 70, 8, 4),
         step("large scores", (), 3, 4, 2, scale=60),
+        step("a cache of 2,047 tokens", (), 2047, 2, 1),
     ]

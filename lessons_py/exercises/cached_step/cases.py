@@ -36,4 +36,5 @@ def cases() -> list[Case]:
         case("two batch axes", *inputs((2, 3), 1, 8, 2), 2),
         case("long caches", *inputs((1,), 70, 6, 2), 1),
         case("a tiny token, where the norms' eps matters", ids, caches, tiny, 2),
+        case("a cache of more than 1,024 tokens", *inputs((), 1030, 4, 1), 1),
     ]

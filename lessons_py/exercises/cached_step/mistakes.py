@@ -1,3 +1,5 @@
+from typing import Literal
+
 import numpy as np
 
 from lessons_py.transformer import (
@@ -122,7 +124,8 @@ def blocks_ignore_the_cache(ids, caches, p, num_heads):
 def post_norm_blocks(ids, caches, p, num_heads):
     """The blocks are post-norm, which is another convention.
 
-    The step must match decoder_only, whose blocks normalise before each sublayer: x + f(norm(x)).
+    The step must match decoder_only, whose blocks normalise only what each sublayer reads, and add
+    its output to the token as it was.
     """
 
     def block(x, cache, p, num_heads):
@@ -136,8 +139,8 @@ def post_norm_blocks(ids, caches, p, num_heads):
 def residual_from_normed(ids, caches, p, num_heads):
     """The residuals start after the norms.
 
-    That gives norm(x) + f(norm(x)). Keep the normalised token under another name, and add the
-    sublayer's output to x itself.
+    The sublayer's output is added to the normalised token. Keep that under another name, and add
+    the output to the token as it was before the norm.
     """
 
     def block(x, cache, p, num_heads):
@@ -192,8 +195,8 @@ def returns_probabilities(ids, caches, p, num_heads):
 def writes_into_the_list(ids, caches, p, num_heads):
     """It changes the list that it was given.
 
-    The numbers are right, but the caller may want to continue the same prompt a second time.
-    Append the longer caches to a new list, and do not assign to caches[i].
+    The numbers are right, but the caller may want to continue the same prompt a second time. Append
+    the longer caches to a new list, and do not assign to an entry of caches.
     """
     logits, caches[:] = _step(ids, caches, p, num_heads)
     return logits, caches
@@ -205,3 +208,28 @@ def returns_logits_alone(ids, caches, p, num_heads):
     The next step needs them. Return the logits and the list of longer caches.
     """
     return _step(ids, caches, p, num_heads)[0]
+
+
+def residual_overwritten(
+    ids,
+    caches,
+    p,
+    num_heads,
+    *,
+    around: Literal["attention", "the feed-forward layer", "each sublayer"] = "attention",
+):
+    """The residual connection around {around} is lost.
+
+    There the sublayer's output is added to itself, and the tokens that went in are gone. That
+    happens when the output is assigned to the variable that held them. Give the output a name of
+    its own, and add it to the sublayer's input.
+    """
+    x, longer = embed(ids, p["table"], _length(caches)), []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended if around == "the feed-forward layer" else attended + attended
+        fed = feed_forward(layer_norm(x, **block["norm2"]), block["feed_forward"], gelu)
+        x = x + fed if around == "attention" else fed + fed
+    return layer_norm(x, **p["norm"]) @ p["table"].T, longer

@@ -28,4 +28,5 @@ def cases() -> list[Case]:
         case("spaces, newlines and braces", turns("user:   if {x}:\n\n  é \n"), " Be brief. "),
         case("an empty message", turns("user: ", "assistant: Yes?", "user: system"), "Be kind."),
         case("an empty system prompt", turns("user: Hi"), ""),
+        case("an empty system message", turns("system: ", "user: Hi"), "Rhyme."),
     ]

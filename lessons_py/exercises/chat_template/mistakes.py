@@ -158,7 +158,8 @@ def writes_into_messages(
     """The system message is inserted into the caller's list.
 
     The chat keeps that list, so it would now hold a message that nobody sent, and a later change of
-    the system prompt would do nothing. Make a new list: [system_message] + messages.
+    the system prompt would do nothing. Make a new list, of the system message and then all of
+    messages.
     """
     if messages[0]["role"] != "system":
         messages.insert(0, {"role": "system", "content": system})
@@ -253,7 +254,7 @@ def unpacks_the_keys(
 ):
     """Every turn has the words "role" and "content", in place of their values.
 
-    Unpacking a dict gives its keys. Read message["role"] and message["content"].
+    Unpacking a dict gives its keys. Read each message's values with ["role"] and ["content"].
     """
     text = ""
     for role, content in _with_system(messages, system):
@@ -266,7 +267,7 @@ def returns_a_list(
 ):
     """It returns a list of turns.
 
-    The turns are right, and the tokenizer takes one string. Join them with "".join(turns).
+    The turns are right, and the tokenizer takes one string. Join them with "".join(...).
     """
     turns = []
     for message in _with_system(messages, system):

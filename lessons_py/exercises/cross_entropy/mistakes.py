@@ -69,7 +69,7 @@ def log_of_softmax(logits, targets, pad_id=None):
     """The probability rounds to 0 before its logarithm is taken.
 
     One confident mistake then makes the loss infinite. Stay with logarithms: subtract each row's
-    largest logit, then subtract log(sum(exp(shifted))).
+    largest logit, then subtract the log of the sum of the exponentials of what is left.
     """
     return _mean(-np.log(_pick(softmax(logits), targets)), targets, pad_id)
 
@@ -78,7 +78,8 @@ def constant_inside_the_log(logits, targets, pad_id=None, *, small=1e-9):
     """A small constant keeps the logarithm finite.
 
     That caps the loss, so the worst mistakes get almost no gradient. Compute the log-probabilities
-    directly: shifted - log(sum(exp(shifted))).
+    directly: subtract each row's largest logit, then subtract the log of the sum of the
+    exponentials of what is left.
     """
     return _mean(-np.log(_pick(softmax(logits), targets) + small), targets, pad_id)
 
@@ -87,7 +88,8 @@ def probability_clipped(logits, targets, pad_id=None, *, least=1e-9):
     """The probability is kept above {least:g} before its logarithm is taken.
 
     That caps the loss, so the worst mistakes get no gradient. Compute the log-probabilities
-    directly: shifted - log(sum(exp(shifted))).
+    directly: subtract each row's largest logit, then subtract the log of the sum of the
+    exponentials of what is left.
     """
     return _mean(-np.log(np.maximum(_pick(softmax(logits), targets), least)), targets, pad_id)
 

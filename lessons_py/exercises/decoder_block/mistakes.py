@@ -189,3 +189,35 @@ def feed_forward_before_reading(y, memory, p, num_heads, self_mask=None, memory_
     first = _first(y, p, num_heads, self_mask)
     second = add_and_norm(first, _read(first, memory, p, num_heads, memory_mask), p["norm2"])
     return add_and_norm(second, feed_forward(first, p["feed_forward"]), p["norm3"])
+
+
+def residual_overwritten(
+    y,
+    memory,
+    p,
+    num_heads,
+    self_mask=None,
+    memory_mask=None,
+    *,
+    around: Literal[
+        "self-attention", "cross-attention", "the feed-forward layer", "each sublayer"
+    ] = "self-attention",
+):
+    """The residual connection around {around} is lost.
+
+    There the sublayer's output is added to itself, and the tokens that went in are gone. That
+    happens when the output is assigned to the variable that held them. Give the output a name of
+    its own, and add it to the sublayer's input.
+    """
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = add_and_norm(
+        attended if around in ("self-attention", "each sublayer") else y, attended, p["norm1"]
+    )
+    read = multi_head_attention(y, memory, p["cross_attention"], num_heads, memory_mask)
+    y = add_and_norm(
+        read if around in ("cross-attention", "each sublayer") else y, read, p["norm2"]
+    )
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(
+        fed if around in ("the feed-forward layer", "each sublayer") else y, fed, p["norm3"]
+    )

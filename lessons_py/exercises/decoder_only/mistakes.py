@@ -30,7 +30,7 @@ def _logits(ids, p, num_heads, **changes):
 def only_embeds(ids, p, num_heads):
     """The ids are embedded, and nothing more.
 
-    Begin with a loop over p["blocks"] that passes x through pre_norm_block.
+    Begin with a loop over p["blocks"] that passes the tokens through pre_norm_block.
     """
     return embed(ids, p["table"])
 
@@ -74,8 +74,8 @@ def post_norm_blocks(ids, p, num_heads):
 def no_final_norm(ids, p, num_heads):
     """The final norm is missing.
 
-    Pre-norm blocks only ever add to x, so the logits would grow with the depth. Apply layer_norm
-    with p["norm"] after the last block.
+    Pre-norm blocks only ever add to the tokens, so the logits would grow with the depth. Apply
+    layer_norm with p["norm"] after the last block.
     """
     return _stack(embed(ids, p["table"]), p["blocks"], num_heads) @ p["table"].T
 

@@ -31,6 +31,7 @@ def cases() -> list[Case]:
                 (f"{DRAWS} draws, with a 0 at each end", [0.0, 0.0, 0.6, 0.0, 0.4, 0.0]),
                 (f"{DRAWS} draws, with one likely token and many others", [0.02] * 30 + [0.4]),
                 (f"{DRAWS} draws of a certain token", [1.0, 0.0, 0.0]),
+                (f"{DRAWS} draws, with a long tail of rare tokens", [0.8] + [0.0005] * 400),
             ]
         )
     ]

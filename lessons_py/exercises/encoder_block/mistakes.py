@@ -1,3 +1,5 @@
+from typing import Literal
+
 from lessons_py.transformer import feed_forward, gelu, layer_norm, multi_head_attention, relu
 
 
@@ -246,3 +248,24 @@ def returns_input(x, p, num_heads, mask=None, activation=relu):
     Begin with self-attention: multi_head_attention(x, x, p["attention"], num_heads, mask).
     """
     return x
+
+
+def residual_overwritten(
+    x,
+    p,
+    num_heads,
+    mask=None,
+    activation=relu,
+    *,
+    around: Literal["attention", "the feed-forward layer", "each sublayer"] = "attention",
+):
+    """The residual connection around {around} is lost.
+
+    There the sublayer's output is added to itself, and the tokens that went in are gone. That
+    happens when the output is assigned to the variable that held them. Give the output a name of
+    its own, and add it to the sublayer's input.
+    """
+    attended = _attend(x, p, num_heads, mask)
+    h = _norm(x + attended if around == "the feed-forward layer" else attended + attended, p, 1)
+    fed = _feed(h, p, activation)
+    return _norm(h + fed if around == "attention" else fed + fed, p, 2)

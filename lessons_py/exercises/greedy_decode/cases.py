@@ -31,6 +31,11 @@ def summing(vocab: int, scale: float = 1.0, shift: float = 0.0) -> Activation:
     return one_more_than_the_sum
 
 
+def one_more_than_the_last(tokens: Array) -> Array:
+    """A model with the chat model's vocabulary."""
+    return (np.arange(49_152) == np.asarray(tokens)[:, None] + 1).astype(np.float32)
+
+
 def cases() -> list[Case]:
     model = summing(11)  # after 2, 3 it writes 6, 1, 2, 4, 8, 5, 10, 9, 7, 3
     return [
@@ -47,4 +52,6 @@ def cases() -> list[Case]:
         case("huge logits", summing(13, scale=5000), ids(9, 5), 4),
         case("an end_id above 256", summing(300), ids(40, 30), 6, 284),
         case("a long text", summing(29), Draw().ids(35, below=29), 40),
+        case("a prompt of more than 2,048 tokens", model, Draw().ids(2050, below=11), 2),
+        case("the chat model's 49,152 ids", one_more_than_the_last, ids(49_150), 1),
     ]

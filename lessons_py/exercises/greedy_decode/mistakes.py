@@ -19,8 +19,8 @@ def _decode(model, prompt, steps, end_id, choose=_likeliest):
 def adds_nothing(model, prompt, steps, end_id=None):
     """The prompt comes back with nothing added.
 
-    np.append returns a new array and leaves the old one as it was. In a loop, write
-    ids = np.append(ids, new_id).
+    np.append returns a new array and leaves the old one as it was. In a loop, keep the array that
+    it returns, and give that to the model next.
     """
     return prompt
 
@@ -38,7 +38,7 @@ def argmax_of_all_rows(model, prompt, steps, end_id=None):
     """It takes the argmax of all the rows together.
 
     With no axis, argmax counts through the flattened array, and the result may not even be an id.
-    Take the last row first: logits[-1].argmax().
+    Take the last row of the logits first, with [-1], and then its argmax.
     """
     return _decode(model, prompt, steps, end_id, lambda model, ids: model(ids).argmax())
 
@@ -46,7 +46,7 @@ def argmax_of_all_rows(model, prompt, steps, end_id=None):
 def reads_last_column(model, prompt, steps, end_id=None):
     """It reads the last column of the logits, not the last row.
 
-    There is no batch axis here, so the logits are (T, V). Write logits[-1], not logits[:, -1].
+    There is no batch axis here, so the logits are (T, V). Index them with [-1], not [:, -1].
     """
     return _decode(model, prompt, steps, end_id, lambda model, ids: model(ids)[:, -1].argmax())
 
@@ -150,7 +150,7 @@ def stops_on_the_prompt(model, prompt, steps, end_id=None):
 def returns_a_list(model, prompt, steps, end_id=None):
     """It returns a list.
 
-    The ids are right, but the course's functions take arrays. Return np.array(ids).
+    The ids are right, but the course's functions take arrays. Convert the list with np.array.
     """
     return _decode(model, prompt, steps, end_id).tolist()
 

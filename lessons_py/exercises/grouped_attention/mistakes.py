@@ -129,3 +129,14 @@ def returns_the_weights_too(q, k, v, mask=None):
     attention returns the pair (output, weights). Return only the first.
     """
     return attention(q, _repeated(k, q), _repeated(v, q), mask)
+
+
+def head_divided_by_g(q, k, v, mask=None):
+    """The number of each query head is divided by G, the number of groups.
+
+    Divide it by the number of heads in one group, which is H // G. The two agree only when H is G
+    times G, as with 9 heads in 3 groups. Otherwise a head reads the wrong group, or one that does
+    not exist. The groups are np.arange(H) // (H // G).
+    """
+    group = np.arange(q.shape[-3]) // k.shape[-3]
+    return attention(q, k[..., group, :, :], v[..., group, :, :], mask)[0]

@@ -9,7 +9,7 @@ def the_copy_itself(weights, period):
     """It measures the weight on the earlier copy, and not on the token after it.
 
     That finds heads that notice a repeat. To predict what comes next, a head must read what came
-    next the last time: the key is query - period + 1.
+    next the last time: for the query at t, the key at t - period + 1.
     """
     queries = _queries(weights, period)
     return weights[..., queries, queries - period].mean(axis=-1)
@@ -18,8 +18,8 @@ def the_copy_itself(weights, period):
 def the_token_before_the_copy(weights, period):
     """It measures the weight on the token before the earlier copy.
 
-    The copy is at query - period, so the token after it is at query - period + 1. With brackets,
-    that is query - (period - 1).
+    The copy of position t is at t - period, so the token after it is at t - period + 1. With
+    brackets, that is t - (period - 1).
     """
     queries = _queries(weights, period)
     return weights[..., queries, queries - period - 1].mean(axis=-1)
@@ -153,8 +153,8 @@ def diagonal_above(weights, period):
 def always_the_first_copy(weights, period):
     """From the third copy on, it looks back to the first copy.
 
-    A head may well look there too, but this score counts only the latest copy. Its key is
-    query - period + 1, with no remainder taken.
+    A head may well look there too, but this score counts only the latest copy. The key for position
+    t is t - period + 1, with no remainder taken.
     """
     queries = _queries(weights, period)
     return weights[..., queries, queries % period + 1].mean(axis=-1)

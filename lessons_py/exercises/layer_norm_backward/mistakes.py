@@ -21,7 +21,8 @@ def only_the_direct_route(grad, x, gamma, eps=1e-5):
     """The mean and the spread are treated as constants.
 
     Both are computed from x, so a change in one feature moves them too. Subtract what comes back
-    through each: mean(g), and normed * mean(g * normed), where g is grad * gamma.
+    through each: mean(g), and normed * mean(g * normed), where g is grad * gamma and normed is the
+    tokens after the division by their spread.
     """
     spread = _spread(x, eps)
     normed = (x - _mean(x)) / spread
@@ -34,7 +35,8 @@ def no_route_through_the_spread(grad, x, gamma, eps=1e-5):
     """The route through the spread is missing.
 
     Moving a feature away from the mean widens the spread, which shrinks all the normed features.
-    Also subtract normed * mean(g * normed), where g is grad * gamma.
+    Also subtract normed * mean(g * normed), where g is grad * gamma and normed is the tokens after
+    the division by their spread.
     """
     spread = _spread(x, eps)
     normed = (x - _mean(x)) / spread
@@ -86,7 +88,7 @@ def sums_for_means(grad, x, gamma, eps=1e-5):
 def gamma_left_out(grad, x, gamma, eps=1e-5):
     """The gradient of x does not pass through gamma.
 
-    The output was normed * gamma + beta, so the gradient of normed is grad * gamma. Use that in all
+    The normed tokens were multiplied by gamma, so their gradient is grad * gamma. Use that in all
     three routes. A gamma of ones hides this mistake.
     """
     spread = _spread(x, eps)
@@ -148,7 +150,8 @@ def divided_by_the_variance(grad, x, gamma, eps=1e-5):
 def gamma_gradient_from_x(grad, x, gamma, eps=1e-5):
     """The gradient of gamma uses x.
 
-    gamma multiplied the normed tokens, and not x itself. Sum grad * normed over the tokens.
+    gamma multiplied the normed tokens, and not x itself. Multiply them by grad, and sum over the
+    tokens.
     """
     spread = _spread(x, eps)
     normed = (x - _mean(x)) / spread
@@ -160,8 +163,8 @@ def gamma_gradient_from_x(grad, x, gamma, eps=1e-5):
 def gamma_in_its_own_gradient(grad, x, gamma, eps=1e-5):
     """The gradient of gamma has a factor of gamma in it.
 
-    In normed * gamma, each factor's gradient is grad times the other factor. Sum grad * normed,
-    with grad as it came in.
+    In a product, each factor's gradient is grad times the other factor. Multiply the normed tokens
+    by grad as it came in, and sum.
     """
     spread = _spread(x, eps)
     normed = (x - _mean(x)) / spread

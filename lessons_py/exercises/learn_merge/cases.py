@@ -22,5 +22,6 @@ def cases() -> list[Case]:
         case("other pieces that spell the same", words("a-nt in in an-t an-t")),
         case("the same letters in other pieces", words("an-t a-nt an-t")),
         case("a pair and its reverse", words("on no no")),
+        case("pieces of punctuation", [["(", "|-", ",+_", "."], ["|-", ",+_"]]),
         case("a sentence", words("Ġthe Ġrain Ġin Ġspain Ġis Ġmainly Ġthin")),
     ]

@@ -28,8 +28,8 @@ def _merged(words, best):
 def joins_nothing(words):
     """The pair is right, but the words come back with nothing joined.
 
-    If you do try to join, check the comparison: a list never equals a tuple, so word[i:i + 2] == pair
-    is always false. Check too that you return the new words.
+    If you do try to join, check the comparison: a list never equals a tuple, so a slice of a word
+    never equals the pair. Check too that you return the new words.
     """
     return _commonest(words), words
 
@@ -105,7 +105,8 @@ def counts_the_joined_text(words):
 def last_in_the_alphabet(words):
     """It chooses the pair that comes last in the alphabet.
 
-    max(counts) compares the keys of the dict, and not their counts. Write max(counts, key=counts.get).
+    Given a dict, max compares its keys, and not their counts. Pass the dict's get method to max, as
+    key=.
     """
     best = max(_counts(words))
     return best, _merged(words, best)
@@ -124,7 +125,8 @@ def rarest_pair(words):
 def last_of_equals(words):
     """Of equally common pairs, it takes the last that it saw, which is another convention.
 
-    Here the first wins. max(counts, key=counts.get) does that, and so does > in place of >=.
+    Here the first wins. max does that when it compares the counts alone, and so does > in place of
+    >=.
     """
     counts = _counts(words)
     best = sorted(counts, key=counts.get)[-1]
@@ -135,7 +137,7 @@ def ties_by_alphabet(words):
     """Ties are settled by the alphabet, which is another convention.
 
     Comparing (count, pair) does that. Here the pair that was seen first wins, so compare the counts
-    alone: max(counts, key=counts.get).
+    alone, by passing the dict's get method to max, as key=.
     """
     _, best = max((count, pair) for pair, count in _counts(words).items())
     return best, _merged(words, best)
@@ -174,8 +176,8 @@ def joins_once_a_word(words):
 def loses_the_last_piece(words):
     """The last piece of a word is lost, unless it is joined.
 
-    The loop stops where the pairs end, one piece early. Run it while i < len(word), and test that
-    there is a next piece before you look at it.
+    The loop stops where the pairs end, one piece early. Run it to the end of the word, and test
+    that there is a next piece before you look at it.
     """
     best, merged = _commonest(words), []
     for word in words:
@@ -194,8 +196,8 @@ def loses_the_last_piece(words):
 def keeps_the_second_piece(words):
     """The second piece of the pair stays after it has been joined.
 
-    A merge uses up two pieces, so move on by 2. In a for loop, i += 1 skips nothing, because the loop
-    sets i afresh at each turn. Use a while loop.
+    A merge uses up two pieces, so move on by 2. In a for loop, adding 1 to the index skips nothing,
+    because the loop sets it afresh at each turn. Use a while loop.
     """
     best, merged = _commonest(words), []
     for word in words:

@@ -119,7 +119,7 @@ def weight_gradient_transposed(grad, x, w):
     """The gradient of w is transposed.
 
     It is (F, D), which is how PyTorch's Linear stores its weight. Our w is (D, F), so the tokens go
-    on the left: tokens.T @ grads.
+    on the left: x transposed, times grad, each with one row for each token.
     """
     grads = _flat(grad)
     return grad @ w.T, grads.T @ _flat(x), grads.sum(axis=0)

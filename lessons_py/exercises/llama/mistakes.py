@@ -53,8 +53,8 @@ def rows_scaled(ids, caches, p, num_heads, base=10000.0):
 def no_final_norm(ids, caches, p, num_heads, base=10000.0):
     """The final norm is missing.
 
-    The blocks only ever add to x, so the logits would grow with the depth. After the last block,
-    apply rms_norm with p["norm"]["gamma"].
+    The blocks only ever add to the tokens, so the logits would grow with the depth. After the last
+    block, apply rms_norm with p["norm"]["gamma"].
     """
     x, longer = _blocks(p["table"][ids], caches, p, num_heads, base)
     return x @ p["table"].T, longer
@@ -102,7 +102,8 @@ def blocks_not_chained(ids, caches, p, num_heads, base=10000.0):
 def first_cache_for_all(ids, caches, p, num_heads, base=10000.0):
     """Every block reads the first block's cache.
 
-    Each block makes its keys and values with its own weights. Give block i the cache caches[i].
+    Each block makes its keys and values with its own weights. Give each block its own cache, as
+    zip(p["blocks"], caches) does.
     """
     x, longer = p["table"][ids], []
     for block in p["blocks"]:
@@ -182,7 +183,7 @@ def writes_into_the_list(ids, caches, p, num_heads, base=10000.0):
     """It changes the list that it was given.
 
     The numbers are right, but the caller may want to continue the same text a second time. Append
-    the longer caches to a new list, and do not assign to caches[i].
+    the longer caches to a new list, and do not assign to an entry of caches.
     """
     x = p["table"][ids]
     for i, block in enumerate(p["blocks"]):

@@ -44,4 +44,12 @@ def cached_cases(draw: Draw, weights: Callable[[Draw, int, int, int], Weights]) 
 
 
 def cases() -> list[Case]:
-    return cached_cases(Draw(), draw_attention)
+    draw = Draw()
+    ordinary = cached_cases(draw, draw_attention)
+    x, cache, p, num_heads = ordinary[2].args
+    full = draw.array(2, 2), draw_cache(draw, (), 1, 2046, 2), draw_attention(draw, 1, 1, 2), 1
+    return [
+        *ordinary,
+        case("large scores", x * 300, cache, p, num_heads),
+        case("the last two of the chat model's 2,048 positions", *full),
+    ]

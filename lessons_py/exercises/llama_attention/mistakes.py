@@ -363,7 +363,7 @@ def merged_by_reshape_alone(x, cache, p, num_heads, base=10000.0):
 def no_output_projection(x, cache, p, num_heads, base=10000.0):
     """The output projection is missing.
 
-    After merging the heads, apply @ p["w_o"].
+    After merging the heads, multiply by p["w_o"].
     """
     q, k, v = _joined(x, cache, p, num_heads, base)
     heads = grouped_attention(q, k, v, _mask(q, k))
@@ -388,3 +388,43 @@ def returns_output_alone(x, cache, p, num_heads, base=10000.0):
     """
     q, k, v = _joined(x, cache, p, num_heads, base)
     return _read(q, k, v, x, p)
+
+
+def head_divided_by_g(x, cache, p, num_heads, base=10000.0):
+    """The number of each query head is divided by G, the number of groups.
+
+    Divide it by the number of heads in one group, which is H // G. The two agree only when H is G
+    times G, as with 9 heads in 3 groups. Otherwise a head reads the wrong group, or one that does
+    not exist. The groups are np.arange(H) // (H // G).
+    """
+    q, k, v = _joined(x, cache, p, num_heads, base)
+    group = np.arange(num_heads) // k.shape[-3]
+    heads, _ = attention(q, k[..., group, :, :], v[..., group, :, :], _mask(q, k))
+    return _output(heads, x, p), {"k": k, "v": v}
+
+
+def caches_keys_from_before_rope(x, cache, p, num_heads, base=10000.0):
+    """The output is right, and the cache is wrong: its new keys are from before rope.
+
+    The next call takes every cached key to be rotated already, so its scores would be wrong.
+    Return the same joined keys that you attend over.
+    """
+    start = cache["k"].shape[-2]
+    q, k, v = _project(x, cache, p, num_heads)
+    keys, values = _join(cache, rope(k, start, base), v)
+    output = _read(rope(q, start, base), keys, values, x, p)
+    return output, {"k": np.concatenate([cache["k"], k], axis=-2), "v": values}
+
+
+def softmax_overflows(x, cache, p, num_heads, base=10000.0):
+    """Large scores overflow in exp.
+
+    inf / inf is NaN, and in float32 a score of 89 is enough. Subtract each row's largest score
+    first, or call grouped_attention, whose softmax does.
+    """
+    q, k, v = _joined(x, cache, p, num_heads, base)
+    copies = num_heads // k.shape[-3]
+    scores = q @ np.repeat(k, copies, axis=-3).swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    exps = np.exp(np.where(_mask(q, k), scores, -np.inf))
+    heads = exps / exps.sum(axis=-1, keepdims=True) @ np.repeat(v, copies, axis=-3)
+    return _output(heads, x, p), {"k": k, "v": v}

@@ -211,3 +211,24 @@ def returns_output_alone(x, cache, p, num_heads, base=10000.0):
     attended, _ = _attend(_norm(x, p, 1), cache, p, num_heads, base)
     h = x + attended
     return _second_half(h, p)
+
+
+def residual_overwritten(
+    x,
+    cache,
+    p,
+    num_heads,
+    base=10000.0,
+    *,
+    around: Literal["attention", "SwiGLU", "each sublayer"] = "attention",
+):
+    """The residual connection around {around} is lost.
+
+    There the sublayer's output is added to itself, and the tokens that went in are gone. That
+    happens when the output is assigned to the variable that held them. Give the output a name of
+    its own, and add it to the sublayer's input.
+    """
+    attended, longer = _attend(_norm(x, p, 1), cache, p, num_heads, base)
+    h = x + attended if around == "SwiGLU" else attended + attended
+    fed = _feed(_norm(h, p, 2), p)
+    return h + fed if around == "attention" else fed + fed, longer

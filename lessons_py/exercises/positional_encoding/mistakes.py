@@ -68,7 +68,7 @@ def two_halves(length, d_model):
     """The sines and cosines are in two halves, which is another convention.
 
     It holds the same numbers and trains as well, but weights trained with one order do not fit the
-    other. Here they alternate: sines go in pe[:, 0::2], and cosines in pe[:, 1::2].
+    other. Here they alternate: sines go in the columns [:, 0::2], and cosines in [:, 1::2].
     """
     pe = _table(length, _exponents(d_model))
     return np.concatenate([pe[:, 0::2], pe[:, 1::2]], axis=1)

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from lessons_py.transformer import feed_forward, layer_norm, multi_head_attention, relu
 
 
@@ -180,3 +182,24 @@ def queries_not_normalised(x, p, num_heads, mask=None, activation=relu):
     """
     h = x + multi_head_attention(x, _norm(x, p, 1), p["attention"], num_heads, mask)
     return h + _feed(_norm(h, p, 2), p, activation)
+
+
+def residual_overwritten(
+    x,
+    p,
+    num_heads,
+    mask=None,
+    activation=relu,
+    *,
+    around: Literal["attention", "the feed-forward layer", "each sublayer"] = "attention",
+):
+    """The residual connection around {around} is lost.
+
+    There the sublayer's output is added to itself, and the tokens that went in are gone. That
+    happens when the output is assigned to the variable that held them. Give the output a name of
+    its own, and add it to the sublayer's input.
+    """
+    attended = _attend(_norm(x, p, 1), p, num_heads, mask)
+    h = x + attended if around == "the feed-forward layer" else attended + attended
+    fed = _feed(_norm(h, p, 2), p, activation)
+    return h + fed if around == "attention" else fed + fed

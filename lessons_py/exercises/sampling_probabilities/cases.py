@@ -19,6 +19,7 @@ def cases() -> list[Case]:
     six = np.array([-2.3, -0.6, -3.1, -1.2, -1.9, -0.9])
     ruled_out = np.array([1.3, -np.inf, 0.2, 2.4, -np.inf, -0.8])
     many = Draw().rng.permutation(np.linspace(-30, 3, 600)).round(2)
+    flat = Draw().rng.permutation(np.arange(1400) / 1000)
     return [
         case("a temperature of 2 and both cuts", five, 2.0, 4, 0.7),
         case("no settings", five),
@@ -41,4 +42,5 @@ def cases() -> list[Case]:
         case("a very low temperature", np.array([-30.002, -30.0, -35.0, -30.001]), 0.001, 3, 0.8),
         case("one possible token", np.array([0.3, -np.inf, -np.inf, -np.inf]), 1.0, 2, 1e-20),
         case("600 tokens", many, 1.3, 25, 0.9),
+        case("a top_p that takes more than 1,000 tokens to reach", flat, 1.0, None, 0.9),
     ]

@@ -204,8 +204,9 @@ def compares_each_with_top_p(logits, temperature=1.0, top_k=None, top_p=None):
 def left_in_sorted_order(logits, temperature=1.0, top_k=None, top_p=None):
     """After top-p, the probabilities are left in sorted order.
 
-    A token's place in the array is its id, so each probability must go back to its own place.
-    Keep the order from np.argsort, and write result[order] = sorted_probabilities.
+    A token's place in the array is its id, so each probability must go back to its own place. Keep
+    the ids that np.argsort gives, and use them as the index when you write the sorted probabilities
+    into a new array.
     """
     logits = logits / temperature
     _cut_to_k(logits, top_k)
@@ -219,8 +220,8 @@ def left_in_sorted_order(logits, temperature=1.0, top_k=None, top_p=None):
 def sorted_mask_on_unsorted_logits(logits, temperature=1.0, top_k=None, top_p=None):
     """Top-p's mask is in sorted order, and the logits are not.
 
-    So it cuts the last ids, and not the least likely tokens. Turn the mask into ids first, as in
-    logits[order[cut]].
+    So it cuts the last ids, and not the least likely tokens. Turn the mask into ids first: apply it
+    to what np.argsort gave, and index logits with the result.
     """
     logits = logits / temperature
     _cut_to_k(logits, top_k)

@@ -21,5 +21,10 @@ def cases() -> list[Case]:
         case("windows of one id", text, _at(3, 6, 0), 1),
         case("B equal to T", text, _at(5, 0, 2), 3),
         case("a window as long as the text allows", text, _at(0), 11),
-        case("a long text with ids above 255", Draw().ids(700, below=1000), _at(640, 3, 300), 32),
+        case(
+            "a long text with ids above 65,535",
+            Draw().ids(700, below=128_000),
+            _at(640, 3, 300),
+            32,
+        ),
     ]

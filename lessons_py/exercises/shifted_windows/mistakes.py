@@ -102,7 +102,7 @@ def windows_as_columns(ids, starts, length):
 def returns_positions(ids, starts, length):
     """These are the positions, not the ids that stand there.
 
-    Look them up in the text, with ids[positions].
+    Look them up in the text, by indexing ids with them.
     """
     positions = _positions(starts, length)
     return positions, positions + 1

@@ -35,4 +35,5 @@ def cases() -> list[Case]:
         case("one score far above 199 others", np.eye(2, 200) * [[12.0], [40.0]]),
         case("-inf beside very negative scores", np.array([-np.inf, -1e10, -2e10])),
         case("a batch with scores of -inf", hidden),
+        case("scores near 100, in float32", np.array([[100.0, 101.0, 98.0]], np.float32)),
     ]

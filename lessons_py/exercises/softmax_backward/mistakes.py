@@ -99,7 +99,7 @@ def not_multiplied_by_the_weights(grad, weights):
     """The difference is not multiplied by the weights.
 
     A weight moves in proportion to its own size, so a score whose weight is 0 has no gradient.
-    Multiply grad - average by weights.
+    Subtract the average from grad, and multiply the difference by weights.
     """
     return grad - (grad * weights).sum(axis=-1, keepdims=True)
 
@@ -107,7 +107,7 @@ def not_multiplied_by_the_weights(grad, weights):
 def average_outside_the_brackets(grad, weights):
     """Only grad is multiplied by the weights, and the average is not.
 
-    Subtract first, and multiply afterwards: weights * (grad - average).
+    Subtract the average from grad first, and multiply by weights afterwards.
     """
     return weights * grad - (grad * weights).sum(axis=-1, keepdims=True)
 
@@ -124,8 +124,8 @@ def softmax_applied_again(grad, weights):
 def shortcut_for_cross_entropy(grad, weights):
     """It returns weights - grad, which belongs to another formula.
 
-    weights - one_hot is the gradient of softmax and cross-entropy taken together. Here grad is no
-    target. It is the gradient from whatever came after softmax.
+    The weights minus a one-hot target is the gradient of softmax and cross-entropy taken together.
+    Here grad is no target. It is the gradient from whatever came after softmax.
     """
     return weights - grad
 
@@ -137,3 +137,12 @@ def grad_passed_through(grad, weights):
     weighted average of grad.
     """
     return grad
+
+
+def formula_of_log_softmax(grad, weights):
+    """This is the backward pass of log-softmax.
+
+    It fits a layer that returns the logarithms of the weights. Softmax returns the weights
+    themselves, so multiply grad by weights first, in both places where you use it.
+    """
+    return grad - weights * grad.sum(axis=-1, keepdims=True)

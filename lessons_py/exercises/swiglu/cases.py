@@ -28,7 +28,8 @@ def cases() -> list[Case]:
         case("one feature and one hidden unit", *drawn(3, 1, f=1)),
         case("a dict in another order", x, dict(reversed(p.items()))),
         case("a token of zeros", np.zeros((1, 2)), p),
-        # Not so large that exp overflows: silu may be written out with it.
+        # No gate is so far below 0 that exp(-gate) overflows: silu may be written out with it.
         case("large values", *drawn(2, 3, f=8, scale=20)),
         case("tiny weights", x, scaled(p, 1e-4)),
+        case("gates far above 0", np.array([[1000.0, 800.0]]), p | {"w_gate": abs(p["w_gate"])}),
     ]

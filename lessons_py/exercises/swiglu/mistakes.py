@@ -151,3 +151,13 @@ def not_transformed(x, p):
     Begin by widening it twice, with w_gate and with w_up.
     """
     return x
+
+
+def sigmoid_overflows(x, p):
+    """The sigmoid overflows for a large gate.
+
+    Written with exp above and below the line, it becomes inf / inf, which is NaN. In float32 that
+    happens from a gate of 89. Call silu, or divide the gate by 1 plus the exp of minus the gate.
+    """
+    gate = _gate(x, p)
+    return (gate * np.exp(gate) / (1 + np.exp(gate)) * _up(x, p)) @ p["w_down"]

@@ -116,8 +116,8 @@ def always_hides_id_0(source_ids, target_ids, p, num_heads, pad_id=None):
 def no_positions(source_ids, target_ids, p, num_heads, pad_id=None):
     """The ids are only looked up in the table.
 
-    Without positions the encoder cannot tell the order of the source. Use embed(ids, table), which
-    scales the rows by √D and adds them.
+    Without positions the encoder cannot tell the order of the source. Use embed, which scales the
+    rows by √D and adds them.
     """
     return _logits(source_ids, target_ids, p, num_heads, pad_id, lookup=lambda ids, t: t[ids])
 
