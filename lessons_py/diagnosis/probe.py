@@ -12,6 +12,7 @@ from lessons_py.grading.exercise import Case, Exercise
 from lessons_py.grading.outcome import copied, is_numeric
 
 Fingerprint = tuple[Any, ...] | None
+MOST_STRINGS = 100
 MAY_WRITE = re.compile(
     r"\.(pop\w*|append|extend|insert|remove|clear|update|sort|reverse|fill\w*|put\w*|at)\(|[-+*/@&|\]] ?=[^=]|\bdel |out ?=|copyto"
 )
@@ -29,7 +30,12 @@ def fingerprint(value: Any) -> Fingerprint:
 
 
 def can_be_probed(exercise: Exercise, case: Case) -> bool:
-    """On a long axis, a careless edit could make an array that fills the memory."""
+    """On a long axis, a careless edit could make an array that fills the memory.
+
+    On a long text, each edit would take too long to run.
+    """
+    if exercise.is_text:
+        return len(list(leaves(case.args))) <= MOST_STRINGS
     return not exercise.axes.is_long(case.args)
 
 

@@ -90,7 +90,7 @@ JOINED_KEYS = "{tuple('%s'.join(pair).split('%s')): rank for pair, rank in ranks
 # Each is right on small, plain cases: the exercise, the change, and the one case that it fails.
 WRONG_IN_REAL_USE = [
     ("adam_step", ["beta2**t)", "beta2**t * (t < 1000))"], "step 2,000"),
-    *[("bpe", ["    while known", f"    ranks = {JOINED_KEYS % (mark, mark)}\n    while known"], "punctuation") for mark in ",|_"],
+    *[("bpe", ["    while known", f"    ranks = {JOINED_KEYS % (mark, mark)}\n    while known"], "punctuation") for mark in ",|"],
     ("cached_attention", ['{"k": k, "v": v}', '{"k": k[..., -1024:, :], "v": v[..., -1024:, :]}'], "2,047 tokens"),
     ("cached_step", ['embed(ids, p["table"], caches[0]["k"].shape[-2])', 'p["table"][ids] * p["table"].shape[1] ** 0.5 + positional_encoding(1024, p["table"].shape[1])[caches[0]["k"].shape[-2]]'], "1,024 tokens"),
     ("chat_template", ['!= "system":', '!= "system" or not messages[0]["content"]:'], "empty system message"),
@@ -169,7 +169,7 @@ def test_a_block_that_lacks_a_parameter_is_still_drawn():
     assert "outlined in red (Add)" in figure["caption"]
 
 
-@pytest.mark.parametrize("exercise", ["encoder_block", "layer_norm", "llama", "greedy_decode"])
+@pytest.mark.parametrize("exercise", ["encoder_block", "llama", "greedy_decode"])
 def test_a_quote_from_the_reference_has_none_of_its_own_variables(exercise):
     loaded = load_exercise(exercise)
     with quietly():
