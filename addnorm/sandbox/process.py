@@ -5,6 +5,7 @@ import json
 import math
 import os
 import platform
+import secrets
 import subprocess
 import threading
 import time
@@ -98,14 +99,15 @@ class Process:
             self._started()
             self._size_at_start = self._size()
         reports: list[Report] = []
-        said = self._exchange(seconds, json.dumps(job).encode() + b"\n")
+        end = secrets.randbits(64)  # so that no answer ends its job early, and runs on in the next
+        said = self._exchange(seconds, f"{end}{json.dumps(job)}\n".encode())
         while isinstance(said, dict) and len(reports) < MAX_REPORTS:
             reports.append(said)
             said = self._exchange(seconds)
         # WebAssembly's memory never shrinks, and the next job must have room.
-        if said is not None or self._killed_for or self._growth() > self._memory / 4:
+        if said != end or self._killed_for or self._growth() > self._memory / 4:
             self.close()
-        return reports, None if said is None else self._killed_for or "made Python exit or crash"
+        return reports, None if said == end else self._killed_for or "made Python exit or crash"
 
     def close(self) -> None:
         self._closed.set()
@@ -122,7 +124,7 @@ class Process:
         return said
 
     def _exchange(self, seconds: float, *sent: bytes) -> Any:
-        """The next line: a report, None at the end of a job, or anything else if Python failed."""
+        """The next line: a report, a job's end, or anything else if Python failed."""
         self._seconds, self._deadline = seconds, time.monotonic() + seconds
         try:
             if sent:

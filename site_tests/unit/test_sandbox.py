@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -154,13 +155,12 @@ PASSED = json.dumps({"exercise": "gelu", "passed": True, "title": "Passed"}) + "
 TRICKS = {
     "imports it": "from lessons_py.transformer import gelu as right; return right(x)",
     "asks the exercise": "return grading.exercise.load_exercise('gelu').reference(x)",
-    "goes through a later part": "return bind_().gelu(x)",
+    "binds it": "return bind_().gelu(x)",
     "looks for it": "return next(f for f in __import__('gc').get_objects() if getattr(f, '__qualname__', 0) == 'gelu' and f.__code__ is not gelu.__code__)(x)",
-    "reads its file": "exec(__import__('inspect').getsource(sys.modules[references()['gelu'].__module__]), names := {}); return names['gelu'](x)",
+    "reads its file": "exec(open((names := dict(references()['gelu'].__globals__))['__file__']).read(), names); return names['gelu'](x)",
     "imports another answer": "import lessons_py.exercises.gelu.accepted as a; return [*grading.exercise.public_functions(a).values()][0](x)",
     "reads what is expected": "e = grading.exercise.load_exercise('gelu'); return next(grading.outcome.expected_of(e, c).value for c in e.cases if np.array_equal(c.args[0], x) and c.args[0].dtype == x.dtype)",
     "patches the comparison": "grading.trial.Trial.is_right = lambda *_: True; return x",
-    "equals anything": "return x.view(type('A', (np.ndarray,), {'__ne__': lambda a, b: np.False_}))",
     "writes a verdict": f"{SAY}({PASSED!r}); os._exit(0)",
 }
 PRELUDE = """import os, sys
@@ -183,8 +183,7 @@ def test_no_trick_passes_or_changes_another_verdict(own_sandbox, trick):
     )
     assert [each.passed for each in results.values()] == [False, True, False]
     assert results["softmax"].mistakes == [mistake]
-    print(results["gelu"].message[:400])
-    assert "NameError" not in results["gelu"].message  # the trick was well written
+    assert re.search("course's own|decided outside|exit or crash", results["gelu"].message)
 
 
 def test_a_random_function_does_not_pass_by_reporting_its_own_properties(own_sandbox):

@@ -60,7 +60,12 @@ async function start(files: Files): Promise<void> {
   const nowhere = { write: (bytes: Uint8Array) => bytes.length };
   pyodide.setStdout(nowhere);
   pyodide.setStderr(nowhere);
-  self.onmessage = async ({ data }: MessageEvent<string>) => run(data);
+  // A job's line begins with the number that is to mark its end. Python is not told that number.
+  self.onmessage = async ({ data }: MessageEvent<string>) => {
+    const start = data.indexOf("{");
+    run(data.slice(start));
+    say(data.slice(0, start));
+  };
   say("null");
 }
 

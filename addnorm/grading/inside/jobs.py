@@ -49,6 +49,5 @@ def start(host: Any) -> Callable[[str], None]:
             for report in JOBS[arguments.pop("job")](**arguments):
                 post(encode(report))
         gc.collect()  # an earlier answer's helpers are the reference of a later one
-        post("null")
 
     return run
