@@ -116,9 +116,23 @@ def add_grading_commands(commands: "argparse._SubParsersAction[argparse.Argument
     )
     option = grading.add_argument
     option("paths", type=Path, nargs="+", metavar="PATH", help="a file, a folder or a zip")
-    option("--assignment", metavar="LINK", help="grade the list in this link, from Set work")
+    option(
+        "--assignment",
+        action="append",
+        default=[],
+        metavar="LINK",
+        help="grade the list in this link, from Set work; repeat it for a term",
+    )
     option("--exercise", action="append", default=[], metavar="ID", help="grade this; repeat it")
-    option("--csv", type=Path, metavar="FILE", help="the gradebook; default: grades.csv")
+    option("--roster", type=Path, metavar="FILE", help="the class list as CSV, to add marks to")
+    option(
+        "--match",
+        action="append",
+        default=[],
+        metavar="FILE=WHO",
+        help="say whose a file is, by an id, email or name on the roster; repeat it",
+    )
+    option("--csv", type=Path, metavar="FILE", help="the gradebook; default: TITLE.csv, grades.csv")
     option("--html", type=Path, metavar="FILE", help="the report; default: beside the gradebook")
     option("--gradescope", type=Path, metavar="FILE", help="results.json, for one learner's files")
     option("--url", help="the course's address, for the report's links; default: the link's")

@@ -17,7 +17,7 @@ MAX_FILE_BYTES = 5_000_000
 MAX_FILES = 2000
 MAX_FILES_INSIDE = 100  # of a zip in a zip, so that one learner cannot use up the class's limit
 MAX_UNPACKED_BYTES = 1_000_000_000  # of one zip, without the files that are too large to be read
-TOO_LARGE = f"it is larger than the limit of {MAX_FILE_BYTES:,} bytes"
+TOO_LARGE = "it is larger than the limit of {:,} bytes"
 TOO_MANY = f"it holds more than {MAX_FILES:,} files. Grade it in parts"
 CROWDED = f"it holds more than {MAX_FILES_INSIDE} files. Grade it by itself"
 # What systems and editors leave beside a person's files.
@@ -32,7 +32,7 @@ LITTER = re.compile(
 class File:
     label: str  # its path as the teacher would find it: class.zip/a.py
     inner: str  # the part of that which may name the learner
-    read: Callable[[], bytes]  # raises CannotGrade
+    read: Callable[..., bytes]  # raises CannotGrade. It may be given another limit in bytes.
     path: Path | None = None  # unless it is in a zip
 
 
@@ -50,7 +50,7 @@ def find_files(paths: Sequence[Path], opened: ExitStack) -> list[File]:
             inner = path.relative_to(above).as_posix()
             file = File(path.as_posix(), inner, functools.partial(read_file, path), path)
             if path != root and not path.is_file():  # opening a pipe would wait for ever
-                file = _refused(file, "it is a link to a folder, or no ordinary file")
+                file = refused(file, "it is a link to a folder, or no ordinary file")
             is_zip = path.suffix.lower() == ".zip" and path.is_file()
             found += _in_zip(file, path, [path] == list(paths), opened) if is_zip else [file]
             if len(found) > MAX_FILES:
@@ -69,18 +69,18 @@ def _walk(folder: Path) -> Iterator[Path]:
         yield from _walk(path) if path.is_dir() and not path.is_symlink() else [path]
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            return _within_limit(file)
+            return _within_limit(file, limit)
     except OSError as error:
         raise CannotGrade(f"it cannot be opened: {error.strerror}") from None
 
 
-def _within_limit(file: IO[bytes]) -> bytes:
-    content = file.read(MAX_FILE_BYTES + 1)
-    if len(content) > MAX_FILE_BYTES:
-        raise CannotGrade(TOO_LARGE)
+def _within_limit(file: IO[bytes], limit: int) -> bytes:
+    content = file.read(limit + 1)
+    if len(content) > limit:
+        raise CannotGrade(TOO_LARGE.format(limit))
     return content
 
 
@@ -96,22 +96,22 @@ def _in_zip(file: File, path: Path, is_root: bool, opened: ExitStack) -> list[Fi
         for member in members:
             is_zip = member.label.lower().endswith(".zip")
             inside = _in_small_zip(member) if is_zip else [member]
-            found += inside if len(inside) <= MAX_FILES_INSIDE else [_refused(member, CROWDED)]
+            found += inside if len(inside) <= MAX_FILES_INSIDE else [refused(member, CROWDED)]
             if len(found) > MAX_FILES:
                 raise CannotGrade(TOO_MANY)
     except CannotGrade as error:
-        return [_refused(file, str(error))]
+        return [refused(file, str(error))]
     return found
 
 
 def _in_small_zip(file: File) -> list[File]:
-    def unpack(member: zipfile.ZipInfo) -> bytes:
-        return _unpack(_open_zip(io.BytesIO(file.read())), member)
+    def unpack(member: zipfile.ZipInfo, limit: int = MAX_FILE_BYTES) -> bytes:
+        return _unpack(_open_zip(io.BytesIO(file.read())), member, limit)
 
     try:
         return _members(file, _open_zip(io.BytesIO(file.read())), unpack)
     except CannotGrade as error:
-        return [_refused(file, str(error))]
+        return [refused(file, str(error))]
 
 
 def _open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile:
@@ -127,7 +127,7 @@ def _open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile:
 def _members(
     file: File,
     archive: zipfile.ZipFile,
-    unpack: Callable[[zipfile.ZipInfo], bytes],
+    unpack: Callable[..., bytes],
     is_root: bool = False,
 ) -> list[File]:
     named = [(each.filename.replace("\\", "/"), each) for each in archive.infolist()]
@@ -147,9 +147,11 @@ def _members(
     ]
 
 
-def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    if member.file_size > MAX_FILE_BYTES:
-        raise CannotGrade(f"unpacked, {TOO_LARGE}")
+def _unpack(
+    archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int = MAX_FILE_BYTES
+) -> bytes:
+    if member.file_size > limit:
+        raise CannotGrade(f"unpacked, {TOO_LARGE.format(limit)}")
     if member.flag_bits & 1:
         raise CannotGrade("it needs a password. Unpack the zip yourself, and grade the folder")
     # zipfile unpacks the other methods without a limit, whatever size the zip declares.
@@ -157,13 +159,13 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         raise CannotGrade("it is compressed in a rare way. Unpack the zip yourself, and grade that")
     try:
         with archive.open(member) as file:
-            return _within_limit(file)
+            return _within_limit(file, limit)
     except Exception as error:  # zipfile and zlib have many kinds for a damaged file
         raise CannotGrade(f"it is damaged inside its zip ({error})") from None
 
 
-def _refused(file: File, cause: str) -> File:
-    def read() -> bytes:
+def refused(file: File, cause: str) -> File:
+    def read(limit: int = 0) -> bytes:
         raise CannotGrade(cause)
 
     return File(file.label, file.inner, read)

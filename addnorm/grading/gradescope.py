@@ -10,6 +10,7 @@ from addnorm.grading.results import Result
 from addnorm.grading.rows import Row
 
 RANK = {False: 0, None: 1, True: 2}
+UNFINISHED = "Grading was stopped before its end, so this is not your mark. Tell your teacher."
 
 
 class Gradescope:
@@ -26,20 +27,25 @@ class Gradescope:
                 ranked, self._best.get(result.exercise, ranked), key=lambda each: each[:2]
             )
 
-    def results(self, rows: Sequence[Row], seconds: float) -> dict[str, Any]:
-        tests = [self._test(name) for name in self._exercises]
+    def results(self, rows: Sequence[Row], seconds: float, is_done: bool) -> dict[str, Any]:
+        """Those that are not done are for the case that the command is killed."""
+        tests = [self._test(name, is_done) for name in self._exercises]
         score = sum(test.get("score", 0) for test in tests)
         notes = [f"{row.file}: {note}" for row in rows for note in row.notes]
+        notes += [] if is_done else [UNFINISHED]
         return {
             "score": score,
             "execution_time": round(seconds),
             "output": "\n".join([f"Passed {score} of {len(tests)}.", *notes]),
             "output_format": "text",  # the default would show a learner's text as HTML
+            "test_output_format": "text",
             "tests": tests,
         }
 
-    def _test(self, name: str) -> dict[str, Any]:
+    def _test(self, name: str, is_done: bool) -> dict[str, Any]:
         result = self._best[name][2] if name in self._best else None
+        if not is_done and not (result and result.passed):  # a later file may have a pass
+            result = Result(name, None, UNFINISHED)
         if result and result.passed is None:  # with no score, it is shown as information
             return {"name": f"{name} (not graded)", "output": result.message}
         passed = bool(result and result.passed)

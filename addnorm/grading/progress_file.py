@@ -28,6 +28,8 @@ class Claims:
     right: set[str] = field(default_factory=set)  # questions
     missed: set[str] = field(default_factory=set)
     assignment: dict[str, Any] | None = None
+    ids: list[str] = field(default_factory=list)  # the learner's student id or email
+    saved: float = 0  # in milliseconds since 1970
 
 
 def read_progress(file: Any) -> tuple[str, dict[str, str], Claims]:
@@ -66,6 +68,8 @@ def _claims(file: Any) -> Claims:
         right={name for name, record in questions.items() if record["right"] is True},
         missed={name for name, record in questions.items() if record["missed"] is True},
     )
+    claims.ids = [_text(file["id"])] if file.get("id") else []
+    claims.saved = float(file["saved"]) if isinstance(file.get("saved"), int | float) else 0
     if file["v"] >= 2:
         claims.solutions = {k: float(v["at"]) for k, v in _of_exercises(file, "solution").items()}
     if assignment := file.get("assignment"):

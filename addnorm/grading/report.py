@@ -1,9 +1,8 @@
 """The class's report: one HTML file, with no script and nothing to fetch."""
 
-import functools
 import html
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
@@ -14,14 +13,14 @@ from markupsafe import Markup
 
 from addnorm.catalog import catalog
 from addnorm.grading.assignment import Assignment
+from addnorm.grading.marks import Submission
 from addnorm.grading.progress_file import Claims
-from addnorm.grading.results import one_line
 from addnorm.grading.rows import Graded, Row
-from lessons_py.grading.exercise import load_exercise
+from addnorm.grading.term import Term
+from addnorm.grading.troubles import Trouble
 
 SIGNATURE = '<meta name="generator" content="addnorm grade">'
 MOST_MISTAKES, MOST_QUESTIONS = 15, 10
-MOST_MISTAKES_OF_ONE = 20  # in one exercise's history, which a learner can fill with anything
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -34,83 +33,136 @@ TEMPLATES = jinja2.Environment(
 class Report:
     """Each learner's part is written to `spool` at once, so memory does not grow with the class."""
 
-    def __init__(self, assignment: Assignment, site: str, spool: IO[bytes]) -> None:
-        self._assignment, self._site, self._spool = assignment, site.rstrip("/"), spool
-        self._places: dict[int, tuple[int, int]] = {}
-        # How many files have each (exercise, mistake): in their code, in their history, in either.
-        self._regraded, self._claimed, self._either = (Counter[tuple[str, str]]() for _ in range(3))
-        self._missed, self._answered = Counter[str](), Counter[str]()
+    def __init__(self, site: str, spool: IO[bytes]) -> None:
+        self._site, self._spool = site.rstrip("/"), spool
+        self._places: dict[tuple[int, Assignment | None], tuple[int, int]] = {}
+        # How many files have missed and have answered each question of each assignment.
+        self._missed, self._answered = (Counter[tuple[Assignment, str]]() for _ in range(2))
 
     def add(self, graded: Graded) -> None:
-        claims, exercises = graded.claims, self._assignment.exercises
-        regraded = {(each.exercise, m) for each in graded.results for m in each.mistakes}
-        claimed = {(name, m) for name in exercises for m in _named(claims, name)}
-        self._regraded.update(regraded)
-        self._claimed.update(claimed)
-        self._either.update(regraded | claimed)
-        questions = {*self._assignment.questions}
-        self._missed.update(claims.missed & questions)
-        self._answered.update((claims.right | claims.missed) & questions)
-
-        results = sorted(graded.results, key=lambda each: exercises.index(each.exercise))
+        row, claims = graded.row, graded.claims
+        if not (assignment := row.assignment):
+            return
+        questions = [(assignment, name) for name in assignment.questions]
+        self._missed.update(each for each in questions if each[1] in claims.missed)
+        self._answered.update(each for each in questions if each[1] in claims.right | claims.missed)
+        results = {each.exercise: each for each in graded.results}
         part = TEMPLATES.get_template("learner.html").render(
-            answers=[(each, _claims_about(claims, each.exercise)) for each in results]
+            answers=[
+                (name, results.get(name), _claims_about(claims, name, row.troubles.get(name)))
+                for name in assignment.exercises
+                if name in results or name in row.troubles
+            ]
         )
         content = part.encode()
-        self._places[graded.row.number] = self._spool.tell(), len(content)
+        self._places[row.number, assignment] = self._spool.tell(), len(content)
         self._spool.write(content)
 
-    def write(self, file: TextIO, rows: Sequence[Row]) -> None:
-        assignment = self._assignment
-        attempted = {name for row in rows for name in row.marks}
-        exercises = [n for n in assignment.exercises if assignment.is_chosen or n in attempted]
+    def write(self, file: TextIO, term: Term) -> None:
+        first, *others = term.assignments
         page = TEMPLATES.get_template("report.html").generate(
             signature=Markup(SIGNATURE),
-            title=one_line(assignment.title, 100) or "Class report",
+            title="Class report" if others or not first.title else first.title,
             today=date.today().isoformat(),
-            assignment=assignment,
-            rows=rows,
-            names=Counter(row.name for row in rows),
-            exercises=exercises,
-            passes=Counter(name for row in rows for name, mark in row.marks.items() if mark),
-            mistakes=list(self._mistakes()),
-            questions=list(self._questions()),
-            part_of=self._part_of,
+            term=term,
+            files={row.number: row for row in term.rows}.values(),
+            parts=[self._about(each, term) for each in term.assignments],
+            anchor=lambda row: _anchor(row, term),
+            work_of=self._work_of,
         )
         file.writelines(page)
 
-    def _part_of(self, row: Row) -> Markup:
-        start, size = self._places[row.number]
+    def _about(self, assignment: Assignment, term: Term) -> dict[str, Any]:
+        rows = [row for row in term.rows if row.assignment is assignment]
+        submissions = term.submissions[assignment]
+        attempted = {name for row in rows for name in [*row.marks, *row.troubles]}
+        return {
+            "assignment": assignment,
+            "rows": rows,
+            "names": Counter(row.learner for row in rows),
+            "exercises": [
+                n for n in assignment.exercises if assignment.is_chosen or n in attempted
+            ],
+            "passes": Counter(n for each in submissions for n, mark in each.marks.items() if mark),
+            "stuck": _stuck(assignment, submissions),
+            "missing": term.missing(assignment),
+            "mistakes": list(self._mistakes(submissions)),
+            "questions": list(self._questions(assignment)),
+        }
+
+    def _work_of(self, row: Row) -> Markup:
+        start, size = self._places[row.number, row.assignment]
         self._spool.seek(start)
         return Markup(self._spool.read(size).decode())
 
-    def _mistakes(self) -> Iterator[dict[str, Any]]:
+    def _mistakes(self, submissions: Sequence[Submission]) -> Iterator[dict[str, Any]]:
+        """A learner is counted once, however many of their files have a mistake."""
+        who: dict[tuple[str, str], dict[int, Row]] = defaultdict(dict)
+        regraded, claimed = (defaultdict[tuple[str, str], set[int]](set) for _ in range(2))
+        for number, submission in enumerate(submissions):
+            for row in submission.rows:
+                for exercise, trouble in row.troubles.items():
+                    for tally, named in (
+                        (regraded, trouble.handed_in),
+                        (claimed, trouble.on_the_way),
+                    ):
+                        for words in named:
+                            tally[exercise, words].add(number)
+                            who[exercise, words].setdefault(number, row)
         lessons = catalog()["lessons"].values()
         titles = {name: each["title"] for each in lessons for name in each["exercises"]}
-        ranked = sorted(self._either, key=lambda k: (-self._either[k], -self._regraded[k], k))
-        for exercise, mistake in ranked[:MOST_MISTAKES]:
+        for key in sorted(who, key=lambda k: (-len(who[k]), -len(regraded[k]), k))[:MOST_MISTAKES]:
+            exercise, words = key
             address = catalog()["addresses"].get(exercise)
             yield {
                 "exercise": exercise,
-                "title": _title_of(exercise, mistake),
-                "regraded": self._regraded[exercise, mistake],
-                "claimed": self._claimed[exercise, mistake],
+                "title": words,
+                "who": list(who[key].values()),
+                "regraded": len(regraded[key]),
+                "claimed": len(claimed[key]),
                 "lesson": titles.get(exercise, exercise),
                 "link": address and f"{self._site}/{address}",
             }
 
-    def _questions(self) -> Iterator[dict[str, Any]]:
+    def _questions(self, assignment: Assignment) -> Iterator[dict[str, Any]]:
         lessons = catalog()["lessons"]
         slugs = {name: slug for slug, each in lessons.items() for name in each["questions"]}
-        for name in sorted(self._missed, key=lambda n: (-self._missed[n], n))[:MOST_QUESTIONS]:
+        missed = {name: n for (of, name), n in self._missed.items() if of is assignment}
+        for name in sorted(missed, key=lambda n: (-missed[n], n))[:MOST_QUESTIONS]:
             lesson = lessons[slugs[name]]
             yield {
                 "parts": _in_plain_words(lesson["questions"][name]),
-                "missed": self._missed[name],
-                "answered": self._answered[name],
+                "missed": missed[name],
+                "answered": self._answered[assignment, name],
                 "lesson": lesson["title"],
                 "link": f"{self._site}/lessons/{slugs[name]}/#quiz-{name}",
             }
+
+
+def _anchor(row: Row, term: Term) -> str:
+    place = term.assignments.index(row.assignment) if row.assignment else 0
+    return f"file-{row.number}" + (f"-{place}" if place else "")
+
+
+def _stuck(
+    assignment: Assignment, submissions: Sequence[Submission]
+) -> list[tuple[Row, dict[str, Trouble]]]:
+    """Each learner's exercises that were tried and not passed. The most in need come first."""
+    found = []
+    for submission in submissions:
+        passed = {name for row in submission.rows for name, mark in row.marks.items() if mark}
+        worst = {
+            name: max(stuck, key=lambda each: each.failed_checks)
+            for name in assignment.exercises
+            if name not in passed and (stuck := _stuck_on(name, submission.rows))
+        }
+        if worst:
+            found.append((submission.rows[0], worst))
+    return sorted(found, key=lambda f: (-len(f[1]), -sum(t.failed_checks for t in f[1].values())))
+
+
+def _stuck_on(exercise: str, rows: Sequence[Row]) -> list[Trouble]:
+    return [each for row in rows if (each := row.troubles.get(exercise)) and each.is_stuck]
 
 
 def _in_plain_words(question: str) -> list[str]:
@@ -123,29 +175,14 @@ def _in_plain_words(question: str) -> list[str]:
     return parts
 
 
-def _named(claims: Claims, exercise: str) -> list[str]:
-    named = (mistake for check in claims.checks.get(exercise, []) for mistake in check.mistakes)
-    return [one_line(each, 60) for each in list(dict.fromkeys(named))[:MOST_MISTAKES_OF_ONE]]
-
-
-@functools.cache
-def _listed_titles(exercise: str) -> dict[str, str]:
-    return {each.id: each.title for each in load_exercise(exercise).mistakes}
-
-
-def _title_of(exercise: str, mistake: str) -> str:
-    """A general kind, such as wrong-axis, has other words in each answer, so its id must do."""
-    return _listed_titles(exercise).get(mistake) or f"{mistake.replace('-', ' ').capitalize()}."
-
-
-def _claims_about(claims: Claims, exercise: str) -> list[str]:
+def _claims_about(claims: Claims, exercise: str, trouble: Trouble | None) -> list[str]:
     said = ["It passed in the page."] if exercise in claims.passed else []
     checks = claims.checks.get(exercise, [])
     if checks:
         failed = sum(not check.passed for check in checks)
         said.append(f"Checks: {len(checks)}, of which {failed} failed.")
-    if named := _named(claims, exercise):
-        said.append(f"Mistakes named: {', '.join(named)}.")
+    if trouble and trouble.on_the_way:
+        said.append(f"Check named: {' '.join(trouble.on_the_way)}")
     if claims.solutions is not None:
         opened = claims.solutions.get(exercise)
         if opened is None:

@@ -13,18 +13,27 @@ from addnorm.grading.progress_file import FORMAT, Claims, read_progress
 from addnorm.grading.results import CannotGrade
 
 ACCEPTED = "Ask for a progress file, a .py file or a notebook"
-# What learners hand in by mistake, by the first bytes.
+# What learners hand in by mistake, by the first bytes, and what to do about it.
 OTHER_KINDS = {
-    rb"%PDF": "a PDF",
-    rb"PK\x03\x04": "an archive or an office document",
-    rb"\{\\rtf": "rich text",
-    rb"\x89PNG|\xff\xd8\xff": "a picture",
-    rb"(?i)\s*<(!doctype|html)": "a web page",
+    rb"%PDF": f"a PDF. {ACCEPTED}",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": f"an archive or an office document. {ACCEPTED}",
+    # gzip, bzip2, xz, Zstandard, 7z, RAR and tar
+    rb"(?s)\x1f\x8b|BZh\d1AY|\xfd7zXZ|\(\xb5/\xfd|7z\xbc\xaf|Rar!\x1a|.{257}ustar *\0": (
+        "an archive, and only zips are opened. Unpack it, and grade the folder"
+    ),
+    rb"\{\\rtf": f"rich text. {ACCEPTED}",
+    rb"\x89PNG|\xff\xd8\xff": f"a picture. {ACCEPTED}",
+    rb"(?i)\s*<(!doctype|html)": f"a web page. {ACCEPTED}",
 }
 # A line such as "# Name: Learner A", or NAME = "Learner A", as nbgrader's notebooks begin.
 NAME_LINE = re.compile(
     r"""(?:(?:#|"{3}|(?=[NS]))[#*_ ]*(?i:name|student|student name)[*_ ]*:[*_ ]*|NAME *= *["'])"""
     r"""([^\W_][^"<#=]*?)["'*_ ]*(?:$|[<#])"""
+)
+# "# ID: 20231234", or "# Email: a@example.org"
+ID_LINE = re.compile(
+    r"""(?:#|"{3}|(?=[SIE]))[#*_ ]*(?i:(?:student )?(?:id|e-?mail)|student number)[*_ ]*:[*_ <]*"""
+    r"""([^\W_][\w.+@/-]*?)["*_> ]*(?:$|[<#])"""
 )
 
 
@@ -44,7 +53,7 @@ class Work:
 def read_work(content: bytes, file_name: str) -> Work:
     for start, kind in OTHER_KINDS.items():
         if re.match(start, content):
-            raise CannotGrade(f"it is {kind}. {ACCEPTED}")
+            raise CannotGrade(f"it is {kind}")
     try:
         text = importlib.util.decode_source(content)  # as Python itself reads a file
     except (SyntaxError, UnicodeError, LookupError) as error:
@@ -53,7 +62,7 @@ def read_work(content: bytes, file_name: str) -> Work:
     if is_json and not text.strip():
         raise CannotGrade("it is empty. Ask for it again")
     if not is_json and not text.lstrip().startswith("{"):
-        return Work("python", _name_in([text]), cells=[text])
+        return Work("python", _name_in([text]), cells=[text], claims=_ids_in([text]))
     try:
         file = json.loads(text)
     except json.JSONDecodeError as error:
@@ -74,11 +83,19 @@ def _notebook(file: Any) -> Work:
     except (KeyError, TypeError):
         raise CannotGrade("its cells cannot be read. Save it again from Jupyter or Colab") from None
     tops = [*(re.sub("(?m)^", "#", text[:1000]) for text in prose[:2]), *code[:2]]  # as comments
-    return Work("notebook", _name_in(tops), cells=code)
+    return Work("notebook", _name_in(tops), cells=code, claims=_ids_in(tops))
 
 
 def _name_in(texts: list[str]) -> str:
+    return next(iter(_at_the_top(NAME_LINE, texts)), "")
+
+
+def _ids_in(texts: list[str]) -> Claims:
+    return Claims(ids=_at_the_top(ID_LINE, texts))
+
+
+def _at_the_top(pattern: re.Pattern[str], texts: list[str]) -> list[str]:
     """Only the top is searched, and a placeholder such as YOUR NAME HERE is passed over."""
     tops = (line[:200] for text in texts for line in text.split("\n", 5)[:5])
-    found = (match[1] for line in tops if (match := NAME_LINE.match(line)))
-    return next((name for name in found if not re.search(r"(?i)\b(name|here|todo)\b", name)), "")
+    found = (match[1] for line in tops if (match := pattern.match(line)))
+    return [each for each in found if not re.search(r"(?i)\b(name|here|todo)\b", each)]

@@ -1,14 +1,17 @@
 """Files as a class hands them in: their kinds, their names, and the zips around them."""
 
+import io
 import json
 import re
+import tarfile
 from contextlib import ExitStack
 
 import pytest
 
 from addnorm.grading import files
 from addnorm.grading.assignment import read_assignment
-from addnorm.grading.learners import name_key, senders
+from addnorm.grading.handed_in import handed_in as handed_in_files
+from addnorm.grading.learners import senders
 from addnorm.grading.results import CannotGrade
 from addnorm.grading.work import read_work
 from addnorm.paths import ROOT
@@ -108,11 +111,21 @@ def test_a_path_names_its_learner_only_where_it_can():
         "ann/hw1_softmax.py": ("ann", ""),
         "bo.py": ("bo", ""),
         "late/bo.py": ("bo", ""),
+        "anon_AbC12_7654321_x.py": ("anon_AbC12", "AbC12"),
+        "LATE_anon_12345_7654321_x.py": ("anon_12345", "12345"),
+        "Week_3_jdoe_attempt_2027-01-05-10-00-00_a.py": ("jdoe", "jdoe"),
+        "b/On_masks_jdoe_attempt_2027-01-05-10-00-00_a.py": ("jdoe", "jdoe"),
+        "b/On_masks_a_b_attempt_2027-01-05-10-00-00_a.py": ("a_b", "a_b"),
+        "submitted/Learner-A/ps1/Problem 1.ipynb": ("Learner-A", ""),
+        "submitted/Learner-B/ps1/Problem 1.ipynb": ("Learner-B", ""),
+        "submitted/Learner-A/warm up/first.ipynb": ("Learner-A", ""),
+        "submitted/Learner-B/warm up/first.ipynb": ("Learner-B", ""),
+        "week-1/adam.py": ("adam", ""),
+        "week-2/adam.py": ("adam", ""),
         "20231234.py": ("20231234", ""),
         "add-and-norm-progress (3).json": ("", ""),
     }
     assert [(s.name, s.account) for s in senders(expected)] == list(expected.values())
-    assert name_key("Kühn, Zoë") == name_key("zoe\u0308_kühn") != name_key("Zoë")
 
 
 @pytest.mark.parametrize(
@@ -131,6 +144,68 @@ def test_a_path_names_its_learner_only_where_it_can():
 )
 def test_a_name_at_the_top_of_a_file_is_found(content, name):
     assert read_work(as_bytes(content), "a").name == name
+
+
+@pytest.mark.parametrize(
+    ("content", "ids"),
+    [
+        ("# Name: Bo\n# ID: 007\n# Email: b.o+1@x.org", ["007", "b.o+1@x.org"]),
+        (notebook("md:**Student ID:** s_12<br>", "# E-mail: <bo@x.org>"), ["s_12", "bo@x.org"]),
+        ("# ID: YOUR ID HERE\n# Email: ____\nid: int", []),
+    ],
+)
+def test_an_id_at_the_top_of_a_file_is_found(content, ids):
+    assert read_work(as_bytes(content), "a").claims.ids == ids
+
+
+@pytest.mark.parametrize("mode", ["w", "w:gz", "w:bz2", "w:xz"])
+def test_another_kind_of_archive_is_named_with_what_to_do(mode):
+    content = io.BytesIO()
+    with tarfile.open(fileobj=content, mode=mode) as archive:
+        archive.addfile(tarfile.TarInfo("a.py"))
+    with pytest.raises(CannotGrade, match=r"it is an archive.*Unpack it"):
+        read_work(content.getvalue(), "a.tar.gz")
+
+
+def senders_in(path):
+    with ExitStack() as opened:
+        sent, _ = handed_in_files(files.find_files([path], opened), [])
+    return {file.inner: sender for file, sender in sent}
+
+
+def test_what_lies_beside_a_learners_work_gets_no_row_but_every_learner_does(tmp_path):
+    beside = dict.fromkeys([".OTTER_LOG", "run.log", "settings.json", "logs/1.txt", "a.otter"], "x")
+    kept = {
+        "bo.pdf": "%PDF",
+        "cy_101_50001_a.json.txt": handed_in({}),
+        "di_102_50002_run.log": "x",
+        "week-1/ed_103_50003_a.py": "",
+        "week-2/ed_103_50004_a.pdf": "%PDF",
+    }
+    zips = {
+        "ann.zip": zipped({"hw.ipynb": "", "plot.png": "x", "essay.pdf": "%PDF", **beside}),
+        "flo.zip": zipped({"mine.ipynb": "", **beside}),
+        "gus.zip": zipped({"run.log": "x"}),
+    }
+    write_files(tmp_path, {**kept, **zips, "cy_101_50005_essay.pdf": "%PDF"})
+    inside = ["ann.zip/hw.ipynb", "flo.zip/mine.ipynb", "gus.zip/run.log"]
+    assert set(senders_in(tmp_path)) == {*kept, *inside}
+    assert list(senders_in(tmp_path / "flo.zip")) == ["mine.ipynb"]
+
+
+def test_gradescopes_export_says_who_sent_each_folder(tmp_path):
+    metadata = (
+        "---\nsubmission_7:\n  :submitters:\n  - :name: 'Zoë O''Neill'\n    :sid: 0012\n"
+        "    :email: z@x.org\n  - :name: Bo\n    :sid:\n    :email: b@x.org\n"
+        f"  :results:\n    output: {'x' * files.MAX_FILE_BYTES}\n"
+    )
+    members = {"x/submission_7/a.py": "", "x/submission_metadata.yml": metadata}
+    damaged = {"submission_8/a.py": "", "submission_metadata.yml": "submission_8:\n"}
+    write_files(tmp_path, {"export.zip": zipped(members), "damaged.zip": zipped(damaged)})
+    (sender,) = senders_in(tmp_path / "export.zip").values()
+    assert (sender.name, sender.account) == ("Zoë O'Neill", "0012")
+    assert (sender.ids, sender.partners) == (["0012", "z@x.org"], ["Bo"])
+    assert set(senders_in(tmp_path / "damaged.zip")) == set(damaged)
 
 
 @pytest.mark.parametrize("sample", sorted(ROOT.glob("site_tests/fixtures/progress-v*.json")))

@@ -1,6 +1,8 @@
 """`addnorm grade`, as a teacher runs it."""
 
 import csv
+import errno
+import gzip
 import io
 import json
 
@@ -11,7 +13,8 @@ from hypothesis import strategies as st
 from addnorm.cli import main
 from addnorm.grading.gradebook import write_gradebook
 from addnorm.grading.learners import Sender
-from addnorm.grading.results import one_line
+from addnorm.grading.outputs import Output, stem_for
+from addnorm.grading.results import CannotGrade, one_line
 from addnorm.grading.rows import Row
 from site_tests.support.grading import (
     GELU,
@@ -27,6 +30,10 @@ from site_tests.support.grading import (
 from site_tests.support.zips import zipped
 
 CLASS = a_class()
+WEEKS = [
+    "https://example.org/assignment/?title=Week+1&exercises=layer_norm",
+    "https://example.org/assignment/?title=Week+2&exercises=gelu",
+]
 
 
 @pytest.fixture
@@ -36,7 +43,8 @@ def grade(tmp_path, monkeypatch, capsys):
     def run(*arguments):
         monkeypatch.chdir(tmp_path)
         monkeypatch.setattr("sys.argv", ["addnorm", "grade", *arguments])
-        return main(), capsys.readouterr().err
+        code, (out, error) = main(), capsys.readouterr()
+        return code, error + out
 
     return run
 
@@ -85,8 +93,87 @@ def test_a_link_drives_the_grading_of_a_platforms_zip_and_again(grade, tmp_path)
     assert "gelu" not in first
     assert (first["name"], first["sent_by"], first["total"]) == ("Zoë Kühn", "kuhnzoe", "1")
     assert (first["claimed_questions_right"], second["claimed_questions_right"]) == ("1", "0")
+    assert (first["platform_id"], first["counted"], second["counted"]) == ("123", "yes", "no")
     assert "from the same account as" in first["notes"]
     assert "another list of work (Week 2)" in second["notes"]
+
+
+def test_a_term_and_its_roster_become_one_gradebook(grade, tmp_path):
+    second = {"title": "Week 2", "lessons": [], "exercises": ["gelu"], "due": "Friday"}
+    roster = "Name;Email;Week 2\r\nLi Wei;lw@x.org;\r\nWei Li;wl@x.org;\r\nBo;;0,5\r\nCy;;\r\n"
+    with_a_helper = json.loads(handed_in({"gelu": GELU, "layer_norm": RIGHT}, "W.", second))
+    files = {
+        "list.csv": roster,
+        "a.json": json.dumps(with_a_helper | {"id": "WL@x.org"}),
+        "both.py": f"# Name: Li Wei\n{GELU}\n{WRONG}",
+        "week-1/cy.tar.gz": gzip.compress(b""),
+        "week-2/unknown.py": f"{GELU}\n{RIGHT}",
+    }
+    write_files(tmp_path, files)
+    links = [each for link in WEEKS for each in ("--assignment", link)]
+    code, said = grade(
+        ".", *links, "--roster", "list.csv", "--csv", "list.csv", "--match", "unknown.py=Bo"
+    )
+    assert code == 0
+    assert (tmp_path / "list.csv").read_bytes().decode().split("\r\n") == [
+        "Name;Email;Week 2;Week 1",
+        "Li Wei;lw@x.org;1;0",
+        "Wei Li;wl@x.org;1;",
+        "Bo;;0,5;",
+        "Cy;;;",
+        "",
+    ]
+    assert (tmp_path / "list.old-1.csv").read_bytes() == roster.encode()
+    for words in [
+        "Graded 3 of 4 files.",
+        "Kept the earlier list.csv as list.old-1.csv.",
+        "Marks for “Week 1”: 1. Nothing from: Wei Li; Bo.",
+        "Cy gets no mark for “Week 1”",
+        "Bo keeps the 0,5",
+    ]:
+        assert words in said
+
+
+def test_results_are_named_after_the_title_and_replace_nothing(grade, tmp_path):
+    mine = {"Week-1.csv": "mine", "Week-1.html": "my page", "Week-1.old-1.csv": "older"}
+    write_files(tmp_path, {**mine, "a.pdf": "%PDF", "last-year.csv": "Name,Mark\nBo,1"})
+    for _ in range(2):
+        code, said = grade(".", "--assignment", WEEKS[0])
+        assert (code, list(rows_of(tmp_path / "Week-1.csv"))) == (0, ["a.pdf"])
+    assert "Kept the earlier Week-1.csv as Week-1.old-3.csv." in said
+    kept = ["Week-1.old-2.csv", "Week-1.old-1.html", "Week-1.old-1.csv"]
+    assert [(tmp_path / name).read_text() for name in kept] == list(mine.values())
+
+
+def test_a_write_that_fails_leaves_the_earlier_file_and_nothing_else(tmp_path):
+    write_files(tmp_path, {"a.csv": "mine"})
+    with pytest.raises(CannotGrade, match="No space"), Output(tmp_path / "a.csv").writing() as file:
+        file.write("half")
+        raise OSError(errno.ENOSPC, "No space left")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a.csv": "mine"}
+
+
+def test_a_title_becomes_a_name_that_windows_takes():
+    expected = {
+        'Week 1: "Q/K"?.': "Week-1-Q-K",
+        "../..": "grades",
+        "nul": "nul-grades",
+        "हिन्दी 2": "हिन्दी-2",
+        "週" * 100: "週" * 50,
+    }
+    assert {title: stem_for(title) for title in expected} == expected
+
+
+def test_gradescope_has_results_even_if_grading_is_stopped(grade, tmp_path, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("addnorm.grading.grade_command.grade_files", stop)
+    write_files(tmp_path, {"a.py": RIGHT})
+    assert grade("a.py", "--exercise", "layer_norm", "--gradescope", "results.json")[0] == 130
+    results = json.loads((tmp_path / "results.json").read_text())
+    assert (results["score"], "stopped before its end" in results["output"]) == (0, True)
+    assert [test["name"] for test in results["tests"]] == ["layer_norm (not graded)"]
 
 
 def test_gradescope_gets_the_best_of_one_learners_files(grade, tmp_path):
@@ -103,7 +190,8 @@ def test_gradescope_gets_the_best_of_one_learners_files(grade, tmp_path):
         ("layer_norm", 1, 1, "passed"),
         ("gelu", 0, 1, "failed"),
     ]
-    assert not (tmp_path / "grades.csv").exists()
+    assert "stopped" not in results["output"]
+    assert [path.name for path in tmp_path.glob("**/*s.*")] == ["results.json"]
 
 
 @pytest.mark.parametrize(
@@ -113,14 +201,28 @@ def test_gradescope_gets_the_best_of_one_learners_files(grade, tmp_path):
         (["in/sub"], "no file to grade"),
         (["in", "--exercise", "nope"], "there is no exercise 'nope'"),
         (["in", "--csv", "in/a.py"], "would be replaced"),
-        (["in", "--csv", "index.csv"], "index.html exists"),
+        (["in", "--csv", "in"], "cannot write"),
+        (
+            ["in", "--roster", "index.html"],
+            "cannot use the roster index.html: no row has a heading",
+        ),
+        (["in", "--roster", "list.csv", "--match", "a.py=Cy"], "0 people on the roster are 'Cy'"),
+        (["in", "--roster", "list.csv", "--match", "b.py=Bo"], "0 files end in 'b.py'"),
+        (["in", "--match", "a.py=Bo"], "Give that with --roster"),
+        (["in", "--roster", "list.csv", "--gradescope", "r.json"], "is for one learner"),
+        (["in", "--assignment", WEEKS[0], "--assignment", WEEKS[0]], "“Week 1” is given twice"),
         (["in", "--csv", "x.html"], "would be one file"),
         (["in", "--csv", "in/a.py/grades.csv"], "cannot write"),
         (["in", "--url", "javascript:x"], "is not an address"),
     ],
 )
 def test_a_wrong_command_is_refused_and_nothing_is_lost(grade, tmp_path, arguments, said):
-    before = {"in/a.py": RIGHT, "in/sub/.DS_Store": "", "index.html": "mine"}
+    before = {
+        "in/a.py": RIGHT,
+        "in/sub/.DS_Store": "",
+        "index.html": "mine",
+        "list.csv": "Name\nBo",
+    }
     write_files(tmp_path, before)
     code, error = grade(*arguments)
     assert (code, said in error, "Grading" in error) == (2, True, False), error
@@ -132,9 +234,10 @@ def test_a_wrong_command_is_refused_and_nothing_is_lost(grade, tmp_path, argumen
 @settings(derandomize=True, deadline=None, max_examples=300)
 def test_no_text_becomes_a_formula_whichever_sign_splits_the_line(text):
     text, file = one_line(text), io.StringIO(newline="")
-    write_gradebook(file, [Row(0, text, text, Sender(text, "1"), notes=[text])], ["gelu"])
+    row = Row(0, text, text, Sender(text, text), notes=[text], given_ids=[text])
+    write_gradebook(file, [row], ["gelu"])
     lines = file.getvalue().encode().decode().splitlines()
-    assert [len(row) for row in csv.reader(lines)] == [9, 9]
+    assert [len(row) for row in csv.reader(lines)] == [13, 13]
     for sign in ",;":
         values = [value for row in csv.reader(lines, delimiter=sign) for value in row]
         assert not [value for value in values if value.lstrip().startswith(tuple("=+-@＝"))]
