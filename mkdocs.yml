@@ -148,6 +148,7 @@ nav:
   - Manual:
       - manual/host.md
       - manual/grade.md
+      - manual/gradebook.md
       - manual/author.md
       - manual/extend.md
       - manual/saved-work.md

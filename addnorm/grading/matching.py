@@ -178,4 +178,4 @@ def _sorted_words(name: str) -> str:
 def _option(row: Row, who: str) -> str:
     """It is pasted into a shell, and a learner chose the file's name."""
     text = f"{row.file}={who}"
-    return f"--match {shlex.quote(text)}" if re.search(r'["$`!\\]', text) else f'--match "{text}"'
+    return f"--match {shlex.quote(text)}" if re.search(r'["“”$`!\\]', text) else f'--match "{text}"'

@@ -11,7 +11,7 @@ def name_key(name: str) -> str:
     """The same for "Wei Li", "Li, Wei" and "wei_li". "Li Wei" may be someone else."""
     plain = re.sub(r"['’`]", "", unicodedata.normalize("NFKC", name).casefold())
     family, _, given = plain.partition(",")
-    if UNSPACED.search(plain):
+    if UNSPACED.search(plain) and not re.search("[a-z]", plain):
         return "".join(_words(plain))
     return " ".join(_words(f"{given} {family}"))
 
@@ -35,9 +35,11 @@ def could_be_one_person(first: str, second: str) -> bool:
 
 
 def id_key(text: str) -> str:
-    """A spreadsheet drops the zeros in front of a number."""
+    """A spreadsheet may save the number 0012345 as 12345, 12345.0 or 12,345."""
     plain = unicodedata.normalize("NFKC", text).casefold().strip().lstrip("'#")
-    return plain.lstrip("0") if plain.isdigit() else plain
+    if number := re.fullmatch(r"(\d+(?:[ ,.]\d{3})*)(?:[.,]00?)?", plain):
+        return re.sub(r"\D", "", number[1]).lstrip("0")
+    return plain
 
 
 def title_words(text: str) -> list[str]:

@@ -27,6 +27,7 @@ HEADINGS = {
     r"|moodle|brightspace|platform)*id(number)?|[su]id|identifier|student(number|no)|username|login"
     r"|(student)?e?mail(address|adresse)?|matrikelnummer|idnummer|学号",
 }
+SUMMARIES = ("total", "totals", "average", "classaverage", "median")  # rows that are nobody
 NO_MARK = ("", "-")  # Moodle writes a dash
 
 
@@ -53,8 +54,8 @@ class Roster:
         self._delimiter, self._rows, self._top = _table(text)
         self.headings = self._rows[self._top]
         self._keys = [_key(heading) for heading in self.headings]
-        self._is_canvas = "section" in self._keys and (
-            self._keys[:2] == ["student", "id"] or self._keys[:3] == ["lastname", "firstname", "id"]
+        self._is_canvas = {"id", "section"} <= {*self._keys} and any(
+            key in self._keys for key in ("student", "sisloginid", "sisuserid")
         )
         self._is_worksheet = {"identifier", "grade"} <= {*self._keys}  # Moodle's, for offline use
         self._points: list[str] | None = None  # Canvas's row "Points Possible"
@@ -78,15 +79,16 @@ class Roster:
         if not row:
             return
         row[:] = [*row, *[""] * width][:width]
-        if row[0].strip() == "Points Possible":
+        cells = [cell.strip() for cell in row]
+        if "Points Possible" in cells:
             self._points = row
             return
-        cells = [cell.strip() for cell in row]
         kinds = list(zip(self._kinds, cells, strict=True))
         name, first, last = (dict(kinds[::-1]).get(each, "") for each in ("name", "first", "last"))
         name = _whole_name(name, first, last)
         ids = [cell for kind, cell in kinds if cell and (kind == "id" or _is_email(cell))]
-        if (name or ids) and [_key(cell) for cell in cells] != self._keys:
+        is_someone = _key("".join([name, *ids])) and _key(name) not in SUMMARIES
+        if is_someone and [_key(cell) for cell in cells] != self._keys:
             is_test = self._is_canvas and name in ("Student, Test", "Test Student")
             self.students.append(Student(number, name, ids, self._accounts(cells), is_test))
 

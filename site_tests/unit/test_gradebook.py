@@ -33,6 +33,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Essay (7),Current Score
 "Roe, Sam",104,s4,sr1@x.org,A,,
 "Roe, Sam",105,s5,sr2@x.org,B,,
 "Student, Test",999,,abc,A,,
+Average,,,,,9.00,
 """
 MOODLE = """\
 "First name","Last name","ID number","Email address","Assignment: Week 1 (Real)"
@@ -96,6 +97,7 @@ def term_of(text, *rows):
         (PLAIN, "a.py", "Li, Wei", [], 4, "the roster also has Li Wei"),
         (PLAIN, "kuhnzoe_101_50001_a.py", "", [], 5, ""),  # that 101 is no id of Canvas's
         (PLAIN, "liwei_102_50001_a.py", "", [], 4, ""),
+        ("Name;ID\nBo;12,345\nCy;12346.0", "a.py", "", ["012346"], 3, ""),
         ("Name;Vorname\nKühn;Zoë", "a.py", "Zoë Kühn", [], 2, ""),
         ("Name\nLi, Wei\nRoe, Sam", "a.py", "Sam Roe", [], 3, ""),
     ],
@@ -152,7 +154,7 @@ def test_a_roster_comes_back_with_every_row_and_column(cells, delimiter, is_wind
 
 def test_canvas_gets_the_points_possible_and_its_own_rows_are_no_learners():
     term = term_of(CANVAS, row_of("kuhnzoe_101_50001_a.py", marks={"gelu": True}))
-    added = ["Week 1", "", "2", "1", "", "", "", "", ""]
+    added = ["Week 1", "", "2", "1", *[""] * 6]
     lines = [f"{line},{cell}" for line, cell in zip(CANVAS.splitlines(), added, strict=True)]
     assert written(term.roster).splitlines() == lines
     assert [each.row for each in term.missing(WEEK)] == [5, 6, 7, 8]
