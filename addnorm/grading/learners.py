@@ -108,7 +108,7 @@ def _on_a_platform(path: str) -> Sender | None:
     for platform, pattern in PLATFORMS:
         if found := re.search(f"(?:^|/){pattern}", path):
             name = unicodedata.normalize("NFC", found["name"])
-            is_named = platform in ("Moodle", "Brightspace", "Canvas")
+            is_named = platform in ("Moodle", "Brightspace", "Canvas") and name != "Participant"
             return Sender(name, found["id"], platform, path[: found.end()], is_named=is_named)
     return None
 

@@ -126,11 +126,7 @@ class Matcher:
         kinds = {"@" in each for each in student.ids} & {"@" in each for each in row.given_ids}
         if kinds and not by_id and not by_account:
             against.append(f"the roster does not have its id, {listed(row.given_ids)}")
-        if (
-            sender.is_named
-            and not by_account
-            and not could_be_one_person(sender.name, student.name)
-        ):
+        if sender.is_named and not could_be_one_person(sender.name, student.name):
             against.append(f"it was sent by {one_line(sender.name, 100)}")
         if not (by_account or by_id or self._by_sender_name(sender) or self._by_id(sender.hints)):
             namesakes = self._find("sorted", _sorted_words(student.name)) - {student}

@@ -41,6 +41,12 @@ class Term:
             for each in submissions:
                 if not (student := each.rows[0].student):
                     continue
+                if others := _from_two_accounts(each.rows):
+                    self.to_settle.append(
+                        f"The mark of {student} for “{assignment.name}” is from files that different "
+                        f"accounts sent: {listed(others)}. If one is not theirs, give it to its "
+                        "owner with --match, or take it out."
+                    )
                 if each.total is not None:
                     self.marks[assignment][student] = each.total
                     continue
@@ -65,3 +71,12 @@ class Term:
             nothing = f" Nothing from: {missing}." if missing else ""
             lines.append(f"Marks for “{assignment.name}”: {len(self.marks[assignment])}.{nothing}")
         return lines + self.to_settle
+
+
+def _from_two_accounts(rows: Sequence[Row]) -> list[str]:
+    """Only files of one download are compared, since Moodle's numbers change with the assignment."""
+    sent = {
+        (r.sender.home.rpartition("/")[0], r.sender.account): r for r in rows if r.sender.account
+    }
+    folders = [folder for folder, _ in sent]
+    return [row.file for (folder, _), row in sent.items() if folders.count(folder) > 1]

@@ -233,6 +233,13 @@ def test_the_best_file_counts_and_what_was_not_graded_is_no_zero(files, mark, co
         assert rows[1].notes[-1].startswith("It does not count: 0.py does")
 
 
+def test_two_accounts_that_give_one_name_are_pointed_out():
+    paths = ["1/anon_AAAAA_1_a.py", "1/anon_BBBBB_2_a.py", "2/anon_CCCCC_3_a.py"]
+    term = term_of("Name\nBo\n", *(row_of(path, "Bo", marks=ONE) for path in paths))
+    (said,) = term.to_settle
+    assert [path in said for path in paths] == [True, True, False]
+
+
 def test_without_a_roster_only_one_learners_files_compete():
     rows = [
         row_of("a.py", "Li Wei", marks=BOTH),
