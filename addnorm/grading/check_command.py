@@ -50,7 +50,8 @@ def check_file(path: Path, exercise: str | None, timeout: float) -> Checked:
         if not checked.results:
             raise CannotGrade(f"{path} has no answer of the learner's. These were {supplied}")
         print(f"addnorm: {supplied}", file=sys.stderr)
-    for said in filter(None, [*checked.notes, checked.failure]):
+    copied = checked.copied and f"the code is the solution's: {listed(checked.copied)}"
+    for said in filter(None, [copied, *checked.notes.values(), checked.failure]):
         print(printable(f"addnorm: {said}"), file=sys.stderr)
     if checked.results:
         return checked

@@ -34,7 +34,8 @@ class Checked:
     supplied: list[str] = field(default_factory=list)  # the course's functions, in a download
     rewritten: list[str] = field(default_factory=list)  # those that the learner has made their own
     failure: str | None = None  # what went wrong in a Python file, outside its answers
-    notes: list[str] = field(default_factory=list)
+    copied: list[str] = field(default_factory=list)  # passes with the course's solution, pasted
+    notes: dict[str, str] = field(default_factory=dict)  # by exercise
 
 
 @dataclass
@@ -51,7 +52,7 @@ def check_work(work: Work, exercises: Collection[str], sandbox: Sandbox) -> Chec
     with closing(sandbox.for_a_learner()) as runner:
         answers = _find_answers(work, sorted(exercises), sandbox.judge)
         checked = _Checker(work, sandbox, runner).check(answers)
-    checked.notes += _answers_in_prose(work, {*exercises} - answers.keys())
+    checked.notes |= _answers_in_prose(work, {*exercises} - answers.keys())
     return checked
 
 
@@ -81,24 +82,23 @@ def _named_by(name: str, cells: dict[str, str]) -> dict[str, str]:
     return {other: cells[other] for other in reached[1:]}
 
 
-def _answers_in_prose(work: Work, unanswered: set[str]) -> list[str]:
+def _answers_in_prose(work: Work, unanswered: set[str]) -> dict[str, str]:
     places = {
         name: number
         for number, cell in enumerate(work.cells, 1)
         for name in re.findall(r"def (\w+)\(", "" if cell.is_code else cell.text)
     }
-    return [
-        f"{name} is in cell {places[name]}, which is Markdown or raw text, and so was not graded. "
+    return {
+        name: f"{name} is in cell {places[name]}, which is Markdown or raw text, and so was not graded. "
         "Make it a code cell, and grade again."
         for name in sorted(unanswered & places.keys())
-    ]
+    }
 
 
 class _Checker:
     def __init__(self, work: Work, sandbox: Sandbox, runner: Runner) -> None:
         self._work, self._sandbox, self._runner = work, sandbox, runner
         self._checked = Checked()
-        self._copied: list[str] = []
 
     def check(self, answers: dict[str, Found]) -> Checked:
         checked = self._checked
@@ -111,8 +111,6 @@ class _Checker:
             result = decided[name] or self._explain(name, answer)
             result.code = result.code or self._numbered(answer.versions[0]["cell"])
             checked.results.append(result)
-        if self._copied:
-            checked.notes.append(f"Copied from the course's solution: {listed(self._copied)}.")
         if self._work.kind == "python" and not self._sandbox.is_out_of_time:
             checked.failure = self._run_script()
             if checked.failure and not answers:
@@ -129,12 +127,15 @@ class _Checker:
         for version in answer.versions:
             result = self._try(name, version["cell"], answer.helpers)
             if result and result.passed:
-                self._checked.notes += filter(None, [version.get("note")])
+                self._note(name, version.get("note"))
                 result.code = self._numbered(version["cell"])
                 return result
             failures.append(result)
-        self._checked.notes += filter(None, [answer.versions[0].get("note")])
+        self._note(name, answer.versions[0].get("note"))
         return failures[0]
+
+    def _note(self, name: str, note: str | None) -> None:
+        self._checked.notes |= {name: note} if note else {}
 
     def _try(self, name: str, cell: str, helpers: dict[str, str]) -> Result | None:
         is_claimed = name in self._work.claims.passed
@@ -154,11 +155,9 @@ class _Checker:
         if not judged:
             return Result(name, None, LACKS_A_HELPER.format(listed(absent))) if absent else None
         if absent:
-            self._checked.notes.append(
-                f"{name} calls the learner's own {listed(absent)}, which this file lacks, so the "
-                "course's stood in."
-            )
-        self._copied += [name] * judged[0]["is_copied"]
+            lacking = f"the learner's own {listed(absent)}, which this file lacks"
+            self._note(name, f"{name} calls {lacking}, so the course's stood in.")
+        self._checked.copied += [name] * judged[0]["is_copied"]
         message = Verdict(**judged[0]["verdict"]).message
         return Result(name, True, message, is_solution=judged[0]["is_solution"])
 

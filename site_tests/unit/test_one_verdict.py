@@ -118,7 +118,7 @@ def test_a_file_that_lacks_the_learners_helper_is_not_marked_wrong_for_it(sandbo
     found = checked(sandbox, handed_in({"attention": cell}, assignment=ONLY_ATTENTION))
     assert found.results[0].passed is mark
     assert "own softmax, which this file lacks" in (
-        found.notes[0] if mark else found.results[0].message
+        found.notes["attention"] if mark else found.results[0].message
     )
     unclaimed = handed_in({}, code={"attention": {"code": cell}})
     assert marks_of(sandbox, unclaimed) == {"attention": False}  # as in the page
@@ -131,7 +131,7 @@ def test_the_solution_is_not_called_the_learners_own(sandbox):
     for file in (download, as_released, handed_in({"gelu": GELU, "layer_norm": RIGHT})):
         found = checked(sandbox, file)
         assert [each.passed for each in found.results] == [True, True]
-        assert found.notes == ["Copied from the course's solution: gelu."]
+        assert found.copied == ["gelu"]
 
 
 def with_counts(cells, *counts):
@@ -155,12 +155,12 @@ def with_counts(cells, *counts):
 def test_a_leftover_below_the_answer_does_not_count(sandbox, cells, counts, mark, said):
     found = checked(sandbox, with_counts(cells, *counts))
     assert found.results[0].passed is mark
-    assert [said in note for note in found.notes] == [True] * bool(said)
+    assert [said in note for note in found.notes.values()] == [True] * bool(said)
 
 
 def test_an_answer_in_a_markdown_cell_is_pointed_to(sandbox):
     found = checked(sandbox, notebook(RIGHT, f"md:```python\n{GELU}\n```", "md:def layer_norm(x)"))
-    assert [note.partition(",")[0] for note in found.notes] == ["gelu is in cell 2"]
+    assert [note.partition(",")[0] for note in found.notes.values()] == ["gelu is in cell 2"]
 
 
 TIMED = f"{GELU} * C * len('é\\\\') / 2\n"
