@@ -58,8 +58,10 @@ def read_work(content: bytes, file_name: str) -> Work:
         raise CannotGrade("it is empty. Ask for it again")
     if not is_json and not text.lstrip().startswith("{"):
         cells = exported_cells(text)
-        kind: Any = "notebook" if cells else "python"
-        return Work(kind, _name_in([text]), cells=cells or [Cell(text)], claims=_ids_in([text]))
+        name, ids = _name_in([text]), _ids_in([text])
+        return Work(
+            "notebook" if cells else "python", name, cells=cells or [Cell(text)], claims=ids
+        )
     try:
         file = json.loads(text)
     except json.JSONDecodeError as error:

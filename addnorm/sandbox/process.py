@@ -25,8 +25,6 @@ DENIED = ("read", "write", "net", "env", "sys", "run", "ffi", "import")
 FLAGS = [
     *(f"--deny-{permission}" for permission in DENIED),
     *("--no-prompt", "--no-config", "--no-lock", "--no-remote", "--no-npm", "--no-code-cache"),
-    # Each process optimises Python's wasm anew, so that is done only for what runs long.
-    "--v8-flags=--wasm-tiering-budget=200000000",
 ]
 
 Content = bytes | mmap

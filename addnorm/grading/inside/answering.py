@@ -3,6 +3,7 @@ values that it returned, which `judging.py` compares in another process."""
 
 import builtins
 import contextlib
+import gc
 import importlib
 import sys
 from collections.abc import Iterator
@@ -36,6 +37,7 @@ def record(exercise: str, source: str, helpers: dict[str, str], is_claimed: bool
 
         return call
 
+    gc.collect()  # so that no copy of the reference is left from an earlier answer's helpers
     _as_a_script()
     stand_ins = StandIns(present={exercise, *helpers})
     course = link(helpers, [stand_ins.hook] * is_claimed, set_aside=exercise_ids())

@@ -5,6 +5,7 @@ import importlib
 import json
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -17,13 +18,14 @@ from lessons_py.runner import browser
 from lessons_py.runner.isolation import isolated
 from lessons_py.runner.output import NoKeyboard
 
-JOBS: dict[str, Callable[..., Iterator[dict[str, Any]]]] = {
-    "outline": outline.outline,
-    "judge": judging.judge,
+Jobs = dict[str, Callable[..., Iterator[dict[str, Any]]]]
+FOR_THE_JUDGE: Jobs = {"outline": outline.outline, "judge": judging.judge}
+FOR_A_LEARNER: Jobs = {
     "record": answering.record,
     "explain": answering.explain,
     "run_script": answering.run_script,
 }
+JOBS = FOR_THE_JUDGE | FOR_A_LEARNER
 
 
 def warm_up() -> None:
@@ -45,9 +47,9 @@ def start(host: Any) -> Callable[[str], None]:
 
     def run(line: str) -> None:
         arguments = decode(line)
-        with isolated():
-            for report in JOBS[arguments.pop("job")](**arguments):
+        job = arguments.pop("job")
+        with isolated() if job in FOR_A_LEARNER else nullcontext():
+            for report in JOBS[job](**arguments):
                 post(encode(report))
-        gc.collect()  # an earlier answer's helpers are the reference of a later one
 
     return run

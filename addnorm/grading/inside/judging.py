@@ -25,13 +25,13 @@ def judge(exercise: str, source: str, results: Any) -> Iterator[dict[str, Any]]:
     except Exception:  # whatever is wrong with it, the answer's process wrote it
         return
     trial = Trial(load_exercise(exercise), lambda *_: next(played))
-    if all(map(trial.is_right, trial.exercise.cases)):
+    if not trial.failed:
         answer = Answer(exercise, source, LABEL)
         is_solution = likeness(exercise, answer.statements()) == "same"
-        function = function_in(exercise, answer.statements())
+        function = function_in(exercise, answer.statements()) if is_solution else None
         yield {
             "verdict": asdict(verdict_on(answer, trial)),
             "is_solution": is_solution,
             # A short answer may be the solution by chance, but the starters have no docstring.
-            "is_copied": bool(is_solution and function and ast.get_docstring(function)),
+            "is_copied": bool(function and ast.get_docstring(function)),
         }

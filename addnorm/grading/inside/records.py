@@ -7,14 +7,14 @@ import numpy as np
 
 from lessons_py.grading.outcome import is_numeric
 
-MOST_NUMBERS = 200_000  # in one array. No case has a result that is nearly so large.
+MOST_BYTES = 10_000_000  # of one array. No case has a result that is nearly so large.
 
 
 def encoded(value: Any) -> Any:
     """It keeps what a verdict depends on. What cannot be part of a right result becomes None."""
     if isinstance(value, np.ndarray | np.generic) and is_numeric(value):
         array = np.asarray(value)
-        if array.size > MOST_NUMBERS:
+        if array.nbytes > MOST_BYTES:
             return None
         return {"array": [array.dtype.str, array.shape, base64.b64encode(array.tobytes()).decode()]}
     if isinstance(value, dict):
