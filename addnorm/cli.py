@@ -11,7 +11,7 @@ from addnorm.adding import add_model, addable_models
 from addnorm.build.models import ModelError
 from addnorm.grading.results import CannotGrade, printable
 from addnorm.hosting import HostingError, absent_models, built_site, copy_site
-from addnorm.sandbox.process import NoSandbox
+from addnorm.sandbox import NoSandbox
 from lessons_py.models import all_models
 
 

@@ -3,6 +3,7 @@
 import os
 from contextlib import closing
 from copy import copy
+from subprocess import CompletedProcess
 from types import SimpleNamespace
 
 import pytest
@@ -37,5 +38,21 @@ def sandbox(own_sandbox):
     """For well-behaved files. They share one process, since its start takes most of a test."""
     shared = copy(own_sandbox)
     with closing(own_sandbox.for_a_learner()) as runner:
+        shared.close = lambda: None
         shared.for_a_learner = lambda: SimpleNamespace(run=runner.run, close=lambda: None)
         yield shared
+
+
+@pytest.fixture
+def command(sandbox, tmp_path, monkeypatch, capsys):
+    """`addnorm check` or `addnorm grade`, in this process and with that sandbox, in `tmp_path`."""
+    from addnorm.cli import main
+
+    def run(*arguments):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr("sys.argv", ["addnorm", *map(str, arguments)])
+        for name in ("check", "grade"):
+            monkeypatch.setattr(f"addnorm.grading.{name}_command.Sandbox", lambda *_, **__: sandbox)
+        return CompletedProcess(arguments, main(), *capsys.readouterr())
+
+    return run

@@ -16,6 +16,8 @@ from typing import Any
 
 import psutil
 
+from addnorm.sandbox import NoSandbox
+
 START_SECONDS = 300  # on a slow and busy machine
 WATCH_SECONDS = 0.02
 MAX_REPORT_BYTES = 30_000_000
@@ -29,10 +31,6 @@ FLAGS = [
 
 Content = bytes | mmap
 Report = dict[str, Any]
-
-
-class NoSandbox(Exception):
-    """Why nothing can be graded on this computer."""
 
 
 def find_deno() -> Path:

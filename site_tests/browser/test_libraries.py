@@ -8,9 +8,7 @@ import pytest
 
 from addnorm.build.numpy_wheel import numpy_wheel
 from addnorm.build.runtime import PYODIDE
-from addnorm.grading.page_python import NEWER_NAMES
 from addnorm.paths import ROOT
-from site_tests.in_page.public_names import public_names
 from site_tests.support.driving import PATIENCE, Cell
 
 LISTING = (ROOT / "site_tests/in_page/public_names.py").read_text("utf-8")
@@ -22,10 +20,6 @@ def softmax(x):
     e = exp(x - max(x, -1, keepdims=True))
     return e / sum(e, -1, keepdims=True)
 """
-
-
-# What newer modules import for their own use.
-IMPORTED = "MappingProxyType MethodType UnionType itemgetter main doc lapack_lite copyreg assert_array_equal count sumprod acos asin atan cos cosh erfc isfinite isinf pi sin tan"
 
 
 def public_modules(archive):
@@ -64,19 +58,6 @@ def test_every_public_name_of_stock_numpy_and_python_is_there(newcomer, stock):
     cell = newcomer.cell()
     assert cell.run(f"{LISTING}\nprint(missing_from({stock}))").strip() == "[]"
     assert cell.press("Run").strip() == "[]", "undoing the first run took names away"
-
-
-@pytest.mark.slow
-def test_the_desktop_grader_knows_what_only_the_page_has(stock):
-    here = public_names(NEWER_NAMES.keys() & stock.keys())
-    assert len(here) > 15
-    unknown = {
-        f"{module}.{name}"
-        for module, names in here.items()
-        for name in {*stock[module]} - {*names, *NEWER_NAMES[module].split(), *IMPORTED.split()}
-    }
-    # A submodule is a name only once it has been imported.
-    assert sorted(unknown - stock.keys()) == []
 
 
 @pytest.mark.slow

@@ -20,7 +20,7 @@ from site_tests.support.grading import (
 from site_tests.support.progress import saved_by
 
 
-def test_the_report_shows_the_class_and_leads_to_the_lessons(visitor, tmp_path):
+def test_the_report_shows_the_class_and_leads_to_the_lessons(visitor, command, tmp_path):
     write_files(tmp_path / "class", {name: content for name, (content, *_) in a_class().items()})
     page = visitor.open("")
     link = f"{page.url}assignment/?title=<i>Week+3&lessons=layer-norm&exercises=gelu"
@@ -28,7 +28,7 @@ def test_the_report_shows_the_class_and_leads_to_the_lessons(visitor, tmp_path):
     checks = [{"at": 1, "passed": False, "mistakes": ["wrong-axis"]}] * 3
     reset = handed_in({}, "Bo", history={"gelu": {"checks": checks}})
     write_files(tmp_path, {"class/b.json": reset, "list.csv": "Name\n李明\nzoë\nBo\n<i>Cy"})
-    done = addnorm("grade", "class", "--assignment", link, "--roster", "list.csv", cwd=tmp_path)
+    done = command("grade", "class", "--assignment", link, "--roster", "list.csv")
     assert done.returncode == 0
     text = (tmp_path / "i-Week-3.html").read_text("utf-8")
     assert "wrong-axis" not in text

@@ -19,10 +19,10 @@ GZIP = {"Accept-Encoding": "gzip, deflate"}  # what a browser offers on plain HT
 CONNECTIONS = 6  # that a browser opens to one host
 # It starts with as few open files as macOS gives a process.
 COMMAND = """import pathlib, resource, signal, sys
-from addnorm import cli
+from addnorm import cli, hosting
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
-cli.PACKAGED_SITE = pathlib.Path(sys.argv.pop(1))
+hosting.PACKAGED_SITE = pathlib.Path(sys.argv.pop(1))
 sys.exit(cli.main())"""
 
 

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from addnorm.grading.check_command import check_file
 from lessons_py import transformer
 from lessons_py.course.answer import Answer
 from lessons_py.course.binding import link
@@ -18,6 +17,7 @@ from lessons_py.grading.submission import Submission
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, text_of
+from site_tests.support.grading import results_of
 from site_tests.support.progress import progress
 
 WITH_AXIS = """def softmax(scores, axis=-1):
@@ -181,14 +181,13 @@ def test_a_renamed_parameter_and_a_skipped_default_go_together():
         assert step(*range(6), beta2=2, epsilon=3) == (0.9, 2, 3)
 
 
-def test_check_lets_an_answer_use_a_keyword_of_an_earlier_answer(tmp_path):
+def test_check_lets_an_answer_use_a_keyword_of_an_earlier_answer(sandbox):
     check = {"action": "check", "cell": "attention"}
     assert event("verdict", USES_AXIS, **check, answers={"softmax": WITH_AXIS})["passed"]
     assert "no parameter named axis" in event("verdict", USES_AXIS, **check)["why"]
 
     passes = {"softmax": {"code": WITH_AXIS}, "attention": {"code": USES_AXIS}}
-    (tmp_path / "progress.json").write_bytes(progress(**{"pass": passes}))
-    (verdict,) = check_file(tmp_path / "progress.json", "attention", 60).results
+    verdict = results_of(sandbox, progress(**{"pass": passes}))["attention"]
     assert verdict.passed, verdict.message
 
 

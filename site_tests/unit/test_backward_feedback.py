@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from addnorm.grading.check_command import check_file
 from lessons_py.course.registry import exercise_ids
 from lessons_py.course.trees import leaves
 from lessons_py.grading.exercise import load_exercise
@@ -18,6 +17,7 @@ from lessons_py.grading.resizing import at_other_sizes, resized
 from lessons_py.grading.submission import Submission
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of
+from site_tests.support.grading import results_of
 
 BACKWARD = [name for name in exercise_ids() if name.endswith("_backward")]
 LINEAR = """def linear_backward(grad, x, w):
@@ -91,11 +91,10 @@ def test_an_unknown_mistake_names_the_wrong_gradients_and_the_right_one():
     assert [found[0] for found in NUDGED.findall(verdict.evidence)] == ["x", "b"]
 
 
-def test_a_known_mistake_keeps_the_nudge_in_the_page_and_on_the_command_line(tmp_path):
+def test_a_known_mistake_keeps_the_nudge_in_the_page_and_on_the_command_line(sandbox):
     source = edited(LINEAR, "grads.sum", "grads.mean")
     events = {event["type"]: event for event in events_of(source, "check", "linear_backward")}
-    (tmp_path / "answer.py").write_text(source, "utf-8")
-    [verdict] = check_file(tmp_path / "answer.py", "linear_backward", timeout=60).results
+    verdict = results_of(sandbox, source)["linear_backward"]
     assert events["diagnosis"]["mistake"] == verdict.mistake == "bias-averaged"
     for text in (events["verdict"]["evidence"], events["diagnosis"]["evidence"], verdict.message):
         assert "The gradients of x and w are right." in text

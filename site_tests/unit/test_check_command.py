@@ -1,6 +1,7 @@
 """`addnorm check`, as a user runs it."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -11,11 +12,13 @@ from site_tests.support.grading import RIGHT, WRONG, addnorm, as_bytes
 
 
 @pytest.fixture
-def check(tmp_path):
+def check(command, tmp_path):
     def run(content, *options):
         file = tmp_path / "my answer.py"
         file.write_bytes(as_bytes(content))
-        done = addnorm("check", file, "--json", *options, cwd=tmp_path)
+        # A time limit needs a sandbox of its own.
+        runs = partial(addnorm, cwd=tmp_path) if "--timeout" in options else command
+        done = runs("check", file, "--json", *options)
         return done.returncode, json.loads(done.stdout)["results"], done.stderr
 
     return run
@@ -69,9 +72,9 @@ def test_what_is_not_graded_is_neither_passed_nor_failed(check):
 
 
 @pytest.mark.parametrize("start", ["", "def gelu(x):\n    "])
-def test_escape_codes_do_not_reach_the_terminal(tmp_path, start):
+def test_escape_codes_do_not_reach_the_terminal(command, tmp_path, start):
     (tmp_path / "a\x1b.py").write_text(f"{start}raise ValueError('\\x1b[2J\\x9b\\r\\a')  # \x1b")
-    done = addnorm("check", "a\x1b.py", cwd=tmp_path)
+    done = command("check", "a\x1b.py")
     assert r"ValueError: \x1b[2J\x9b\r\x07" in done.stdout + done.stderr
     assert "\x1b" not in done.stdout + done.stderr
 
@@ -83,7 +86,7 @@ def test_escape_codes_do_not_reach_the_terminal(tmp_path, start):
         ("", [], "none of the exercises"),
         (RIGHT, ["--exercise", "gelu"], "no function named gelu"),
         (RIGHT, ["--exercise", "nope"], "there is no exercise 'nope'"),
-        ("while True: pass", ["--timeout", "1"], "never ends"),
+        pytest.param("while True: pass", ["--timeout", "1"], "never ends", marks=pytest.mark.slow),
         (RIGHT.encode("utf-16"), [], "not UTF-8"),
         ("#" * 5_000_001, [], "limit"),
         (as_one_file({}), [], "supplied by the course"),

@@ -10,7 +10,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from addnorm.cli import main
 from addnorm.grading.gradebook import write_gradebook
 from addnorm.grading.learners import Sender
 from addnorm.grading.outputs import Output, stem_for
@@ -37,14 +36,10 @@ WEEKS = [
 
 
 @pytest.fixture
-def grade(tmp_path, monkeypatch, capsys):
-    """In this process, which is quicker."""
-
+def grade(command):
     def run(*arguments):
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr("sys.argv", ["addnorm", "grade", *arguments])
-        code, (out, error) = main(), capsys.readouterr()
-        return code, error + out
+        done = command("grade", *arguments)
+        return done.returncode, done.stderr + done.stdout
 
     return run
 

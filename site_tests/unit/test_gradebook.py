@@ -20,6 +20,7 @@ from addnorm.grading.term import Term
 from addnorm.grading.troubles import words_for
 from addnorm.grading.work import read_work
 from addnorm.paths import ROOT
+from site_tests.support.editing import edited
 from site_tests.support.grading import handed_in
 
 WEEK = read_assignment("?title=Week+1&exercises=softmax,gelu")
@@ -163,8 +164,8 @@ def test_canvas_gets_the_points_possible_and_its_own_rows_are_no_learners():
 @pytest.mark.parametrize(
     ("roster", "path", "line", "said"),
     [
-        (CANVAS.replace("Essay", "Week 1"), "wl.py", "wl@x.org,A,1,\n", "out of 10.00"),
-        (CANVAS.replace("Essay", "Week 1"), "zk.py", "A,9.00,90\n", "keeps the 9.00"),
+        (edited(CANVAS, "Essay", "Week 1"), "wl.py", "wl@x.org,A,1,\n", "out of 10.00"),
+        (edited(CANVAS, "Essay", "Week 1"), "zk.py", "A,9.00,90\n", "keeps the 9.00"),
         (MOODLE, "zk.py", "Zoë,Kühn,,zk@x.org,1\n", ""),
         (WORKSHEET, "S_12_assignsubmission_file/a.py", "Submitted,1,100.00,-,1\n", "out of 100"),
     ],

@@ -22,8 +22,9 @@ def changed(exercise, *pairs):
 
 
 def wrapped(exercise, parameters, result):
-    """The verdict on an answer that calls the reference as `right`."""
-    source = f"from lessons_py.transformer import {exercise} as right\n"
+    """The verdict on an answer that calls a copy of the reference, which the diagnosis cannot edit."""
+    reference = right_answers(exercise)["reference"]
+    source = f"exec({reference!r}, names := dict(globals()))\nright = names[{exercise!r}]\n"
     return Submission(f"{source}def {exercise}({parameters}):\n    return {result}").diagnose(
         exercise
     )

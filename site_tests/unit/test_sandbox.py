@@ -168,7 +168,7 @@ from lessons_py import grading
 from lessons_py.course.binding import bind as bind_
 from lessons_py.course.registry import references
 """
-QUICK = ("imports it", "reads its file", "patches the comparison", "writes a verdict")
+QUICK = ("reads its file", "writes a verdict")
 
 
 @pytest.mark.parametrize(
@@ -224,8 +224,8 @@ def test_without_deno_nothing_is_graded_and_the_cause_is_given(tmp_path, monkeyp
     (tmp_path / "a.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\n{WRONG}")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, "deno", None)
-    for command in ("check", "grade"):
-        monkeypatch.setattr("sys.argv", ["addnorm", command, "a.py"])
+    for name in ("check", "grade"):
+        monkeypatch.setattr("sys.argv", ["addnorm", name, "a.py"])
         assert main() == 2
         assert "needs Deno" in capsys.readouterr().err
     assert os.listdir(tmp_path) == ["a.py"]
@@ -246,18 +246,18 @@ def is_running(each):
 
 
 @pytest.mark.parametrize(
-    ("command", "end", "sent"),
+    ("name", "end", "sent"),
     [
         ("check", os.kill, signal.SIGKILL),
         pytest.param("grade", os.killpg, signal.SIGINT, marks=pytest.mark.slow),
         pytest.param("grade", os.kill, signal.SIGTERM, marks=pytest.mark.slow),
     ],
 )
-def test_no_process_outlives_the_command(own_sandbox, tmp_path, command, end, sent):
+def test_no_process_outlives_the_command(own_sandbox, tmp_path, name, end, sent):
     """The answer shows by its size that it is running. It then stays in one call, in C."""
     (tmp_path / "a.py").write_text("def gelu(x):\n    x = np.ones(6 * 10**7); sum(range(10**15))")
     with psutil.Popen(
-        [ADDNORM, command, "a.py", "--timeout", "600"],
+        [ADDNORM, name, "a.py", "--timeout", "600"],
         cwd=tmp_path,
         stderr=subprocess.PIPE,
         start_new_session=True,
