@@ -5,7 +5,6 @@ The snapshot is Python's memory with the grader imported. It is made at the firs
 
 import contextlib
 import math
-import mmap
 import os
 import re
 import tempfile
@@ -41,8 +40,8 @@ class Image:
         self._script = site / SANDBOX / "main.js"
         runtime = site / "assets/built/runtime"
         self._files: dict[str, Content] = {
-            "worker": (site / SANDBOX / "worker.js").read_bytes(),
-            **{name: next(runtime.glob(each)).read_bytes() for name, each in RUNTIME.items()},
+            "worker": site / SANDBOX / "worker.js",
+            **{name: next(runtime.glob(each)) for name, each in RUNTIME.items()},
         }
         course = course_files() | {
             f"{SITE_PACKAGES}/{path.relative_to(ROOT).as_posix()}": path.read_bytes()
@@ -53,7 +52,7 @@ class Image:
         self._whole = joined(course)
         self._without = joined({p: course[p] for p in course if p not in self.solutions})
         # Another build of Deno may lay out WebAssembly's table of functions in another way.
-        made_from = [str(deno.st_size).encode(), self._whole, *map(bytes, self._files.values())]
+        made_from = [str(deno.st_size).encode(), self._whole, *self._files.values()]
         self._files["snapshot"] = self._snapshot(added_assets() / "sandbox" / digest(made_from))
 
     def start(self, with_solutions: bool, memory: float = math.inf) -> Process:
@@ -61,12 +60,13 @@ class Image:
         return Process(self._script, self._files | {"course": course}, memory)
 
     def _snapshot(self, kept: Path) -> Content:
-        with contextlib.suppress(OSError, ValueError), kept.open("rb") as file:
-            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        if os.access(kept, os.R_OK):
+            return kept
         with contextlib.closing(self.start(with_solutions=True)) as process:
             snapshot = process.snapshot()
         with contextlib.suppress(OSError):  # then the next command makes its own
             _keep(snapshot, kept)
+            return kept
         return snapshot
 
 

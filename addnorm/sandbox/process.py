@@ -6,11 +6,12 @@ import math
 import os
 import platform
 import secrets
+import shutil
 import subprocess
 import threading
 import time
 from collections.abc import Mapping
-from mmap import mmap
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,7 @@ FLAGS = [
     *("--no-prompt", "--no-config", "--no-lock", "--no-remote", "--no-npm", "--no-code-cache"),
 ]
 
-Content = bytes | mmap
+Content = bytes | Path
 Report = dict[str, Any]
 
 
@@ -50,6 +51,7 @@ class Process:
     """It starts in the background, and may then grow by `memory` bytes."""
 
     def __init__(self, script: Path, files: Mapping[str, Content], memory: float) -> None:
+        sizes = {n: c.stat().st_size if isinstance(c, Path) else len(c) for n, c in files.items()}
         # No folder can be made inside a file, so Deno has nowhere to keep anything.
         nowhere = dict.fromkeys(["DENO_DIR", "TMPDIR", "TMP", "TEMP"], str(script / "nowhere"))
         needed = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
@@ -69,7 +71,7 @@ class Process:
         self._seconds, self._deadline = 0.0, math.inf
         self._killed_for: str | None = None
         self._closed = threading.Event()
-        header = json.dumps({name: len(content) for name, content in files.items()}) + "\n"
+        header = json.dumps(sizes) + "\n"
         contents = [header.encode(), *files.values()]
         self._feeding = threading.Thread(target=self._send, args=contents, daemon=True)
         self._feeding.start()
@@ -101,7 +103,7 @@ class Process:
             reports.append(said)
             said = self._exchange(seconds)
         # WebAssembly's memory never shrinks, and the next job must have room.
-        if said != end or self._killed_for or self._growth() > self._memory / 4:
+        if said != end or self._killed_for or self._growth() > self._memory / 2:
             self.close()
         return reports, None if said == end else self._killed_for or "made Python exit or crash"
 
@@ -134,7 +136,8 @@ class Process:
     def _send(self, *contents: Content) -> None:
         with contextlib.suppress(OSError):  # it has ended, which the reading will show
             for content in contents:
-                self._deno.stdin.write(content)
+                with content.open("rb") if isinstance(content, Path) else BytesIO(content) as file:
+                    shutil.copyfileobj(file, self._deno.stdin)
             self._deno.stdin.flush()
 
     def _watch(self) -> None:

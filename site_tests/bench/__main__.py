@@ -280,7 +280,7 @@ report(training_step(value_and_grad), 0.15)"""
         backup.measure(self.browser, row)
 
     def grade(self):
-        grade.measure(row)
+        grade.measure(self, row)
 
     def serve(self):
         serve.measure(self.browser, row)

@@ -1,19 +1,25 @@
-"""`addnorm grade` on 30 and on 300 full submissions: its time and its memory."""
+"""`addnorm grade` on 30 and on 300 full submissions, and `addnorm check` on one answer."""
 
 import contextlib
 import functools
+import os
 import random
 import subprocess
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import psutil
 
+from addnorm.paths import ROOT
 from lessons_py.course.export import as_one_file
 from lessons_py.course.registry import exercise_ids
+from site_tests.bench.sites import Ours
 from site_tests.support.answers import right_answers, wrong_answers
-from site_tests.support.grading import ADDNORM, handed_in, rows_of, write_files
+from site_tests.support.grading import ADDNORM, RIGHT, handed_in, rows_of, write_files
+
+UNSANDBOXED = "5b222d1"  # the release that ran answers in the desktop's own Python
 
 
 @functools.cache
@@ -35,14 +41,17 @@ def submission(number):
     return f"{number}.json", handed_in(answers, f"Learner {number}", history=history), total
 
 
-def run(count, *options):
+def run(count, *options, release=None):
     """Seconds, and the peak megabytes of the command alone and with all of its processes."""
     files = [submission(number) for number in range(count)]
     with tempfile.TemporaryDirectory() as folder:
         write_files(Path(folder, "class"), {name: content for name, content, _ in files})
         start, alone, together = time.perf_counter(), 0, 0
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        command = psutil.Popen([ADDNORM, "grade", "class", *options], cwd=folder, **quiet)
+        environment = os.environ | ({"PYTHONPATH": release} if release else {})
+        command = psutil.Popen(
+            [ADDNORM, "grade", "class", *options], cwd=folder, env=environment, **quiet
+        )
         while command.poll() is None:
             with contextlib.suppress(psutil.Error):
                 sizes = [each.memory_info().rss for each in (command, *command.children(True))]
@@ -50,13 +59,41 @@ def run(count, *options):
             time.sleep(0.05)
         seconds = time.perf_counter() - start
         totals = {k: int(row["total"]) for k, row in rows_of(Path(folder, "grades.csv")).items()}
-    assert totals == {f"class/{name}": total for name, _, total in files}
+    assert len(totals) == count
+    # That release has fewer cases, and so passes a few of the mistakes.
+    assert release or totals == {f"class/{name}": total for name, _, total in files}
     return seconds, alone / 1e6, together / 1e6
 
 
-def measure(row):
-    small, large = run(30), run(300)
+def check_seconds(folder, rounds):
+    """The first is with no snapshot yet."""
+    write_files(Path(folder), {"a.py": RIGHT})
+    environment = os.environ | {"ADDNORM_HOME": folder}
+    for _ in range(rounds):
+        start = time.perf_counter()
+        subprocess.check_output([ADDNORM, "check", "a.py"], cwd=folder, env=environment)
+        yield time.perf_counter() - start
+
+
+def page_seconds(bench):
+    with bench.open(Ours) as site:
+        return site.start_seconds
+
+
+def measure(bench, row):
+    with tempfile.TemporaryDirectory() as folder:
+        first, *later = check_seconds(folder, 6)
+        page = median(page_seconds(bench) for _ in range(3))
+        row("Checking one answer (stock: the page's start)", median(later), page, "s")
+        row("  at the first use", first, page, "s")
+        archive = subprocess.check_output(["git", "archive", UNSANDBOXED], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        run(1), run(1, release=folder)  # for the snapshot, and the bytecode
+        small, unsandboxed = run(30), run(30, release=folder)
+    row("Grading 30 submissions (stock: no sandbox)", small[0], unsandboxed[0], "s")
+    large = run(300)
     row("Grading 300 submissions (stock: 30)", large[0], small[0], "s")
     row("  the command's peak memory", large[1], small[1], "MB")
     row("  with all its processes", large[2], small[2], "MB")
-    row("Grading 30 on all cores (stock: on one)", small[0], run(30, "--jobs", "1")[0], "s")
+    alone = run(1, "--gradescope", "results.json", "--csv", "grades.csv")
+    row("One submission for Gradescope", alone[0], unit="s", note=f"{alone[2]:.0f} MB in all")

@@ -3,7 +3,6 @@
 import "./as-a-browser";
 import type { PyodideConfig } from "pyodide";
 import { lock } from "../assets/manifest";
-import { discard } from "../discard";
 import { type Internals, installKernels, internalsOf } from "../python/kernels";
 import { unpack, writeFiles } from "../python/packs";
 import { startPyodide, supplyCompiledWasm } from "../python/start";
@@ -51,7 +50,8 @@ async function start(files: Files): Promise<void> {
     say(JSON.stringify({ bytes: made.length }));
     return send(made);
   }
-  for (const { buffer } of [snapshot, files.wasm, files.python, files.numpy]) discard(buffer);
+  // Deno then frees them at once, and not at some later collection.
+  for (const { buffer } of [snapshot, files.wasm, files.python, files.numpy]) buffer.transfer(0);
   await installKernels(pyodide, files.kernel, NO_FUSED_LOOPS);
   const run = pyodide.pyimport(JOBS).start({
     post: say,
