@@ -99,6 +99,7 @@ def test_javascript_reaches_no_file_variable_server_or_program(
         "fetch": f"fetch('http://127.0.0.1:{port}/')",
         "import from a server": f"import('http://127.0.0.1:{port}/a.js')",
         "cache": "(await caches.open('a')).put('http://a.invalid/', new Response('a'))",
+        "key-value store": "Deno.openKv()",
         "storage": "localStorage.setItem('a', 'a')",
     }
     assert what_works(own_sandbox, tries | others | {"sum": "1 + 1"}) == ["sum"]
