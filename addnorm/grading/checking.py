@@ -25,6 +25,11 @@ DISAGREES = (
     "Its results are wrong.\nIts own process says otherwise, so it has changed the grader, or gives "
     "other results at another time. The verdict was decided outside that process."
 )
+# A job puts back the modules' globals, but not what is inside their classes and objects. So the
+# process is replaced after a failing answer that has the means to change those.
+REACHES_THE_GRADER = re.compile(
+    r"\b(lessons_py|addnorm|sys|gc|inspect|importlib|pyodide\w*|__\w+)\b"
+)
 OUT_OF_TIME = "The time for grading ran out, since other answers took too long."
 
 
@@ -153,6 +158,8 @@ class _Checker:
         if stopped:
             return Result(name, None, f"Judging it {stopped}. Try the answer in the page.")
         if not judged:
+            if REACHES_THE_GRADER.search(cell):
+                self._runner.close()
             return Result(name, None, LACKS_A_HELPER.format(listed(absent))) if absent else None
         if absent:
             lacking = f"the learner's own {listed(absent)}, which this file lacks"

@@ -141,7 +141,8 @@ def _marked(row: Row, work: Work, checked: Checked) -> Graded:
     row.marks = {result.exercise: result.passed for result in results}
     row.troubles = troubles_in(exercises, results, work.claims)
     if checked.failure:
-        row.notes.append(f"Each answer was graded alone, as {one_line(checked.failure, 500)}")
+        cause = one_line(checked.failure, 500).removesuffix(".")
+        row.notes.append(f"Each answer was graded alone, as {cause}.")
     if not results:
         row.notes.append("It has no answer of the learner's to any of these exercises.")
     for result in results:

@@ -16,6 +16,7 @@ import pytest
 
 from addnorm.cli import main
 from addnorm.grading.sandbox import Sandbox
+from addnorm.paths import SANDBOX, SITE
 from addnorm.sandbox import process
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.grading import (
@@ -28,19 +29,15 @@ from site_tests.support.grading import (
     results_of,
 )
 
-# Python can run any JavaScript, and a new worker there has all of Deno's functions.
-IN_A_WORKER = """
-const tries = %s, worked = [];
-for (const [name, code] of Object.entries(tries))
-  try { await (0, eval)(`(async () => ${code})()`); worked.push(name); } catch {}
-postMessage(JSON.stringify(worked));
-"""
-FUNCTION = "__import__('pyodide_js').runPython.constructor"  # JavaScript's Function
-START = """
-const worker = new Worker("data:text/javascript," + encodeURIComponent(code), {type: "module"});
-worker.onmessage = ({data}) => globalThis.worked = data;
-"""
-ASK = f"raise ValueError({FUNCTION}('return globalThis.worked ?? 0')())"
+# It takes the place of the sandbox's worker, and has all of Deno's functions.
+TRYING = """
+onmessage = async () => {
+  const worked = [];
+  for (const [name, code] of Object.entries(%s))
+    try { await (0, eval)(`(async () => ${code})()`); worked.push(name); } catch {}
+  postMessage(new TextEncoder().encode(`null\\n${JSON.stringify({worked})}\\n"done"\\n`));
+}"""
+FUNCTION = "__import__('pyodide_js').runPython.constructor"  # JavaScript's Function, from Python
 
 
 def eventually(condition):
@@ -51,18 +48,12 @@ def eventually(condition):
     return found
 
 
-def what_works(sandbox, tries):
-    """The names of those pieces of JavaScript that do not throw in a learner's process."""
-
-    def ask():
-        [report], _ = runner.run("run_script", source=ASK)
-        said = report["failure"].partition("\nValueError: ")[2].partition("\n")[0]
-        return said != "0" and said
-
-    with closing(sandbox.for_a_learner()) as runner:
-        start = f"{FUNCTION}('code', {START!r})({IN_A_WORKER % json.dumps(tries)!r})"
-        assert runner.run("run_script", source=start) == ([], None)
-        return json.loads(eventually(ask))
+def what_works(tries):
+    """The names of those pieces of JavaScript that do not throw in a process of the sandbox."""
+    files = {"worker": (TRYING % json.dumps(tries)).encode()}
+    with closing(process.Process(SITE / SANDBOX / "main.js", files, 1e9)) as running:
+        [report], _ = running.run({}, 60)
+    return report["worked"]
 
 
 @pytest.fixture
@@ -72,9 +63,7 @@ def server():
         yield listening
 
 
-def test_javascript_reaches_no_file_variable_server_or_program(
-    own_sandbox, server, tmp_path, monkeypatch
-):
+def test_javascript_reaches_no_file_variable_server_or_program(server, tmp_path, monkeypatch):
     secret, port = tmp_path / "marks.json", server.getsockname()[1]
     secret.write_text('"secret"')
     path, url, folder = (json.dumps(str(each)) for each in (secret, secret.as_uri(), tmp_path))
@@ -102,13 +91,13 @@ def test_javascript_reaches_no_file_variable_server_or_program(
         "key-value store": "Deno.openKv()",
         "storage": "localStorage.setItem('a', 'a')",
     }
-    assert what_works(own_sandbox, tries | others | {"sum": "1 + 1"}) == ["sum"]
+    assert what_works(tries | others | {"sum": "1 + 1"}) == ["sum"]
     assert list(tmp_path.iterdir()) == [secret]
     with pytest.raises(BlockingIOError):
         server.accept()
 
     monkeypatch.setattr(process, "FLAGS", ["--allow-all"])  # so the tries themselves are sound
-    assert what_works(own_sandbox, tries) == list(tries)
+    assert what_works(tries) == list(tries)
 
 
 def test_python_finds_no_file_variable_server_program_or_other_learner(
@@ -198,6 +187,10 @@ def draw_token(p, rng): return exercise or 0"""
     assert (result.passed, "decided outside" in result.message) == (False, True)
 
 
+LATER = """Promise.reject(); setTimeout(() => { for (;;); });
+if (globalThis.Deno || globalThis.Worker || globalThis.process) throw Error();"""
+
+
 def test_an_answer_that_crashes_or_fills_memory_fails_alone(own_sandbox):
     bodies = {
         "adam_step": ("raise KeyboardInterrupt", "exit or crash"),
@@ -206,6 +199,8 @@ def test_an_answer_that_crashes_or_fills_memory_fails_alone(own_sandbox):
         "causal_mask": ("held = [np.ones(10**7) for _ in range(20)]; sum(range(10**15))", "1 GB"),
         "dropout": ("[__import__('os').write(n, b'5\\n' * 1000) for n in (1, 2)]", "None"),
         "embed": ("raise ValueError('x' * 1000000)", "ValueError"),
+        "draw_token": ("import lessons_py.grading.trial as t; t.Trial.got = None", "wrong"),
+        "encoder": (f"{FUNCTION}({LATER!r})()", "None"),
         "gelu": ("np.sqrt = np.abs = None", "None"),
     }
     answers = {name: f"def {name}(*args):\n    {body}" for name, (body, _) in bodies.items()}

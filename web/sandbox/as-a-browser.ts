@@ -1,3 +1,6 @@
-/** Without these, Pyodide takes the worker for a browser's, and does all that it does in the page. */
+/**
+ * Without Deno and process, Pyodide takes the worker for a browser's, and does all that it does in
+ * the page. A new Worker would have them again, and could go on after its answer has ended.
+ */
 
-for (const name of ["Deno", "process"]) Reflect.deleteProperty(globalThis, name);
+for (const name of ["Deno", "process", "Worker"]) Reflect.deleteProperty(globalThis, name);

@@ -6,6 +6,8 @@
  * the process ends with the command, whatever Python is doing and however the command was ended.
  */
 
+import { newMailbox, put } from "./mailbox";
+
 declare const Deno: {
   stdin: { readSync(into: Uint8Array): number | null; readable: ReadableStream<BufferSource> };
   stdout: { writeSync(bytes: Uint8Array): number };
@@ -33,10 +35,11 @@ const { worker: script = "", ...files } = Object.fromEntries(
 const worker = new Worker("data:text/javascript,onmessage=({data})=>(0,eval)(data)", {
   type: "module",
 });
+const mailbox = newMailbox();
 worker.onmessage = ({ data }) => write(data);
 worker.postMessage(new TextDecoder().decode(script as Uint8Array));
 worker.postMessage(
-  files,
+  { files, mailbox },
   Object.values(files).map(({ buffer }) => buffer),
 );
 
@@ -45,10 +48,8 @@ for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream()
   const [end = "", ...further] = text.split("\n");
   line += end;
   for (const start of further) {
-    worker.postMessage(line);
+    put(mailbox, line);
     line = start;
   }
 }
 Deno.exit();
-
-export {};

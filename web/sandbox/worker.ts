@@ -6,6 +6,7 @@ import { lock } from "../assets/manifest";
 import { type Internals, installKernels, internalsOf } from "../python/kernels";
 import { unpack, writeFiles } from "../python/packs";
 import { startPyodide, supplyCompiledWasm } from "../python/start";
+import { take } from "./mailbox";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 /** addnorm/sandbox/image.py gathers them. */
@@ -33,7 +34,7 @@ function install(internals: Internals, { python, numpy, course, snapshot }: File
   if (snapshot) internals.growMemory(snapshot.length);
 }
 
-async function start(files: Files): Promise<void> {
+async function start(files: Files, mailbox: SharedArrayBuffer): Promise<void> {
   const { snapshot } = files;
   supplyCompiledWasm(WebAssembly.compile(files.wasm), giveUp);
   const config = { lockFileContents: lock, _makeSnapshot: !snapshot, _loadSnapshot: snapshot };
@@ -60,17 +61,14 @@ async function start(files: Files): Promise<void> {
   const nowhere = { write: (bytes: Uint8Array) => bytes.length };
   pyodide.setStdout(nowhere);
   pyodide.setStderr(nowhere);
-  // A job's line begins with the number that is to mark its end. Python is not told that number.
-  self.onmessage = async ({ data }: MessageEvent<string>) => {
-    const start = data.indexOf("{");
-    run(data.slice(start));
-    say(data.slice(0, start));
-  };
   say("null");
+  for (;;) {
+    // A job's line begins with the number that is to mark its end. Python is not told that number.
+    const line = take(mailbox);
+    const start = line.indexOf("{");
+    run(line.slice(start));
+    say(line.slice(0, start));
+  }
 }
 
-self.onmessage = ({ data }: MessageEvent<Files>) => start(data);
-self.onunhandledrejection = (event) => {
-  event.preventDefault();
-  giveUp(event.reason);
-};
+self.onmessage = ({ data }) => start(data.files, data.mailbox).catch(giveUp);
