@@ -25,8 +25,6 @@ DISAGREES = (
     "Its results are wrong.\nIts own process says otherwise, so it has changed the grader, or gives "
     "other results at another time. The verdict was decided outside that process."
 )
-# A job puts back the modules' globals, but not what is inside their classes and objects. So the
-# process is replaced after a failing answer that has the means to change those.
 REACHES_THE_GRADER = re.compile(
     r"\b(lessons_py|addnorm|sys|gc|inspect|importlib|pyodide\w*|__\w+)\b"
 )
@@ -158,8 +156,7 @@ class _Checker:
         if stopped:
             return Result(name, None, f"Judging it {stopped}. Try the answer in the page.")
         if not judged:
-            if REACHES_THE_GRADER.search(cell):
-                self._runner.close()
+            self._distrust(cell)
             return Result(name, None, LACKS_A_HELPER.format(listed(absent))) if absent else None
         if absent:
             lacking = f"the learner's own {listed(absent)}, which this file lacks"
@@ -167,6 +164,12 @@ class _Checker:
         self._checked.copied += [name] * judged[0]["is_copied"]
         message = Verdict(**judged[0]["verdict"]).message
         return Result(name, True, message, is_solution=judged[0]["is_solution"])
+
+    def _distrust(self, failing: str) -> None:
+        """A job puts back the modules' globals, but not what is inside their classes and objects.
+        So the process is replaced after a failing answer that has the means to change those."""
+        if REACHES_THE_GRADER.search(failing):
+            self._runner.close()
 
     def _explain(self, name: str, answer: Found) -> Result:
         """In Check's words. They come from the learner's process, so they change no verdict."""
@@ -181,6 +184,7 @@ class _Checker:
             helpers=answer.helpers,
             files={path: text for path, text in solutions.items() if not others.search(path)},
         )
+        self._distrust(answer.versions[0]["cell"])
         if not reports:
             return Result(name, False, f"Its results are wrong.\nThen its cell {stopped}.")
         try:

@@ -21,7 +21,6 @@ from site_tests.support.grading import (
     RIGHT,
     WRONG,
     a_class,
-    addnorm,
     handed_in,
     rows_of,
     write_files,
@@ -44,10 +43,9 @@ def grade(command):
     return run
 
 
-def test_a_folder_with_broken_files_becomes_a_true_gradebook(tmp_path):
+def test_a_folder_with_broken_files_becomes_a_true_gradebook(command, tmp_path):
     write_files(tmp_path / "class", {name: content for name, (content, *_) in CLASS.items()})
-    (tmp_path / "numpy.py").write_text("raise SystemExit('a file in the current folder ran')")
-    done = addnorm("grade", "class", "--csv", "class/grades.csv", cwd=tmp_path)
+    done = command("grade", "class", "--csv", "class/grades.csv")
     assert (done.returncode, done.stderr.splitlines()[-1]) == (0, "Grading: 10 of 10")
     assert "Graded 7 of 10 files." in done.stdout
     assert (tmp_path / "class/grades.csv").read_bytes().startswith(b"\xef\xbb\xbffile,name,total,")

@@ -199,7 +199,7 @@ def test_an_answer_that_crashes_or_fills_memory_fails_alone(own_sandbox):
         "causal_mask": ("held = [np.ones(10**7) for _ in range(20)]; sum(range(10**15))", "1 GB"),
         "dropout": ("[__import__('os').write(n, b'5\\n' * 1000) for n in (1, 2)]", "None"),
         "embed": ("raise ValueError('x' * 1000000)", "ValueError"),
-        "draw_token": ("import lessons_py.grading.trial as t; t.Trial.got = None", "wrong"),
+        "draw_token": ("import lessons_py.course.answer as a; a.Answer.define = None", "None"),
         "encoder": (f"{FUNCTION}({LATER!r})()", "None"),
         "gelu": ("np.sqrt = np.abs = None", "None"),
     }
