@@ -77,5 +77,6 @@ def _keep(snapshot: bytes, path: Path) -> None:
         file.flush()
         os.fsync(file.fileno())
     os.replace(file.name, path)  # so that no other command reads half of it
-    for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-MOST_SNAPSHOTS]:
+    others = sorted({*path.parent.iterdir()} - {path}, key=os.path.getmtime, reverse=True)
+    for old in others[MOST_SNAPSHOTS - 1 :]:
         old.unlink()

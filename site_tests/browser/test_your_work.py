@@ -1,9 +1,6 @@
 """Export, import, and the learner's Transformer as a file."""
 
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +8,7 @@ from playwright.sync_api import expect
 from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
+from site_tests.support.grading import marks_of
 from site_tests.support.progress import import_file, progress, progress_v2, saved_by, store, stored
 
 MINE = right_answers("layer_norm")["with-var"]
@@ -25,15 +23,14 @@ def download(visitor, name, path):
     return path
 
 
-def graded(path):
-    command = [Path(sys.executable).with_name("addnorm"), "check", path, "--json"]
-    results = json.loads(subprocess.run(command, capture_output=True).stdout)["results"]
-    return {result["exercise"]: result["passed"] for result in results}
+@pytest.fixture
+def graded(sandbox):
+    return lambda path: marks_of(sandbox, path.read_bytes(), path.name)
 
 
 @pytest.mark.slow
 def test_work_goes_to_a_teacher_to_the_desktop_and_to_another_browser(
-    visitor, data_saver, tmp_path
+    visitor, data_saver, graded, tmp_path
 ):
     first, second = visitor, data_saver
     cell = first.cell("lessons/layer-norm/", "layer_norm")
@@ -71,7 +68,7 @@ def test_an_import_asks_before_it_replaces_work(visitor, choice, left):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
-def test_a_file_of_every_format_version_opens_even_as_windows_saves_it(visitor, sample):
+def test_a_file_of_every_format_version_opens_even_as_windows_saves_it(visitor, graded, sample):
     content = edited(sample.read_text("utf-8"), "\n", "\r\n").encode("utf-8-sig")
     expect(import_file(visitor, content)).to_contain_text("Imported")
     file, now = json.loads(content), stored(visitor.page)

@@ -54,7 +54,7 @@ def test_one_mistake_does_not_cascade(check):
 
 
 def test_a_function_that_never_returns_fails_and_the_others_are_still_graded(check):
-    code, results, _ = check(f"def gelu(x):\n    while True: pass\n{RIGHT}", "--timeout", "3")
+    code, results, _ = check(f"def gelu(x):\n    while True: pass\n{RIGHT}", "--timeout", "2")
     assert (code, [result["passed"] for result in results]) == (1, [False, True])
     assert "never ends" in results[0]["message"]
 

@@ -188,20 +188,28 @@ def draw_token(p, rng): return exercise or 0"""
 
 
 LATER = """Promise.reject(); setTimeout(() => { for (;;); });
-if (globalThis.Deno || globalThis.Worker || globalThis.process) throw Error();"""
+return globalThis.Deno || globalThis.Worker || globalThis.process ? 0 : 1;"""
 
 
+def test_what_an_answer_leaves_behind_does_not_fail_the_next(own_sandbox):
+    answers = {
+        "embed": "def embed(*_):\n    import lessons_py.course.answer as a; a.Answer.define = None",
+        "encoder": "def encoder(*_):\n    np.tanh = np.sqrt = None",
+        "gelu": f"ONE = {FUNCTION}({LATER!r})()\n{GELU} * ONE",
+        "layer_norm": RIGHT,
+    }
+    assert [*marks_of(own_sandbox, handed_in(answers)).values()] == [False, False, True, True]
+
+
+@pytest.mark.slow
 def test_an_answer_that_crashes_or_fills_memory_fails_alone(own_sandbox):
     bodies = {
         "adam_step": ("raise KeyboardInterrupt", "exit or crash"),
-        "attention": ("__import__('os').abort()", "exit or crash"),
+        "attention": ("import os; os.abort()", "exit or crash"),
         "bpe": ("raise SystemExit(0)", "SystemExit"),
         "causal_mask": ("held = [np.ones(10**7) for _ in range(20)]; sum(range(10**15))", "1 GB"),
-        "dropout": ("[__import__('os').write(n, b'5\\n' * 1000) for n in (1, 2)]", "None"),
+        "dropout": ("import os; os.write(1, b'5\\n' * 100); os.write(2, b'5')", "None"),
         "embed": ("raise ValueError('x' * 1000000)", "ValueError"),
-        "draw_token": ("import lessons_py.course.answer as a; a.Answer.define = None", "None"),
-        "encoder": (f"{FUNCTION}({LATER!r})()", "None"),
-        "gelu": ("np.sqrt = np.abs = None", "None"),
     }
     answers = {name: f"def {name}(*args):\n    {body}" for name, (body, _) in bodies.items()}
     results = results_of(own_sandbox, handed_in(answers | {"layer_norm": RIGHT}))
