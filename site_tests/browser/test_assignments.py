@@ -171,6 +171,7 @@ def test_the_file_has_the_passes_that_its_code_calls_and_no_more_of_them(visitor
     assert json.loads(text)["records"] == {"pass": passes}
 
 
+@pytest.mark.slow
 def test_a_long_check_speaks_of_loops_and_failed_checks_are_handed_in_after_a_reset(visitor):
     cell = visitor.cell("lessons/layer-norm/", "layer_norm")
     cell.write("import time; time.sleep(4.8)").button("Check").click()

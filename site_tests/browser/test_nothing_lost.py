@@ -134,7 +134,12 @@ class Tab:
 
 
 @pytest.mark.parametrize(
-    ("seed", "steps"), [(0, 16), *(pytest.param(n, 50, marks=pytest.mark.slow) for n in (1, 2))]
+    ("seed", "steps"),
+    [
+        (0, 16),
+        pytest.param(1, 50, marks=pytest.mark.slow),
+        pytest.param(2, 50, marks=[pytest.mark.slow, pytest.mark.sweep]),
+    ],
 )
 def test_all_that_was_made_can_be_reached_or_the_learner_was_told(visitor, seed, steps):
     rng, tabs = random.Random(seed), []

@@ -37,6 +37,7 @@ def test_an_edit_outlives_a_change_of_the_starter_with_a_notice(visitor):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_work_from_every_format_version_opens_whole(visitor, sample):
     visitor.put_in_storage(json.loads(sample.read_text("utf-8")))
     page = visitor.open("course/")

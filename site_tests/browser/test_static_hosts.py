@@ -2,6 +2,8 @@
 
 from pathlib import PurePath
 
+import pytest
+
 from site_tests.browser.test_offline import LESSON, cut_off, wait_until_stored
 from site_tests.support.driving import wander
 from site_tests.support.server import Handler, Host
@@ -30,6 +32,7 @@ class Awkward(Handler):
         super().end_headers()
 
 
+@pytest.mark.slow
 def test_with_unknown_types_and_redirects_a_lesson_runs_and_then_runs_offline(visit):
     visitor = visit(host=Host(handler=Awkward), service_workers="allow")
     cell = visitor.cell(LESSON, "sizes-drift")

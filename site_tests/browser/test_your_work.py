@@ -68,6 +68,7 @@ def test_an_import_asks_before_it_replaces_work(visitor, choice, left):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_file_of_every_format_version_opens_even_as_windows_saves_it(visitor, graded, sample):
     content = edited(sample.read_text("utf-8"), "\n", "\r\n").encode("utf-8-sig")
     expect(import_file(visitor, content)).to_contain_text("Imported")
@@ -120,6 +121,7 @@ def test_an_export_has_no_text_from_a_control_and_is_never_too_large_to_be_read(
     expect(status).to_contain_text("it would have 5.4 MB, and the limit is 5 MB")
 
 
+@pytest.mark.slow
 def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(visitor):
     good = {"playground": {"code": "x", "starter": ""}}
     for content, cause in [

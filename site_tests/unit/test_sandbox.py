@@ -158,7 +158,7 @@ from lessons_py import grading
 from lessons_py.course.binding import bind as bind_
 from lessons_py.course.registry import references
 """
-QUICK = ("reads its file", "writes a verdict")
+QUICK = ("writes a verdict",)
 
 
 @pytest.mark.parametrize(
@@ -176,6 +176,7 @@ def test_no_trick_passes_or_changes_another_verdict(own_sandbox, trick):
     assert re.search("course's own|decided outside|exit or crash", results["gelu"].message)
 
 
+@pytest.mark.slow
 def test_a_random_function_does_not_pass_by_reporting_its_own_properties(own_sandbox):
     cheat = """from lessons_py.grading.exercise import load_exercise
 exercise = load_exercise("draw_token")
