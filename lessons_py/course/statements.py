@@ -24,9 +24,7 @@ class Statement:
 
     @property
     def lines(self) -> range:
-        decorators = getattr(self.node, "decorator_list", None)
-        first = (decorators[0] if decorators else self.node).lineno
-        return range(first, (self.node.end_lineno or 0) + 1)
+        return range(_first_line(self.node), (self.node.end_lineno or 0) + 1)
 
 
 def statements_of(source: str) -> list[Statement]:
@@ -42,9 +40,13 @@ def statements_of(source: str) -> list[Statement]:
     return found
 
 
-def _text_of(node: ast.stmt, lines: list[bytes]) -> str:
+def _first_line(node: ast.stmt) -> int:
     decorators = getattr(node, "decorator_list", None)
-    own = lines[(decorators[0] if decorators else node).lineno - 1 : node.end_lineno]
+    return (decorators[0] if decorators else node).lineno
+
+
+def _text_of(node: ast.stmt, lines: list[bytes]) -> str:
+    own = lines[_first_line(node) - 1 : node.end_lineno]
     if not own[-1][node.end_col_offset :].lstrip().startswith(b"#"):
         own[-1] = own[-1][: node.end_col_offset]
     return b"\n".join(own)[node.col_offset :].decode()

@@ -1,6 +1,5 @@
 """A closer look at one failing answer."""
 
-import ast
 import contextlib
 import re
 from collections.abc import Mapping
@@ -34,12 +33,7 @@ class Study:
     ) -> None:
         """`with_prints` is the function in its whole cell."""
         self._trial, self._answer, self._with_prints = trial, answer, with_prints
-        own = [each.node for each in answer.statements()]
-        self._lines = {
-            number
-            for node in own
-            for number in range(_first_line(node), (node.end_lineno or 0) + 1)
-        }
+        self._lines = {number for each in answer.statements() for number in each.lines}
         source = self._only_the_answer(without_debugging(answer.cell))
         filename = register_source(answer.cell, LABEL)
         self._program = Program(answer.name, source, filename, starting_scope(course))
@@ -73,7 +67,3 @@ class Study:
         with quietly(), contextlib.suppress(Exception, SystemExit):  # up to the line that raises
             self._program.reporting(shapes.note)(*copied(case.args))
         return shapes
-
-
-def _first_line(node: ast.stmt) -> int:
-    return min([node.lineno, *(each.lineno for each in getattr(node, "decorator_list", ()))])

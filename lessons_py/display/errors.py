@@ -26,6 +26,10 @@ class Failure:
     def report(self) -> str:
         return "\n".join(filter(None, [self.traceback, self.summary, self.clash]))
 
+    @property
+    def report_with_hint(self) -> str:
+        return "\n".join(filter(None, [self.report, self.hint]))
+
 
 def explain(error: BaseException, label: str, clash: str | None = None) -> Failure:
     """Describe an error from the code that was registered under `label`."""

@@ -68,7 +68,7 @@ def run_script(source: str) -> Reports:
     _as_a_script()
     failure = Submission(source).failure
     if failure and not failure.summary.startswith("ModuleNotFoundError"):
-        yield {"failure": "\n".join(filter(None, [failure.report, failure.hint]))}
+        yield {"failure": failure.report_with_hint}
 
 
 def _as_a_script() -> None:

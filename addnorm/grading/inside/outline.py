@@ -26,8 +26,7 @@ def outline(
 ) -> Iterator[Report]:
     """`unrun` has the places of the cells that were never run."""
     if is_script and (error := _syntax_error(cells[0])):
-        failure = explain(error, LABEL)
-        yield {"error": "\n".join(filter(None, [failure.report, failure.hint]))}
+        yield {"error": explain(error, LABEL).report_with_hint}
         return
     file = _File(cells if is_script else [*map(notebooks.as_python, cells)], unrun)
     yield {"answers": {name: file.answer(name) for name in wanted if name in file.exercises}}
