@@ -5,10 +5,7 @@ it may move.
 """
 
 import importlib
-import sys
 from typing import Any
-
-from lessons_py.course.old_names import OldNames
 
 # Where each public name lives. It is imported at its first use, so that Python starts sooner.
 _HOMES = {
@@ -20,10 +17,10 @@ _HOMES = {
     "cross_attention_map": "course.attention_weights",
     "in_float32": "course.precision",
     "plot_by_block": "display.depth_plots",
-    "NotDifferentiable": "gradients",
-    "stop_gradient": "gradients",
-    "value_and_grad": "gradients",
-    "from_cell": "runner.screen",
+    "NotDifferentiable": "numerics.gradients",
+    "stop_gradient": "numerics.gradients",
+    "value_and_grad": "numerics.gradients",
+    "from_cell": "course.cells_above",
     "train": "training.loop",
     "with_dropout": "training.dropout",
     "with_cache": "training.sampling",
@@ -36,8 +33,8 @@ _MODULES = {
     "by_hand": "training.by_hand",
     "fine_tuning": "models.smol.fine_tuning",
     "inside": "models.smol.inside",
-    "own_model": "own_model",
-    "take_home": "take_home",
+    "own_model": "training.own_model",
+    "take_home": "training.take_home",
 }
 __all__ = [*_HOMES, *_MODULES]
 
@@ -48,6 +45,3 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'lessons_py' has no attribute {name!r}")
     return getattr(importlib.import_module(f"lessons_py.{_HOMES[name]}"), name)
-
-
-sys.meta_path.insert(0, OldNames())

@@ -45,14 +45,7 @@ EAGER_IMPORTS = [
 BUILD_ONLY = ("cells", "diagrams", "read_alongs")
 BUILD_ONLY_FILES = ("starter.py", "packer.py", "rounding.py", "pieces.json")
 # Few runs import these folders, so their bytecode would cost more to download than it saves.
-SOURCE_ONLY = (
-    "/exercises/",
-    "/take_home/",
-    "/own_model/",
-    "/fine_tuning/",
-    "/training/",
-    "/datasets/",
-)
+SOURCE_ONLY = ("/exercises/", "/fine_tuning/", "/training/", "/datasets/")
 
 Files = dict[str, bytes]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from addnorm.grading.progress_file import Claims
 from addnorm.grading.results import Result, one_line
-from lessons_py.diagnosis import errors
-from lessons_py.diagnosis.kinds import KINDS
+from lessons_py.grading.diagnosis import errors
+from lessons_py.grading.diagnosis.kinds import KINDS
 from lessons_py.grading.exercise import load_exercise
 
 MOST_MISTAKES = 20  # in one exercise's history, which a learner can fill with anything

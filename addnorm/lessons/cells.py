@@ -12,9 +12,9 @@ from addnorm.lessons.prose import template
 from addnorm.lessons.sources import Script
 from addnorm.lessons.syntax import AuthoringError, Block
 from addnorm.paths import DOCS
+from lessons_py.base import events
 from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import references
-from lessons_py.display import events
 from lessons_py.runner.controls import Controls
 
 

@@ -11,8 +11,8 @@ from addnorm.lessons.sources import Script
 from addnorm.lessons.syntax import AuthoringError
 from addnorm.practice.nodes import Unclean
 from addnorm.practice.rewriting import as_typed, formatted, rewrite
+from lessons_py.base import events
 from lessons_py.course.registry import EXERCISES, Function, exercise_module
-from lessons_py.display import events
 from lessons_py.grading.exercise import Exercise, Mistake, load_exercise
 from lessons_py.grading.feedback import describe_difference, describe_error, describe_inputs
 from lessons_py.grading.outcome import Outcome, attempt, same_outcome

@@ -10,12 +10,12 @@ from collections.abc import Mapping
 from types import CodeType
 from typing import Any, NamedTuple
 
+from lessons_py.base import events
+from lessons_py.base.source import compiled, register_source
 from lessons_py.course import silent
 from lessons_py.course.debugging import without_debugging
 from lessons_py.course.slicing import Slicer
-from lessons_py.course.source import compiled, register_source
 from lessons_py.course.statements import Statement
-from lessons_py.display import events
 
 
 class _Reading(NamedTuple):

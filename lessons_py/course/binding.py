@@ -14,10 +14,9 @@ import numpy as np
 
 from lessons_py.course.hooks import Hook, swapping
 from lessons_py.course.registry import Function, references
-from lessons_py.gradients import tape
+from lessons_py.numerics.gradients import tape
 from lessons_py.transformer.aliases import Activation, Array, Weights
 
-Wrap = Hook  # its released name
 BASICS = {"np": np, "Array": Array, "Weights": Weights, "Activation": Activation}
 
 

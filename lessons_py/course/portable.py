@@ -5,8 +5,9 @@ import inspect
 import sys
 from typing import Any
 
+from lessons_py.base.source import names_in
 from lessons_py.course.binding import BASICS
-from lessons_py.course.registry import names_in, references
+from lessons_py.course.registry import references
 from lessons_py.course.statements import STAR, Statement, statements_of
 
 NUMPY = "import numpy as np"

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.base.trees import map_leaves
 from lessons_py.course.registry import Function
-from lessons_py.course.trees import map_leaves
 
 FLOAT32 = np.dtype(np.float32)
 

@@ -2,12 +2,13 @@
 
 import functools
 import importlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from lessons_py import transformer
+from lessons_py.base.source import names_in
 
 Function = Callable[..., Any]
 
@@ -40,14 +41,6 @@ def references() -> dict[str, FunctionType]:
             for name in (*getattr(solution, "__all__", ()), exercise):
                 found[name] = getattr(solution, name)
     return found
-
-
-def names_in(code: CodeType) -> Iterator[str]:
-    """The globals and attributes that a function mentions, in its inner functions too."""
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from names_in(constant)
 
 
 @functools.cache

@@ -46,9 +46,6 @@ def as_ids(held_out: bool = False) -> Array:
     return ids[is_held_out == held_out]
 
 
-stories = as_ids  # its released name
-
-
 def encode(typed: str) -> Array:
     """START, and then an id for each word, comma and full stop."""
     return np.array([START, *(_IDS[word] for word in _split(typed))])

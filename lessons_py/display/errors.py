@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from lessons_py.course.source import LEARNER_FILE, label_of
+from lessons_py.base.source import LEARNER_FILE, label_of
 from lessons_py.display.hints import hint_for
 
 MAX_FRAMES = 8

@@ -2,7 +2,7 @@
 
 import re
 
-from lessons_py.display.habits import numpy_form
+from lessons_py.display.pytorch_hints import numpy_form
 from lessons_py.display.text_hints import text_hint
 
 # (pattern in the offending line, hint), for syntax errors.
@@ -47,6 +47,11 @@ _BY_MESSAGE = [
     (
         r"No module named 'matplotlib|name 'plt' is not",
         "Draw with heatmap(x), lines(x, y) or bars(labels, heights).",
+    ),
+    (
+        r"No module named 'lessons_py\.",
+        "That module has moved. Import from lessons_py alone, as in `from lessons_py import train`, "
+        "or press Reset to get this cell's current code.",
     ),
     (
         r"^ModuleNotFoundError",

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
 
-from lessons_py.display import events
+from lessons_py.base import events
 from lessons_py.display.alarm import alarm
 from lessons_py.display.plot_arguments import ConvertedLists
 

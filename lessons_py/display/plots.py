@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.display import events, live_plots
+from lessons_py.base import events
+from lessons_py.display import live_plots
 from lessons_py.display import plot_arguments as read
 from lessons_py.display.live_plots import Plot
 

@@ -5,7 +5,7 @@ import traceback
 
 import numpy as np
 
-from lessons_py.course.source import LEARNER_FILE
+from lessons_py.base.source import LEARNER_FILE
 
 # (pattern in "Type: message", hint). The first match wins.
 _BY_MESSAGE = [

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.course.trees import map_leaves
+from lessons_py.base.trees import map_leaves
 from lessons_py.grading.exercise import Case
 from lessons_py.transformer.aliases import Array, Weights
 

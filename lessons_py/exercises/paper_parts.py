@@ -37,12 +37,10 @@ LAYER_NORM = Box(layer_norm, "Layer norm", "norm", lambda call: call.name_of(cal
 PARTS = (ATTENTION, FEED_FORWARD, LAYER_NORM)
 
 
-def encoder_drawing(reference: Function, with_options: bool = True) -> Drawing:
+def encoder_drawing(reference: Function) -> Drawing:
     """For a block that is called as block(x, p, num_heads, mask, activation)."""
     draw = Draw(1)
     inputs, p = {"x": draw.array(1, T, D)}, draw.encoder_block(D, F)
-    if not with_options:
-        return Drawing(reference, PARTS, ABOUT, inputs, p, (H,))
     mask = (np.arange(T) < T - 1).reshape(1, 1, 1, T)
     about = f"{ABOUT}, GELU, and a mask that hides the last token"
     return Drawing(reference, PARTS, about, inputs, p, (H, mask, gelu))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.course.trees import leaves
+from lessons_py.base.trees import leaves
 from lessons_py.grading.exercise import Tolerance
 from lessons_py.grading.outcome import common_factor, is_numeric, same_value
 

@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterator
 from types import FrameType
 from typing import Any
 
-from lessons_py.course.source import LEARNER_FILE
-from lessons_py.course.trees import leaves
+from lessons_py.base.source import LEARNER_FILE
+from lessons_py.base.trees import leaves
 
 LINES_FOR_A_CASE = 20_000  # a right answer runs a few thousand at most
 LINES_FOR_EACH_STEP = 20  # on a large case, which may need more

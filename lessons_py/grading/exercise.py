@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from types import FunctionType, ModuleType
 from typing import Any, get_args
 
+from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.precision import narrow
 from lessons_py.course.registry import Function, exercise_module, references
-from lessons_py.course.trees import leaves, map_leaves
 from lessons_py.grading.axes import Axes
 
 DEFAULT_TOLERANCE = 1e-5
@@ -102,7 +102,7 @@ class Exercise:
     # observe(function, *args) gives what is compared. A random function is compared by properties.
     observe: Function = _call
     is_text: bool = False  # it takes and returns strings, or lists and dicts of them, and no arrays
-    # Only a backward pass has one. nudging.py describes it.
+    # Only a backward pass has one. finite_differences.py describes it.
     forward_pass: Callable[..., tuple[dict[str, Any], Function]] | None = None
 
     @functools.cached_property

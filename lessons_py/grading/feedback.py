@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.course.trees import leaves
+from lessons_py.base.trees import leaves
 from lessons_py.grading.claims import Results, are_right, as_a_multiple, parts_at
 from lessons_py.grading.endless import EndlessLoop
 from lessons_py.grading.exercise import Case, Exercise, Tolerance

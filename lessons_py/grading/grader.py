@@ -1,6 +1,6 @@
 """Grade one function: run the cases, and name the mistake if the exercise lists it.
 
-This is the quick part, which the learner sees first. `lessons_py.diagnosis` then looks further.
+This is the quick part, which the learner sees first. `lessons_py.grading.diagnosis` then looks further.
 """
 
 import ast
@@ -11,11 +11,11 @@ from typing import Protocol, cast
 
 import numpy as np
 
+from lessons_py.base.trees import leaves
 from lessons_py.course.registry import Function
 from lessons_py.course.statements import Statement
-from lessons_py.course.trees import leaves
-from lessons_py.display.clash import shape_clash
 from lessons_py.display.errors import explain
+from lessons_py.display.shape_mismatch import shape_clash
 from lessons_py.grading import feedback
 from lessons_py.grading.exercise import Exercise, Mistake, Misuse
 from lessons_py.grading.outcome import Outcome, expected_of, quietly

@@ -7,7 +7,7 @@ import numpy as np
 
 from lessons_py.grading.claims import Results, are_right, as_a_multiple
 from lessons_py.grading.exercise import Case, Exercise, Tolerance
-from lessons_py.grading.nudging import NUDGE, Layer
+from lessons_py.grading.finite_differences import NUDGE, Layer
 from lessons_py.grading.outcome import (
     differing,
     dtype_fits,

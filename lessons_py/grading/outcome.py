@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.course.caches import between_runs
+from lessons_py.base import events
+from lessons_py.base.caches import between_runs
+from lessons_py.base.trees import leaves
 from lessons_py.course.registry import Function
-from lessons_py.course.trees import leaves
-from lessons_py.display import events
 from lessons_py.grading.endless import at_most, lines_for
 from lessons_py.grading.exercise import Case, Exercise, Tolerance
 from lessons_py.transformer.aliases import Array

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from lessons_py.course.caches import between_runs
+from lessons_py.base.caches import between_runs
+from lessons_py.base.trees import leaves
 from lessons_py.course.registry import Function
-from lessons_py.course.trees import leaves
 from lessons_py.grading.axes import are_unlike
 from lessons_py.grading.exercise import Case, Exercise
 from lessons_py.grading.outcome import Outcome, attempt, expected_of, same_outcome

@@ -5,8 +5,8 @@ import re
 
 import numpy as np
 
+from lessons_py.base.trees import leaves
 from lessons_py.course.registry import Function
-from lessons_py.course.trees import leaves
 from lessons_py.grading.claims import Results
 from lessons_py.grading.endless import LINES_FOR_A_CASE, EndlessLoop, lines_for
 from lessons_py.grading.exercise import Case, Exercise

@@ -10,7 +10,7 @@ from collections.abc import Container, Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any
 
-from lessons_py.display import events
+from lessons_py.base import events
 
 MAX_CONTROLS = 24
 MAX_OPTIONS = 200

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.course import caches
+from lessons_py.base import caches
 
 COMPUTED_WITH = ("numpy", "math", "lessons_py")
 

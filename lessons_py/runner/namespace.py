@@ -5,18 +5,19 @@ from collections.abc import Iterable, Mapping
 from types import SimpleNamespace
 from typing import Any
 
+from lessons_py.base import events
+from lessons_py.base.files import Files
 from lessons_py.course.binding import link, split_overrides
+from lessons_py.course.cells_above import CellsAbove, ShownCell
 from lessons_py.course.hooks import Hook
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import Function, exercise_ids
-from lessons_py.display import events, plots
-from lessons_py.gradients import stop_gradient, value_and_grad
+from lessons_py.display import plots
 from lessons_py.models import all_models
+from lessons_py.numerics.gradients import stop_gradient, value_and_grad
 from lessons_py.runner.controls import Controls
-from lessons_py.runner.files import Files
-from lessons_py.runner.memory import Memory
-from lessons_py.runner.request import Request, ShownCell
-from lessons_py.runner.screen import Screen
+from lessons_py.runner.remember import Memory
+from lessons_py.runner.request import Request
 from lessons_py.runner.usage import Usage
 from lessons_py.tracing.tap import Tap
 from lessons_py.transformer.aliases import Array, Weights
@@ -30,7 +31,7 @@ class Namespace:
         self.set_aside = request.get("set_aside", [])
         self._request = request
         files = Files(request.get("files"), request.get("counters"))
-        self.screen = Screen(request.get("above", []), self._names_for)
+        self.cells_above = CellsAbove(request.get("above", []), self._names_for)
         self.controls = Controls(request.get("controls", {}), files)
         self.usage = Usage()
         self.tap = Tap()
@@ -53,7 +54,9 @@ class Namespace:
             "files": files,
             "passed_answers": self.passed_answers,
             "progress": events.progress,
-            "remember": Memory(request, self.controls, self.usage, files, self.screen).remember,
+            "remember": Memory(
+                request, self.controls, self.usage, files, self.cells_above
+            ).remember,
             "stop_gradient": stop_gradient,
             "value_and_grad": value_and_grad,
         }
@@ -63,7 +66,7 @@ class Namespace:
         """Free the run's arrays now, though its functions refer back to them."""
         self.names.clear()
         self._fresh.clear()
-        del self.screen
+        del self.cells_above
 
     def _names_for(self, cell: ShownCell) -> dict[str, Any]:
         """For a cell above. It has controls of its own, and what it saves goes nowhere."""

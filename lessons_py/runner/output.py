@@ -4,8 +4,8 @@ import io
 import sys
 import time
 
-from lessons_py.course.source import LABEL, label_of
-from lessons_py.display.events import Event, Listener
+from lessons_py.base.events import Event, Listener
+from lessons_py.base.source import LABEL, label_of
 
 MAX_CHARACTERS = 100_000
 MAX_PICTURES = 24

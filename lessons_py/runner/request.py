@@ -2,11 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-
-class ShownCell(TypedDict):
-    id: str
-    code: str
-    controls: dict[str, str]
+from lessons_py.course.cells_above import ShownCell
 
 
 class Request(TypedDict):

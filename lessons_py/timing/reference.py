@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.base import events
+from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.registry import references
-from lessons_py.course.trees import leaves, map_leaves
-from lessons_py.display import events
-from lessons_py.gradients import value_and_grad
-from lessons_py.gradients.aside import off_the_tape
-from lessons_py.gradients.variable import is_tracked, plain
-from lessons_py.models.int8 import Int8Matrix
+from lessons_py.numerics.gradients import value_and_grad
+from lessons_py.numerics.gradients.aside import off_the_tape
+from lessons_py.numerics.gradients.variable import is_tracked, plain
+from lessons_py.numerics.int8 import Int8Matrix
 
 # No reference function writes into its arguments, so these need no copy.
 DATA = (np.ndarray, Int8Matrix, int, float, bool, str, NoneType, MappingProxyType)

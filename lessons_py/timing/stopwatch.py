@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from types import FrameType
 from typing import Any
 
-from lessons_py.course.caches import between_runs
+from lessons_py.base import events
+from lessons_py.base.caches import between_runs
+from lessons_py.base.source import LEARNER_FILE
 from lessons_py.course.hooks import Hook
 from lessons_py.course.registry import Function, references
-from lessons_py.course.source import LEARNER_FILE
-from lessons_py.display import events
 from lessons_py.display.alarm import alarm
-from lessons_py.gradients import tape
-from lessons_py.gradients.aside import mark
+from lessons_py.numerics.gradients import tape
+from lessons_py.numerics.gradients.aside import mark
 from lessons_py.runner.request import Request
 from lessons_py.timing.accounts import Account, Call, Ledger
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.base.trees import leaves
 from lessons_py.course.registry import Function
-from lessons_py.course.trees import leaves
 from lessons_py.display.graph import Kind
 from lessons_py.transformer.aliases import Array, Weights
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.base import events
+from lessons_py.base.trees import leaves
 from lessons_py.course.binding import link
+from lessons_py.course.parameters import missing_parameters, parameters_of
 from lessons_py.course.registry import Function, exercise_has, exercise_module
-from lessons_py.course.trees import leaves
-from lessons_py.display import events
-from lessons_py.grading.parameters import missing_parameters, parameters_of
 from lessons_py.tracing.declaration import Drawing
 from lessons_py.tracing.parts import Part, Reader, close
 from lessons_py.tracing.picture import picture

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.display import events
+from lessons_py.base import events
 from lessons_py.display.graph import Edge, Graph, Kind, Node
 from lessons_py.display.plots import heatmap
 from lessons_py.tracing.declaration import Box, Call, Drawing

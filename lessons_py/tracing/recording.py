@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.registry import Function
-from lessons_py.course.trees import leaves, map_leaves
 from lessons_py.tracing.declaration import Drawing
 
 MAX_STEPS = 5000

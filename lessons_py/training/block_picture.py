@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from lessons_py.display import events, plot_arguments
+from lessons_py.base import events
+from lessons_py.display import plot_arguments
 from lessons_py.display.graph import Edge, Graph, Kind, Node
 from lessons_py.tracing.picture import heatmap_data
 from lessons_py.transformer.aliases import Array

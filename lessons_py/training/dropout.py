@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.base import events
 from lessons_py.course.hooks import Hook
 from lessons_py.course.precision import in_float32, narrow
 from lessons_py.course.registry import Function, called_by
-from lessons_py.display import events
 
 
 def with_dropout(

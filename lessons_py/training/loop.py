@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.base import events
+from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.precision import narrow
-from lessons_py.course.trees import leaves, map_leaves
-from lessons_py.display import events, plots
-from lessons_py.gradients import value_and_grad
+from lessons_py.display import plots
+from lessons_py.numerics.gradients import value_and_grad
 from lessons_py.transformer.aliases import Array, Weights
 
 

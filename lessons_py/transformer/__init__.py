@@ -7,29 +7,29 @@ Activations are (..., T, D). Weights are (in, out), used as x @ w + b. In a mask
 """
 
 from .activations import gelu, relu, silu, softmax
-from .attend import attention, cross_attention
 from .backward import linear_backward, lookup_backward, softmax_backward
 from .block_backward import attention_backward, layer_norm_backward, residual_backward
+from .byte_pair_encoding import bpe, learn_merge
 from .chat import chat_template
-from .decoding import decoder, decoder_block
-from .encoding import encoder, encoder_block, pre_norm_block
-from .generating import cached_attention, cached_step, greedy_decode
-from .grouped import grouped_attention
-from .inspecting import induction_score, logit_lens
-from .learning import adam_step, cross_entropy, dropout
-from .low_rank import lora_linear, merge_lora
+from .decoder_blocks import decoder, decoder_block
+from .dot_product_attention import attention, cross_attention
+from .encoder_blocks import encoder, encoder_block, pre_norm_block
+from .feed_forward_layers import feed_forward, swiglu
+from .generation import cached_attention, cached_step, greedy_decode
+from .grouped_query_attention import grouped_attention
+from .interpretability import induction_score, logit_lens
+from .llama_decoder import llama, llama_attention, llama_block
+from .lora import lora_linear, merge_lora
 from .masks import causal_mask, padding_mask
-from .merging import bpe, learn_merge
 from .models import decoder_only, encoder_only, transformer
-from .modern import llama, llama_attention, llama_block
 from .multi_head import multi_head_attention
 from .norm import add_and_norm, layer_norm, rms_norm
+from .optimisers import adam_step, adamw_step
 from .pooling import mean_pool
-from .position_wise import feed_forward, swiglu
 from .positions import embed, positional_encoding
-from .pretraining import adamw_step, shifted_windows
 from .rotary import rope
 from .sampling import draw_token, sampling_probabilities
+from .training import cross_entropy, dropout, shifted_windows
 from .weights import (
     count_parameters,
     init_attention,

@@ -5,8 +5,8 @@ Each ties its weights: the table that embeds the ids also scores the output.
 
 from .activations import gelu
 from .aliases import Array, Weights
-from .decoding import decoder
-from .encoding import encoder, pre_norm_block
+from .decoder_blocks import decoder
+from .encoder_blocks import encoder, pre_norm_block
 from .masks import causal_mask, padding_mask
 from .norm import layer_norm
 from .positions import embed

@@ -1,7 +1,7 @@
 """Several attentions side by side, each on its own slice of the features."""
 
 from .aliases import Array, Weights
-from .attend import attention
+from .dot_product_attention import attention
 
 
 def split_heads(x: Array, num_heads: int) -> Array:

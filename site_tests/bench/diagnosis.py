@@ -7,7 +7,7 @@ from collections import Counter
 
 from addnorm.paths import ROOT
 from lessons_py.course.registry import exercise_ids
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers
 from site_tests.support.mutation import is_passed, mutants
 

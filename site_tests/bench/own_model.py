@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from lessons_py.own_model.texts import MAX_BYTES
+from lessons_py.training.own_model.texts import MAX_BYTES
 from site_tests.bench.sites import PRESS, Ours
 from site_tests.support.driving import Cell
 

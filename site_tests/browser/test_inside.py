@@ -14,7 +14,7 @@ from site_tests.support.touring import arrive, runner_for
 FIGURES = """
 import json
 from lessons_py import inside
-from lessons_py.models.int8 import Rows
+from lessons_py.numerics.int8 import Rows
 
 ids, p = inside.encode(smol, "Paris is in France, and Rome is in"), smol.weights
 streams, seen = inside.streams(smol, p["table"][ids], p["blocks"]), inside.sublayers(smol, ids)

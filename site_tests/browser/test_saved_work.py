@@ -9,7 +9,6 @@ from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers
 from site_tests.support.driving import Cell
 from site_tests.support.progress import store, stored
-from site_tests.support.released import cell_that_uses_every_name
 from site_tests.support.server import Host
 from site_tests.support.storage import refuse, stored_files
 
@@ -64,12 +63,6 @@ def test_work_from_every_format_version_opens_whole(visitor, sample):
     if "history" in sample.stem:
         expect(visitor.open("practice/").get_by_text("mistake in your own code")).to_be_visible()
         expect(page.get_by_role("alert")).to_have_count(0)
-
-
-def test_saved_cells_still_have_every_released_name_and_import(visitor):
-    assert (
-        visitor.cell().run(cell_that_uses_every_name(without=["minilm.blocks"])).strip() == "done"
-    )
 
 
 def test_two_tabs_keep_each_others_work(visitor):

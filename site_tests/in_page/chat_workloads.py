@@ -5,8 +5,8 @@ from statistics import median
 
 import numpy as np
 
+from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.binding import bind
-from lessons_py.course.trees import leaves, map_leaves
 from lessons_py.models.smol.reader import Reader
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from lessons_py import value_and_grad
-from lessons_py.models.int8 import Int8Matrix, Rows
-from lessons_py.runner import kernels
+from lessons_py.numerics import kernels
+from lessons_py.numerics.int8 import Int8Matrix, Rows
 
 
 def matrix(rng, n, k):

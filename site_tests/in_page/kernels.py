@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lessons_py.runner import kernels
+from lessons_py.numerics import kernels
 
 FLOATS = (np.float32, np.float64)
 SIZES = [0, 1, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 33, 64]

@@ -4,8 +4,8 @@ import copy
 
 import numpy as np
 
-from lessons_py.course.trees import leaves, map_leaves
-from lessons_py.gradients import value_and_grad
+from lessons_py.base.trees import leaves, map_leaves
+from lessons_py.numerics.gradients import value_and_grad
 
 
 def as_one_number(result):

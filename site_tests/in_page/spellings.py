@@ -8,7 +8,7 @@ import warnings
 import numpy as np
 from numpy import dot
 
-from lessons_py.runner import kernels
+from lessons_py.numerics import kernels
 
 DTYPES = [*["f4"] * 8, *["f8"] * 6, "f2", "i1", "i4", "i8", "?", "c8", ">f4", "O"]
 SPECIAL = [np.nan, np.inf, -np.inf, -0.0]
@@ -99,10 +99,12 @@ def check_each_spelling_leaves_numpys_loops_except_in_stock(rng):
         names = {"np": np, "dot": dot, "x": x, "w": w}
         with kernels.stock():
             wanted = [eval(way, names) for way in ways]
-            assert not any("lessons_py.runner.spellings" in calls_made(way, names) for way in ways)
+            assert not any(
+                "lessons_py.numerics.products.dispatch" in calls_made(way, names) for way in ways
+            )
         for way, slow in zip(ways, wanted, strict=True):
             fast, calls = eval(way, names), calls_made(way, names)
-            assert "lessons_py.runner.spellings" in calls, way
+            assert "lessons_py.numerics.products.dispatch" in calls, way
             assert not calls & {"dot", "inner", "vdot", "c_einsum"}, way
             rounding = 100 * np.finfo(dtype).eps * np.abs(slow).max()
             assert np.abs(fast - slow).max() < rounding, way

@@ -13,8 +13,8 @@ import numpy as np
 
 from lessons_py import dates, in_float32, palindromes, stories, train, with_dropout
 from lessons_py import transformer as model
+from lessons_py.base import events
 from lessons_py.course.binding import link
-from lessons_py.display import events
 from lessons_py.models.minilm.encoder import MiniLM
 from lessons_py.models.smol.choosing import Sampler
 from lessons_py.models.smol.reader import Reader

@@ -49,7 +49,7 @@ def expression(text, dtype="float32", positive=False, wrap=lambda f: f):
 
 
 def expression_and_gradient(text, dtype, positive):
-    from lessons_py.gradients import value_and_grad
+    from lessons_py.numerics.gradients import value_and_grad
 
     expression(f"({text}).sum()", dtype, positive, value_and_grad)
 

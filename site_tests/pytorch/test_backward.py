@@ -5,7 +5,7 @@ import pytest
 import torch
 from torch.nn import functional
 
-from lessons_py.course.trees import leaves
+from lessons_py.base.trees import leaves
 from lessons_py.grading.exercise import load_exercise
 
 

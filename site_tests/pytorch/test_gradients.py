@@ -5,9 +5,9 @@ import pytest
 import torch
 
 from lessons_py import transformer as ref
-from lessons_py.course.trees import map_leaves
+from lessons_py.base.trees import map_leaves
 from lessons_py.exercises.inputs import Draw
-from lessons_py.gradients import value_and_grad
+from lessons_py.numerics.gradients import value_and_grad
 from site_tests.pytorch.write_fixtures import (
     both_stacks,
     embedded,

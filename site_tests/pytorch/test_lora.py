@@ -5,8 +5,8 @@ import torch
 import transformers
 
 from lessons_py import fine_tuning, value_and_grad
+from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.binding import bind
-from lessons_py.course.trees import leaves, map_leaves
 from lessons_py.models.smol.chat_model import Smol
 from lessons_py.models.smol.fine_tuning.adapter import MATRICES
 from lessons_py.models.smol.fine_tuning.loss import ReplyLoss

@@ -29,7 +29,7 @@ TEXTS = {
     "prose": PROSE,
     "other languages": OTHER_LANGUAGES,
     "chat": CHAT,
-    "code": (ROOT / "lessons_py/transformer/attend.py").read_text("utf-8")[:800],
+    "code": (ROOT / "lessons_py/transformer/dot_product_attention.py").read_text("utf-8")[:800],
     "a lesson": (ROOT / "docs/lessons/generation.md").read_text("utf-8")[:2200],
 }
 

@@ -5,7 +5,7 @@ import copy
 
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.grader import passes
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 
 OPERATORS = [ast.Add, ast.Sub, ast.Mult, ast.Div]
 COMPARISONS = [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq]

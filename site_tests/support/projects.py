@@ -10,11 +10,11 @@ import numpy as np
 
 from lessons_py import take_home
 from lessons_py import transformer as course
-from lessons_py.course.trees import map_leaves
-from lessons_py.own_model.checkpoint import Checkpoint
-from lessons_py.own_model.tokenizer import learn_merges
-from lessons_py.own_model.trainer import Recipe
-from lessons_py.runner.files import Files
+from lessons_py.base.files import Files
+from lessons_py.base.trees import map_leaves
+from lessons_py.training.own_model.checkpoint import Checkpoint
+from lessons_py.training.own_model.tokenizer import learn_merges
+from lessons_py.training.own_model.trainer import Recipe
 
 TEXT = "".join(
     f"The {x} sat on the mat. Ο γάτος {n} 猫\n" for n in range(20) for x in ("cat", "dog")

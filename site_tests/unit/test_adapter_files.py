@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from addnorm.paths import ROOT
 from lessons_py import fine_tuning
+from lessons_py.base.files import Files
+from lessons_py.base.saved_arrays import BadFile, Format
+from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.binding import bind
-from lessons_py.course.trees import leaves, map_leaves
-from lessons_py.models.saved import BadFile, Format
 from lessons_py.models.smol.chat_model import Smol
 from lessons_py.models.smol.fine_tuning import storage
 from lessons_py.models.smol.fine_tuning.pairs import SAMPLE
-from lessons_py.runner.files import Files
 from site_tests.support.expectations import events_of, shown, text_of
 
 smol = Smol(bind())

@@ -13,7 +13,7 @@ from lessons_py.course.answer import Answer
 from lessons_py.course.binding import link
 from lessons_py.course.debugging import without_debugging
 from lessons_py.course.export import as_one_file
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, text_of

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lessons_py.base.trees import leaves
 from lessons_py.course.registry import exercise_ids
-from lessons_py.course.trees import leaves
 from lessons_py.grading.exercise import load_exercise
+from lessons_py.grading.finite_differences import Layer
 from lessons_py.grading.gradient_feedback import describe_gradients
-from lessons_py.grading.nudging import Layer
 from lessons_py.grading.outcome import expected_of
 from lessons_py.grading.resizing import at_other_sizes, resized
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of
 from site_tests.support.grading import results_of

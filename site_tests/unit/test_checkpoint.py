@@ -8,10 +8,10 @@ import safetensors.numpy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessons_py.course.trees import leaves, map_leaves
-from lessons_py.models import saved
-from lessons_py.models.saved import BadFile, Format
-from lessons_py.own_model.checkpoint import FORMAT, TABLE, Checkpoint, is_run
+from lessons_py.base import saved_arrays
+from lessons_py.base.saved_arrays import BadFile, Format
+from lessons_py.base.trees import leaves, map_leaves
+from lessons_py.training.own_model.checkpoint import FORMAT, TABLE, Checkpoint, is_run
 from lessons_py.transformer import init_llama
 
 QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -109,7 +109,7 @@ def test_nan_is_neither_saved_nor_read(monkeypatch):
     with pytest.raises(BadFile, match="nothing was saved"):
         run.to_bytes()
     with monkeypatch.context() as patch:
-        patch.setattr(saved, "_not_finite", lambda arrays: None)
+        patch.setattr(saved_arrays, "_not_finite", lambda arrays: None)
         data = run.to_bytes()
     with pytest.raises(BadFile, match=f"{TABLE} holds NaN"):
         Checkpoint.from_bytes(data)

@@ -11,7 +11,7 @@ from lessons_py.course.export import as_one_file
 from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.grader import passes
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from site_tests.support.answers import each_right_answer, right_answers
 from site_tests.support.clutter import cluttered
 from site_tests.support.expectations import events_of, text_of

@@ -9,7 +9,7 @@ from addnorm.paths import LESSONS_PY, ROOT
 from lessons_py.course.registry import references
 from lessons_py.models import all_models
 
-SHARED = ("course", "display", "gradients", "grading", "runner", "tracing", "training")
+SHARED = ("base", "course", "display", "numerics", "grading", "runner", "tracing", "training")
 
 
 def test_the_build_the_page_and_the_runner_name_no_model():
@@ -23,7 +23,7 @@ def test_the_build_the_page_and_the_runner_name_no_model():
         if file.suffix in (".py", ".ts", ".mjs", ".html")
         and pattern.search(file.read_text("utf-8"))
     ]
-    assert naming == ["old_names.py"]  # released import paths
+    assert naming == []
 
 
 @pytest.mark.parametrize("folder", ["tracing", "grading"])

@@ -4,7 +4,7 @@ import pytest
 
 from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.exercise import load_exercise
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers, starter, wrong_answers
 
 

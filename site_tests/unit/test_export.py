@@ -7,7 +7,7 @@ import pytest
 
 from lessons_py.course.export import as_one_file
 from lessons_py.course.registry import exercise_ids
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers
 
 DEMO = "\nx = np.ones(3)\nprint('demo')\nheatmap(np.eye(2))"

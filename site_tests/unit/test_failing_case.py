@@ -12,9 +12,9 @@ from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.axes import Axes, are_unlike
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.resizing import at_other_sizes, fresh_cases
-from lessons_py.grading.submission import Submission
 from lessons_py.grading.trial import Trial
 from lessons_py.runner.execute import execute
+from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, text_of

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessons_py.runner import files
+from lessons_py.base import files
 from site_tests.support.expectations import events_of, one_page_visit, text_of
 
 

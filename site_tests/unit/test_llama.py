@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lessons_py.base.trees import map_leaves
 from lessons_py.course.registry import references
-from lessons_py.course.trees import map_leaves
-from lessons_py.diagnosis.context import Context
-from lessons_py.diagnosis.edits import edits_of
-from lessons_py.diagnosis.program import Program
-from lessons_py.diagnosis.steps import Run
 from lessons_py.display.plots import unpack
+from lessons_py.grading.diagnosis.context import Context
+from lessons_py.grading.diagnosis.edits import edits_of
+from lessons_py.grading.diagnosis.program import Program
+from lessons_py.grading.diagnosis.steps import Run
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.resizing import fresh_cases
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from lessons_py.transformer import attention, grouped_attention, init_caches, init_llama, llama
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.editing import edited

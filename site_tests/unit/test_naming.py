@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.editing import edited
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lessons_py.course.answer import Answer
 from lessons_py.course.export import as_one_file
 from lessons_py.course.registry import exercise_ids
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers, starter, wrong_answers
 from site_tests.support.clutter import cluttered
 from site_tests.support.editing import edited

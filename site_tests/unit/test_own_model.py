@@ -10,10 +10,10 @@ import pytest
 
 from addnorm.paths import ROOT
 from lessons_py import transformer
-from lessons_py.own_model import estimate, texts
-from lessons_py.own_model.checkpoint import Checkpoint
-from lessons_py.own_model.choices import Choices
-from lessons_py.runner.files import MAX_BYTES, Files
+from lessons_py.base.files import MAX_BYTES, Files
+from lessons_py.training.own_model import estimate, texts
+from lessons_py.training.own_model.checkpoint import Checkpoint
+from lessons_py.training.own_model.choices import Choices
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, scripts, shown, text_of
 

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from lessons_py import transformer as course
 from lessons_py import value_and_grad
-from lessons_py.course.trees import map_leaves
-from lessons_py.own_model import tokenizer, trainer
-from lessons_py.own_model.baseline import bigram_loss, bigram_probabilities
-from lessons_py.own_model.corpus import prepare
-from lessons_py.own_model.curves import record_training_loss
-from lessons_py.own_model.sample import sample_text
-from lessons_py.own_model.texts import digest
+from lessons_py.base.trees import map_leaves
+from lessons_py.training.own_model import tokenizer, trainer
+from lessons_py.training.own_model.baseline import bigram_loss, bigram_probabilities
+from lessons_py.training.own_model.corpus import prepare
+from lessons_py.training.own_model.curves import record_training_loss
+from lessons_py.training.own_model.sample import sample_text
+from lessons_py.training.own_model.texts import digest
 
 QUICK = settings(derandomize=True, deadline=None, max_examples=40, database=None)
 MIXED = st.lists(st.sampled_from("ab \n\t\r1.éяक中🦔\u200d\0"), max_size=200).map("".join)

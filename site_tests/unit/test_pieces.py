@@ -17,8 +17,9 @@ from addnorm.adding import add_model, addable_models
 from addnorm.build import pieces as cutting
 from addnorm.build.pieces import describe_pieces, folder_of, pinned_pieces, write_pieces
 from addnorm.paths import ROOT, SITE
+from lessons_py.base.missing_model import ModelNotHere
 from lessons_py.models import all_models
-from lessons_py.models.files import ModelNotHere, pack_arrays, packed_file, read_arrays
+from lessons_py.models.files import pack_arrays, packed_file, read_arrays
 from site_tests.support import hub
 from site_tests.support.pieces import packed_bytes
 

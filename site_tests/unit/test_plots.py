@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from lessons_py.display import events, live_plots, plots
+from lessons_py.base import events
+from lessons_py.display import live_plots, plots
 from lessons_py.display.live_plots import SECONDS_BETWEEN_REDRAWS, Throttle
 from lessons_py.display.plots import MAX_BARS, MAX_POINTS, MAX_TEXTS, heatmap, lines, unpack
 from site_tests.support.expectations import events_of

@@ -19,7 +19,7 @@ from addnorm.practice.nodes import Unclean
 from addnorm.practice.rewriting import formatted, rewrite
 from lessons_py.course.registry import exercise_ids, exercise_module, references
 from lessons_py.grading.exercise import load_exercise, public_functions
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from site_tests.support.practice import contents_in, practice_contents
 
 HELPERS = """

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lessons_py import transformer as ref
+from lessons_py.base.trees import leaves
 from lessons_py.course.binding import bind
-from lessons_py.course.trees import leaves
 from lessons_py.exercises.inputs import Draw
 from site_tests.support.comparisons import (
     COMPARISONS,

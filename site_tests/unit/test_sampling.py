@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lessons_py.grading.exercise import load_exercise
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from lessons_py.transformer import draw_token, softmax
 from site_tests.support.answers import right_answers
 

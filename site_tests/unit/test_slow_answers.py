@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from lessons_py import value_and_grad
+from lessons_py.base import events
 from lessons_py.course.registry import references
-from lessons_py.display import events
 from lessons_py.display.alarm import alarm
-from lessons_py.gradients.aside import mark
+from lessons_py.numerics.gradients.aside import mark
 from lessons_py.runner.namespace import Namespace
 from lessons_py.timing.reference import reference_seconds
 from lessons_py.timing.stopwatch import Stopwatch

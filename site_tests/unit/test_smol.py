@@ -8,16 +8,16 @@ import pytest
 import safetensors.numpy
 
 from addnorm.paths import ROOT
+from lessons_py.base import events
 from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import called_by
-from lessons_py.display import events
-from lessons_py.models import int8
 from lessons_py.models.files import pack_arrays
 from lessons_py.models.smol import chat_model, turn
 from lessons_py.models.smol.chat_model import Smol
 from lessons_py.models.smol.choosing import likeliest
 from lessons_py.models.smol.reader import Reader
+from lessons_py.numerics import int8
 from site_tests.support.answers import right_answers
 
 PROPERTIES = runpy.run_path(str(ROOT / "site_tests/in_page/int8.py"))

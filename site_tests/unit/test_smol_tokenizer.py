@@ -6,8 +6,8 @@ import random
 import numpy as np
 import pytest
 
+from lessons_py.base.missing_model import ModelNotHere
 from lessons_py.course.binding import bind
-from lessons_py.models.files import ModelNotHere
 from lessons_py.models.smol_tokenizer.model import MODEL, load_vocabulary
 from lessons_py.models.smol_tokenizer.tokenizer import MAX_CHARACTERS, MAX_WORD_BYTES
 from lessons_py.models.smol_tokenizer.vocabulary import STAND_INS

@@ -18,18 +18,18 @@ from hypothesis import strategies as st
 
 from addnorm.paths import ROOT
 from lessons_py import take_home
+from lessons_py.base.files import MAX_BYTES, Files
+from lessons_py.base.saved_arrays import BadFile
+from lessons_py.base.trees import leaves
 from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
-from lessons_py.course.trees import leaves
-from lessons_py.gradients import value_and_grad
-from lessons_py.models.saved import BadFile
-from lessons_py.own_model.checkpoint import Checkpoint
-from lessons_py.own_model.estimate import MAX_WEIGHTS
-from lessons_py.own_model.runs import recipe_of
-from lessons_py.own_model.tokenizer import Tokenizer
-from lessons_py.own_model.trainer import Recipe, logits_of, split_text, train_step
-from lessons_py.runner.files import MAX_BYTES, Files
-from lessons_py.take_home.weight_files import MODEL, OPTIMIZER, split
+from lessons_py.numerics.gradients import value_and_grad
+from lessons_py.training.own_model.checkpoint import Checkpoint
+from lessons_py.training.own_model.estimate import MAX_WEIGHTS
+from lessons_py.training.own_model.runs import recipe_of
+from lessons_py.training.own_model.tokenizer import Tokenizer
+from lessons_py.training.own_model.trainer import Recipe, logits_of, split_text, train_step
+from lessons_py.training.take_home.weight_files import MODEL, OPTIMIZER, split
 from lessons_py.transformer import count_parameters
 from site_tests.support.answers import accepted_answers
 from site_tests.support.clutter import cluttered

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from lessons_py.grading.exercise import Tolerance
 from lessons_py.grading.outcome import same_value
-from lessons_py.grading.submission import Submission
 from lessons_py.grading.text_feedback import describe_text_difference, laid_out
+from lessons_py.runner.submission import Submission
 from lessons_py.transformer import bpe, learn_merge
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited

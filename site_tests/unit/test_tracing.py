@@ -3,7 +3,7 @@
 import pytest
 
 from lessons_py.course.registry import exercise_has, exercise_ids
-from lessons_py.grading.submission import Submission
+from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers, starter, wrong_answers
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of

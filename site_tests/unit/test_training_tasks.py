@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from lessons_py.base import events
 from lessons_py.course.binding import bind
 from lessons_py.datasets import dates, palindromes
-from lessons_py.display import events
 from lessons_py.display.plots import unpack
 from lessons_py.training.dropout import with_dropout
 from lessons_py.training.loop import learning_rate

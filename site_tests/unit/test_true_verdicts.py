@@ -5,15 +5,15 @@ import re
 import pytest
 
 from lessons_py.course.registry import EXERCISES, exercise_ids, references
-from lessons_py.diagnosis.breaks import breaks_of
-from lessons_py.diagnosis.code import Code
-from lessons_py.diagnosis.kinds import made_by
-from lessons_py.diagnosis.quoting import variables_in
+from lessons_py.grading.diagnosis.code import Code
+from lessons_py.grading.diagnosis.kinds import made_by
+from lessons_py.grading.diagnosis.mutations import breaks_of
+from lessons_py.grading.diagnosis.quoting import variables_in
 from lessons_py.grading.endless import EndlessLoop
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.outcome import quietly
-from lessons_py.grading.submission import Submission
 from lessons_py.grading.trial import Trial
+from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers, starter
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of

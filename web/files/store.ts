@@ -8,7 +8,7 @@ import { reportWork } from "../progress/saving";
 import { type Contents, change, isUnsaved, readAll, type Writes, watchFiles } from "./database";
 import { earlierKey, isEarlier, nameIn, savedAt, stamped } from "./keys";
 
-// lessons_py/runner/files.py holds what cells save to the same limits.
+// lessons_py/base/files.py holds what cells save to the same limits.
 export const MAX_BYTES = 20e6;
 const MAX_TOTAL_BYTES = 300e6;
 const MAX_FILES = 100;

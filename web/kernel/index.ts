@@ -1,6 +1,6 @@
 /**
  * SIMD loops for NumPy's ufuncs, in AssemblyScript. Each export named UFUNC_DTYPE replaces that
- * loop (see lessons_py/runner/kernels.py), and has NumPy's signature for one. product_int8 has that
+ * loop (see lessons_py/numerics/kernels.py), and has NumPy's signature for one. product_int8 has that
  * signature too, and becomes a new ufunc. A loop that leaves some calls to NumPy's own has an export
  * stock_UFUNC_DTYPE, into which the page writes that loop's address.
  *

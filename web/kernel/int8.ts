@@ -3,7 +3,7 @@
  *
  * Each 64 weights of a row share a scale. Each 64 inputs are rounded to int16 with a scale of their
  * own, so one huge feature blurs only its own group. A group is then summed exactly, in integers,
- * eight products to an instruction. lessons_py/models/int8.py sees that x, w and the scales are
+ * eight products to an instruction. lessons_py/numerics/int8.py sees that x, w and the scales are
  * contiguous, and that a row is a whole number of groups and at most 4,096 long.
  */
 

@@ -45,7 +45,7 @@ export async function installKernels(
     return pyodide.toPy(Object.fromEntries(loops));
   };
   try {
-    const kernels = pyodide.pyimport("lessons_py.runner.kernels");
+    const kernels = pyodide.pyimport("lessons_py.numerics.kernels");
     const plain = await join(plainCode);
     const scratch = (internals._malloc(plain.SCRATCH_BYTES.value + 64) + 63) & ~63; // on a cache line
     plain.useScratch(scratch);

@@ -13,12 +13,13 @@ from typing import Any
 
 from addnorm.grading.inside.records import encoded
 from addnorm.grading.inside.stand_ins import StandIns
+from lessons_py.base.source import LABEL
 from lessons_py.course.answer import Answer
 from lessons_py.course.binding import link
 from lessons_py.course.registry import Function, exercise_ids
-from lessons_py.course.source import LABEL
-from lessons_py.grading.submission import Submission, try_out
+from lessons_py.grading.answers import try_out
 from lessons_py.grading.trial import Trial
+from lessons_py.runner.submission import Submission
 
 Reports = Iterator[dict[str, Any]]
 

@@ -13,10 +13,10 @@ import numpy as np
 from addnorm.grading.inside import answering, judging, outline
 from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.exercise import load_exercise
-from lessons_py.grading.submission import Submission
 from lessons_py.runner import browser
 from lessons_py.runner.isolation import isolated
 from lessons_py.runner.output import NoKeyboard
+from lessons_py.runner.submission import Submission
 
 Jobs = dict[str, Callable[..., Iterator[dict[str, Any]]]]
 FOR_THE_JUDGE: Jobs = {"outline": outline.outline, "judge": judging.judge}
@@ -30,7 +30,7 @@ JOBS = FOR_THE_JUDGE | FOR_A_LEARNER
 
 def warm_up() -> None:
     """For the snapshot. A learner's process starts from it, so it works out no expected value."""
-    importlib.import_module("lessons_py.diagnosis.study")
+    importlib.import_module("lessons_py.grading.diagnosis.study")
     Submission("")
     for name in exercise_ids():
         load_exercise(name)

@@ -7,10 +7,10 @@ from typing import Any
 
 from addnorm.grading.inside.records import decoded
 from addnorm.grading.supplied import function_in, likeness
+from lessons_py.base.source import LABEL
 from lessons_py.course.answer import Answer
-from lessons_py.course.source import LABEL
+from lessons_py.grading.answers import verdict_on
 from lessons_py.grading.exercise import load_exercise
-from lessons_py.grading.submission import verdict_on
 from lessons_py.grading.trial import Trial
 
 

@@ -11,10 +11,10 @@ from typing import Any
 
 from addnorm.grading.inside import notebooks
 from addnorm.grading.supplied import fingerprint, function_in, likeness, marked_as_supplied
+from lessons_py.base.source import LABEL, compiled, register_source
 from lessons_py.course.debugging import without_debugging
 from lessons_py.course.registry import EXERCISES, exercise_ids
 from lessons_py.course.slicing import Slicer
-from lessons_py.course.source import LABEL, compiled, register_source
 from lessons_py.course.statements import Statement, statements_of
 from lessons_py.display.errors import explain
 

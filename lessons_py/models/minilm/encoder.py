@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from lessons_py.base import events
+from lessons_py.base.trees import map_leaves
 from lessons_py.course.registry import Function
-from lessons_py.course.trees import map_leaves
-from lessons_py.display import events
 from lessons_py.models.minilm.from_pytorch import pytorch_vectors
 from lessons_py.models.minilm.weights import D_MODEL, MAX_TOKENS, NUM_HEADS, load_model
 from lessons_py.transformer.aliases import Array, Weights

@@ -2,7 +2,8 @@
 
 import functools
 
-from lessons_py.models.files import dequantize, packed_file, read_arrays
+from lessons_py.models.files import packed_file, read_arrays
+from lessons_py.numerics.int8 import dequantize
 from lessons_py.transformer.aliases import Array, Weights
 
 LAYERS = 6

@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.course.trees import map_leaves
-from lessons_py.display import events
-from lessons_py.models.int8 import Rows
+from lessons_py.base import events
+from lessons_py.base.trees import map_leaves
 from lessons_py.models.smol.choosing import Alternative, Sampler, Token, check_count, likeliest
 from lessons_py.models.smol.prompting import Message, prompt_ids
 from lessons_py.models.smol.reader import CHUNK, Reader
 from lessons_py.models.smol.weights import BASE, NUM_HEADS, VOCABULARY_SIZE, load_model
 from lessons_py.models.smol_tokenizer.tokenizer import Tokenizer
+from lessons_py.numerics.int8 import Rows
 from lessons_py.transformer.aliases import Array, Weights
 
 Ids = Sequence[int] | Array

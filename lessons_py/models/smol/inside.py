@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lessons_py.course.trees import map_leaves
-from lessons_py.display import events
-from lessons_py.models.int8 import GROUP, Int8Matrix
+from lessons_py.base import events
+from lessons_py.base.trees import map_leaves
 from lessons_py.models.smol.chat_model import Smol
 from lessons_py.models.smol.weights import BASE, NUM_HEADS
+from lessons_py.numerics.int8 import GROUP, Int8Matrix
 from lessons_py.transformer import init_caches
 from lessons_py.transformer.aliases import Array, Weights
 from lessons_py.transformer.multi_head import split_heads

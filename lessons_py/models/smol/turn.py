@@ -9,8 +9,8 @@ import time
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-from lessons_py.course.caches import between_runs
-from lessons_py.display import events
+from lessons_py.base import events
+from lessons_py.base.caches import between_runs
 from lessons_py.models.smol.chat_model import CONTEXT, Smol
 from lessons_py.models.smol.choosing import Sampler, check_count
 from lessons_py.models.smol.reader import Reader

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from lessons_py.models.files import packed_file, read_arrays
-from lessons_py.models.int8 import Int8Matrix
 from lessons_py.models.smol_tokenizer.vocabulary import Vocabulary
+from lessons_py.numerics.int8 import Int8Matrix
 from lessons_py.transformer.aliases import Weights
 
 LAYERS = 30

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.course.trees import leaves
+from lessons_py.base.trees import leaves
 from lessons_py.transformer.aliases import Weights
 
 from .pairs import Pair

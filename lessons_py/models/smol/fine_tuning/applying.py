@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.course.trees import map_leaves
-from lessons_py.models.int8 import Int8Matrix, Rows
+from lessons_py.base.trees import map_leaves
 from lessons_py.models.smol.chat_model import Smol
+from lessons_py.numerics.int8 import Int8Matrix, Rows
 from lessons_py.transformer.aliases import Array, Weights
 
 from .adapter import MATRICES, Adapter

@@ -1,0 +1,1 @@
+"""What every layer needs: trees of arrays, events, source code, caches and the learner's files."""

@@ -1,0 +1,34 @@
+"""File names for a learner's code, so that a traceback can show its lines and say whose they are."""
+
+import linecache
+from collections.abc import Iterator
+from types import CodeType
+from typing import Any
+
+LEARNER_FILE = "<your "  # "<your softmax>" is the passed answer to the exercise softmax
+LABEL = "code"  # and "<your code>" is the cell that is being run or checked
+
+
+def register_source(source: str, label: str) -> str:
+    """Return the file name to compile the source under."""
+    filename = f"{LEARNER_FILE}{label}>"
+    lines = [line + "\n" for line in source.split("\n")]
+    linecache.cache[filename] = (len(source), None, lines, filename)
+    return filename
+
+
+def compiled(source: Any, filename: str) -> CodeType:
+    return compile(source, filename, "exec", dont_inherit=True)
+
+
+def label_of(filename: str) -> str | None:
+    """None for a file that is not a learner's."""
+    return filename[len(LEARNER_FILE) : -1] if filename.startswith(LEARNER_FILE) else None
+
+
+def names_in(code: CodeType) -> Iterator[str]:
+    """The globals and attributes that a function mentions, in its inner functions too."""
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from names_in(constant)

@@ -1,0 +1,1 @@
+"""One folder for each exercise, and what their cases and drawings are written with."""

@@ -1,0 +1,250 @@
+"""Send np.dot, x.dot, np.inner, np.vdot, np.tensordot and np.einsum to `@`, whose loop is ours.
+
+Each of those functions is a dispatcher, which looks for __array_function__ and then calls an
+implementation. Only the implementation is replaced. So the function is still the same object, with
+its signature and its docstring, whenever and however it was imported.
+
+A small product takes a few microseconds, so the usual call does little more than look up its plan.
+"""
+
+import ctypes
+import functools
+import gc
+import sys
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy import asarray, dot, isfinite, matmul, ndarray, result_type, vecdot
+
+from lessons_py.numerics.products.plan import Plan, plan
+from lessons_py.numerics.products.subscripts import (
+    Shape,
+    of_dot,
+    of_einsum,
+    of_inner,
+    of_tensordot,
+    parsed,
+)
+
+Function = Callable[..., Any]
+Spelling = str | Callable[[Shape, Shape], str | None]  # subscripts, or what finds them
+DType = np.dtype[Any]
+
+SMALL = 100  # with fewer numbers than this in all, NumPy's own dot ends before `@` would begin
+FLOATS = FLOAT32, FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
+OPTIMIZERS = ("greedy", "optimal")
+
+
+def use(fast: bool) -> bool:
+    """Put our implementations in place, or NumPy's own back. Return whether ours were there."""
+    was_fast = ndarray.dot is _METHODS[1]
+    for dispatcher, both in _IMPLEMENTATIONS.items():
+        _set_implementation(dispatcher, both[fast])
+    gc.get_referents(vars(ndarray))[0]["dot"] = _METHODS[fast]  # the dict behind the read-only view
+    ctypes.pythonapi.PyType_Modified(ctypes.py_object(ndarray))
+    return was_fast
+
+
+def _set_implementation(dispatcher: Any, new: Function) -> None:
+    """Python can read that field and not write it, so it is found in the object by its value.
+
+    Both implementations live as long as this module, so their reference counts need no change.
+    """
+    count = type(dispatcher).__basicsize__ // ctypes.sizeof(ctypes.c_void_p)
+    fields = (ctypes.c_void_p * count).from_address(id(dispatcher))
+    fields[list(fields).index(id(dispatcher._implementation))] = id(new)
+
+
+def _in_front_of(own: Function, attempt: Function) -> Function:
+    """`attempt` takes the arguments of NumPy's `own`, and returns None to leave them to it."""
+
+    @functools.wraps(own)
+    def implementation(*args: Any, **options: Any) -> Any:
+        try:
+            result = attempt(args, options)
+            return own(*args, **options) if result is None else result
+        except BaseException as error:
+            # Hints read the frame in which an error arose, and that must be the caller's.
+            entry = error.__traceback__
+            while entry and entry.tb_frame.f_globals.get("__name__") in (__name__, plan.__module__):
+                entry = entry.tb_next
+            error.__traceback__ = entry
+            raise
+
+    return implementation
+
+
+def _float_type(*dtypes: DType) -> DType | None:
+    """The dtype of a product, if we have a loop for it."""
+    usual = all(dtype.kind in "biuf" and dtype.isnative for dtype in dtypes)
+    return common if usual and (common := result_type(*dtypes)) in FLOATS else None
+
+
+@functools.lru_cache(256)
+def _plan(spelling: Spelling, a: Shape, b: Shape, *dtypes: DType) -> Plan | None:
+    subscripts = spelling if isinstance(spelling, str) else spelling(a, b)
+    if subscripts is None or _float_type(*dtypes) is None:
+        return None
+    if a == b and a[-1:] > (1,) and (spelled := parsed(subscripts, len(a), len(b))):
+        (left, right), output = spelled
+        if left == right == output + left[-1] and left[-1] not in output:  # "td,td->t"
+            return vecdot
+    if spelling is of_dot and a[-1] == 1 and len(b) == 2:
+        return functools.partial(matmul, order="C")  # a column times a row, which has no sum
+    return plan(subscripts, a, b)
+
+
+def _product(spelling: Spelling, a: Any, b: Any) -> Any:
+    if type(a) is type(b) is ndarray:
+        steps = _plan(spelling, a.shape, b.shape, a.dtype, b.dtype)
+        return steps(a, b) if steps else None
+    return None
+
+
+def _einsum_of_two(subscripts: str, a: Any, b: Any) -> Any:
+    if not type(a) is type(b) is ndarray:
+        return None
+    steps = _plan(subscripts, a.shape, b.shape, a.dtype, b.dtype)
+    if not steps:
+        return None
+    result = steps(a, b)
+    # NumPy takes a broadcast factor out of the sum, which may turn a NaN into an infinity.
+    return None if 0 in a.strides + b.strides and not isfinite(result).all() else result
+
+
+def _einsum_of_more(subscripts: str, operands: Sequence[Any]) -> Any:
+    if not all(type(x) is ndarray for x in operands):
+        return None
+    steps = plan(subscripts, *[x.shape for x in operands])
+    if not steps or (dtype := _float_type(*[x.dtype for x in operands])) is None:
+        return None
+    result = steps(*[x.astype(dtype, copy=False) for x in operands])
+    # It adds before it has done all its multiplying, which may turn a NaN into an infinity.
+    if not isfinite(result).all():
+        return None
+    result += 0  # NumPy's sums start from 0, so none of them is -0
+    return result
+
+
+def _written(result: Any, out: Any) -> Any:
+    if result is None or out is None:
+        return result
+    fits = type(out) is ndarray and (out.shape, out.dtype) == (result.shape, result.dtype)
+    if not fits or not out.ndim or not out.flags.writeable:
+        return None
+    out[...] = result
+    return out
+
+
+@functools.cache
+def _about_stacks() -> list[warnings.WarningMessage]:
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        _METHODS[0](np.ones((1, 1)), np.ones((1, 1, 1)))
+    return caught
+
+
+def _dot(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    if len(args) == 2 and not options:
+        (a, b), out = args, None
+    elif len(args) + len(options) == 3 and options.keys() <= {"out"}:
+        a, b, out = *args, *options.values()
+    else:
+        return None
+    if not type(a) is type(b) is ndarray:
+        return None
+    if b.ndim > 2 and a.ndim > 1:
+        # NumPy warns of np.dot(q, k.mT), a common mistake. Only a warning on the caller's line shows.
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_globals is globals():
+            frame, level = frame.f_back, level + 1
+        for each in _about_stacks():
+            warnings.warn(str(each.message), each.category, level)
+    if a.size + b.size < SMALL:
+        return None
+    if out is not None:
+        is_usable = type(out) is ndarray and out.flags.carray
+        return _written(_product(of_dot, a, b), out) if is_usable else None
+    dtype = a.dtype
+    if dtype is b.dtype and (dtype is FLOAT32 or dtype is FLOAT64) and a.ndim < 3 > b.ndim:
+        try:
+            return vecdot(a, b) if a.ndim == b.ndim == 1 else a @ b
+        except ValueError:
+            return None
+    return _product(of_dot, a, b)
+
+
+def _dot_method(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    """NumPy's own method hands nothing to __array_function__. An Int8Matrix asks that ours does."""
+    if len(args) == 2 and type(args[1]) is not ndarray and type(args[0]) is ndarray:
+        return dot(*args) if hasattr(type(args[1]), "takes_dot_method") and not options else None
+    return _dot(args, options)
+
+
+def _inner(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    return _product(of_inner, *args) if len(args) == 2 and not options else None
+
+
+def _vdot(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    if len(args) != 2 or options or not type(args[0]) is type(args[1]) is ndarray:
+        return None
+    return _product(of_dot, args[0].ravel(), args[1].ravel()) if args[0].size >= SMALL else None
+
+
+def _tensordot(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    if len(args) < 2 or not type(args[0]) is type(args[1]) is ndarray:
+        return None
+    a, b = args[:2]
+    subscripts = of_tensordot(a.shape, b.shape, args[2] if args[2:] else options.get("axes", 2))
+    result = _product(subscripts, a, b) if subscripts else None
+    return None if result is None else asarray(result)  # never a number
+
+
+def _einsum(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    if len(args) == 3 and type(args[0]) is str:
+        if not options:
+            return _einsum_of_two(*args)
+        if len(options) == 1 and options.get("optimize") is True:
+            result = _product(*args)
+            return None if result is None else asarray(result)
+    if not (einsum := of_einsum(args)):
+        return None
+    subscripts, operands = einsum
+    others = dict(options)
+    optimize, out = others.pop("optimize", False), others.pop("out", None)
+    if optimize is not False:
+        # Given more operands, NumPy chooses their order itself, and uses `@`.
+        is_usual = optimize is True or (type(optimize) is str and optimize in OPTIMIZERS)
+        if not is_usual or len(operands) != 2:
+            return None
+    if others and not _change_nothing(others, operands):
+        return None
+    if len(operands) != 2:
+        return _written(_einsum_of_more(subscripts, operands), out)
+    result = _einsum_of_two(subscripts, *operands)
+    return _written(asarray(result) if optimize and result is not None else result, out)
+
+
+def _change_nothing(options: dict[str, Any], operands: Sequence[Any]) -> bool:
+    """Whether the only option is a dtype, and the one that the operands have."""
+    dtype = options.get("dtype")
+    return len(options) == 1 and all(
+        type(x) is ndarray and (dtype is x.dtype or dtype is x.dtype.type) for x in operands
+    )
+
+
+_ATTEMPTS: dict[Any, Function] = {
+    np.dot: _dot,
+    np.inner: _inner,
+    np.vdot: _vdot,
+    np.tensordot: _tensordot,
+    np.einsum: _einsum,
+}
+# Each is (NumPy's own, ours).
+_IMPLEMENTATIONS = {
+    each: (each._implementation, _in_front_of(each._implementation, attempt))
+    for each, attempt in _ATTEMPTS.items()
+}
+_METHODS = (ndarray.dot, _in_front_of(ndarray.dot, _dot_method))
+_METHODS[1].__module__ = "numpy"  # where pickle finds it, by the name ndarray.dot

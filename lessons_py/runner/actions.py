@@ -1,0 +1,58 @@
+"""What each kind of request does.
+
+What only some requests need is imported by them, so that the first run starts sooner.
+"""
+
+import contextlib
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+from lessons_py.base import events
+from lessons_py.course.registry import exercise_ids
+from lessons_py.numerics import kernels
+from lessons_py.runner.namespace import Namespace
+from lessons_py.runner.request import Request
+from lessons_py.runner.run_cell import run_code, run_exercise
+
+
+def perform(request: Request, namespace: Namespace) -> None:
+    if request["action"] == "check":
+        with kernels.unfused():  # so that a verdict is the same on every device
+            _check(request["code"], request["cell"], namespace.answers)
+    elif request["action"] == "export":
+        _export(namespace.answers)
+    elif request["action"] == "chat":
+        _chat(request["chat"], namespace)
+    elif request["cell"] in exercise_ids():
+        run_exercise(request, namespace)
+    else:
+        run_code(request, namespace.names)
+
+
+def _export(answers: Mapping[str, str]) -> None:
+    from lessons_py.course.export import as_one_file
+
+    events.emit("file", text=as_one_file(answers))
+
+
+def _chat(request: dict[str, Any], namespace: Namespace) -> None:
+    """One slice of a reply. A KV cache is good only for the functions that filled it."""
+    identity = tuple(sorted(namespace.answers.items())), tuple(sorted(namespace.set_aside))
+    events.emit("chat", **namespace.names[request["model"]].chat(request, identity))
+
+
+def _check(code: str, exercise: str, answers: Mapping[str, str]) -> None:
+    from lessons_py.runner.submission import Submission
+    from lessons_py.tracing.drawing import draw_answer
+
+    submission = Submission(code, answers)
+    verdict = submission.check(exercise)
+    events.emit("verdict", **dataclasses.asdict(verdict))
+    # The verdict stands even if the code is too odd to be looked at closely.
+    with contextlib.suppress(Exception):
+        if study := submission.study(exercise):
+            study.show()
+            events.emit("diagnosis", **dataclasses.asdict(study.diagnosis(verdict)))
+    if submission.defines(exercise):
+        draw_answer(exercise, submission.scope[exercise], submission.namespace.tap)

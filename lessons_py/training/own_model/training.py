@@ -1,0 +1,205 @@
+"""Training in the page, with live curves, samples and checkpoints.
+
+Stop ends Python at once, so a run is saved as it goes, and `resume` carries on from the last save.
+"""
+
+import math
+import time
+from dataclasses import asdict, dataclass, replace
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from lessons_py.base import events
+from lessons_py.base.files import Files
+from lessons_py.base.trees import map_leaves
+from lessons_py.display import plots
+from lessons_py.numerics.gradients import value_and_grad
+from lessons_py.training.own_model import curves, estimate, runs, sampling, texts, trainer
+from lessons_py.training.own_model.checkpoint import ENDING, Checkpoint
+from lessons_py.training.own_model.choices import MAX_STEPS, chosen
+from lessons_py.training.own_model.corpus import Corpus, prepare
+
+FEWEST_STEPS = 100  # the limit on passes cuts no run shorter than this
+SAVE_EVERY = 1.5  # seconds
+SAMPLES_AT = (0.05, 0.2, 0.5, 1)  # shares of the run, close together while it changes quickly
+SAMPLE_TOKENS = 40
+OVERFITTED = 1.03  # the last held-out loss is this many times its lowest
+
+
+def start(course: SimpleNamespace, files: Files, rng: np.random.Generator, **changes: Any) -> None:
+    """Train a new run, as chosen in the lesson's cells. `changes`, such as steps=200, override that."""
+    choices = chosen(files, **changes)
+    estimate.count_weights(choices)
+    if choices.steps > MAX_STEPS:
+        raise ValueError(f"steps must be at most {MAX_STEPS:,}. You can add more afterwards.")
+    text = texts.read_text(files, choices.text)
+    name = runs.new_name(files)  # before anything slow, so that another tab soon knows of it
+    corpus = prepare(course, text, choices.merges)
+    _check_length(corpus, choices.context)
+    steps_in_a_pass = len(corpus.training) / (choices.batch * choices.context)
+    steps = min(choices.steps, max(FEWEST_STEPS, round(choices.passes * steps_in_a_pass)))
+    recipe = replace(choices, steps=steps).recipe(seed=int(rng.integers(2**31)))
+    p = estimate.fresh_weights(course, rng, len(corpus.tokenizer), choices)
+    model = Checkpoint(p, choices.num_heads, choices.context, corpus.tokenizer.merges)
+    run = _Run(course, files, name, model, corpus, recipe)
+    run.note_settings(texts.lasting_name(files, choices.text, text), text)
+    print(f"{run.name} has {curves.summary(model)}.")
+    print(f"It trains on {texts.title_of(choices.text)}.")
+    print(f"Passes over the training text, by step {steps:,}: {steps / steps_in_a_pass:,.1f}")
+    if steps < choices.steps:
+        print(f"That is fewer than {choices.steps:,} steps, because of the limit on passes.")
+    run.train()
+
+
+def resume(
+    course: SimpleNamespace, files: Files, name: str, more: int = 0, text: str | None = None
+) -> None:
+    """Finish a run, with `more` steps added. `text` names a file to use in place of the run's own."""
+    name = name.removesuffix(ENDING)
+    model = runs.load_run(files, name)
+    recipe = runs.recipe_of(model)
+    if not isinstance(more, int) or not 0 <= more <= MAX_STEPS:
+        raise ValueError(f"more must be a whole number from 0 to {MAX_STEPS:,}, not {more!r:.40}.")
+    recipe = replace(recipe, steps=max(recipe.steps, model.step) + more)
+    if model.step == recipe.steps:
+        print(f"{name} has done all its {model.step:,} steps. To add some, set more to 500, say.")
+        return
+    vocab_size, d_model = model.p["table"].shape
+    layers = len(model.p["blocks"])
+    estimate.check_memory(
+        recipe.batch, recipe.context, d_model, layers, model.num_heads, vocab_size
+    )
+
+    source = runs.text_name_of(files, model) if text is None else text
+    if source is None:
+        raise FileNotFoundError(
+            f"The text that {name} was trained on, {model.settings.get('text', 'of unknown name')}, "
+            "is not among your files. The run is safe, and can still write. To train it further, "
+            'open that text in the first cell, or name another file here: text="another.txt".'
+        )
+    content = texts.read_text(files, source)
+    corpus = prepare(course, content, model.merges)
+    _check_length(corpus, recipe.context)
+    print(f"{name} goes on from step {model.step:,} of {recipe.steps:,}.")
+    if texts.digest(content) != model.settings.get("text_sha256"):
+        print(
+            f"The text has changed: it now trains on {texts.title_of(source)} as that is today, with "
+            "the tokenizer that it had. The losses from here on, and the bigram's, are on the new "
+            "text, so do not compare them with the earlier ones."
+        )
+        model.settings["text_changed_at"] = model.step
+    run = _Run(course, files, name, model, corpus, recipe)
+    run.note_settings(texts.lasting_name(files, source, content), content)
+    run.train()
+
+
+def _check_length(corpus: Corpus, context: int) -> None:
+    if len(corpus.training) <= context:
+        raise ValueError(
+            f"The training text is too short: it has {len(corpus.training):,} tokens, and one window "
+            f"needs {context + 1:,}. Choose a longer text, a shorter context or fewer merges."
+        )
+
+
+@dataclass
+class _Run:
+    course: SimpleNamespace
+    files: Files
+    name: str
+    model: Checkpoint
+    corpus: Corpus
+    recipe: trainer.Recipe
+    next_save: float = 0.0  # by time.monotonic
+    saved_step: int = 0
+
+    def note_settings(self, text_name: str, text: str) -> None:
+        self.model.settings |= {
+            "recipe": asdict(self.recipe),
+            "text": text_name,
+            "text_sha256": texts.digest(text),
+            "bigram": self.corpus.bigram_loss() * self.corpus.tokens_per_byte(self.corpus.held_out),
+        }
+
+    def train(self) -> None:
+        model, recipe, ids = self.model, self.recipe, self.corpus.training
+        per_byte = self.corpus.tokens_per_byte(ids)
+        if model.m is None or model.v is None:
+            model.m = model.v = map_leaves(np.zeros_like, model.p)
+        if not model.curves.get("held-out"):
+            self.measure()
+        self.save()
+        curves.plot_run(model, recipe.steps)
+        self.show_sample()
+        sampled = {round(share * recipe.steps) for share in SAMPLES_AT}
+        for step in range(model.step + 1, recipe.steps + 1):
+            state = (model.p, model.m, model.v)
+            state, loss, length = trainer.train_step(
+                self.course, value_and_grad, state, model.num_heads, ids, step, recipe
+            )
+            self.check_finite(loss + length)
+            (model.p, model.m, model.v), model.step = state, step
+            training = model.curves.setdefault("training", [])
+            curves.record_training_loss(training, step, loss * per_byte)
+            is_last = step == recipe.steps
+            if is_last or step % estimate.MEASURE_EVERY == 0:
+                self.measure()
+            if is_last or time.monotonic() >= self.next_save:
+                self.save()
+            if is_last or step % curves.AVERAGED == 0:
+                curves.plot_run(model, recipe.steps)
+            if step in sampled:
+                self.show_sample()
+            events.progress(step, recipe.steps, "Training")
+        plots.flush()
+        self.report()
+
+    def measure(self) -> None:
+        model, ids = self.model, self.corpus.held_out
+        loss = trainer.held_out_loss(self.course, model.p, model.num_heads, ids, self.recipe)
+        self.check_finite(loss)
+        point = (model.step, loss * self.corpus.tokens_per_byte(ids))
+        model.curves.setdefault("held-out", []).append(point)
+
+    def check_finite(self, value: float) -> None:
+        if not math.isfinite(value):
+            raise ValueError(
+                f"Training broke down after step {self.model.step:,}: the loss or its gradient is no "
+                f"longer a finite number. {self.name} keeps the weights of step {self.saved_step:,}. "
+                "Start a new run with a lower learning rate, or less weight decay."
+            )
+
+    def save(self) -> None:
+        began = time.monotonic()
+        self.files.save(self.name + ENDING, self.model.to_bytes())
+        now = time.monotonic()
+        # A save that took long because the tab was paused must not put the next one off for long.
+        pause = min((now - began) / estimate.SAVING_SHARE, 30)
+        self.next_save, self.saved_step = now + max(SAVE_EVERY, pause), self.model.step
+
+    def show_sample(self) -> None:
+        text = sampling.write(self.course, self.model, tokens=SAMPLE_TOKENS, seed=self.model.step)
+        print(f"Step {self.model.step:,}: {sampling.printable(text, one_line=True)}")
+
+    def report(self) -> None:
+        curve, bigram = self.model.curves["held-out"], self.model.settings["bigram"]
+        last, per_byte = curve[-1][1], self.corpus.tokens_per_byte(self.corpus.held_out)
+        with np.errstate(over="ignore"):
+            ours, theirs = np.exp(np.array([last, bigram]) / per_byte)
+        print(f"\nHeld-out loss per byte: {last:.3f}, against the bigram's {bigram:.3f}")
+        print(f"Perplexity per token: {ours:.4g}, against the bigram's {theirs:.4g}")
+        changed_at = self.model.settings.get("text_changed_at")
+        on_this_text = [
+            each for each in curve if type(changed_at) is not int or each[0] > changed_at
+        ]
+        best_step, best = min(on_this_text or curve, key=lambda point: point[1])
+        if last > OVERFITTED * best and self.model.curves["training"][-1][1] < best:
+            print(
+                f"It has overfitted: the held-out loss was lowest at step {best_step:,}, with "
+                f"{best:.3f}. A longer text would help most. Or try fewer steps, or more weight decay."
+            )
+        elif last >= bigram:
+            is_short = len(self.corpus.tokenizer.to_bytes(self.corpus.training)) < texts.SHORT_BYTES
+            advice = "a longer text" if is_short else "more steps, or another learning rate"
+            print(f"It is still behind the bigram. Try {advice}.")

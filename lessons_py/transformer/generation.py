@@ -1,0 +1,44 @@
+"""Generation: one token at a time, and a cache that saves doing the earlier ones again."""
+
+import numpy as np
+
+from .activations import gelu
+from .aliases import Activation, Array, Weights
+from .dot_product_attention import attention
+from .feed_forward_layers import feed_forward
+from .multi_head import merge_heads, split_heads
+from .norm import layer_norm
+from .positions import embed
+
+
+def greedy_decode(model: Activation, prompt: Array, steps: int, end_id: int | None = None) -> Array:
+    """Extend the prompt by its likeliest next token, `steps` times or until end_id is written."""
+    ids = prompt
+    for _ in range(steps):
+        ids = np.append(ids, model(ids)[-1].argmax())  # model: (T,) ids -> (T, V) logits
+        if ids[-1] == end_id:
+            break
+    return ids
+
+
+def cached_attention(x: Array, cache: Weights, p: Weights, num_heads: int) -> tuple[Array, Weights]:
+    """Self-attention for one new token, (..., 1, D). Return the output and the longer cache."""
+    q = x @ p["w_q"] + p["b_q"]
+    k = np.concatenate([cache["k"], x @ p["w_k"] + p["b_k"]], axis=-2)  # (..., T, D)
+    v = np.concatenate([cache["v"], x @ p["w_v"] + p["b_v"]], axis=-2)
+    heads, _ = attention(*(split_heads(each, num_heads) for each in (q, k, v)))
+    return merge_heads(heads) @ p["w_o"] + p["b_o"], {"k": k, "v": v}
+
+
+def cached_step(ids: Array, caches: list, p: Weights, num_heads: int) -> tuple[Array, list]:
+    """decoder_only for one new token, (..., 1). Return its logits and each block's longer cache."""
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])  # it stands after the cached tokens
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, block["norm1"]["gamma"], block["norm1"]["beta"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, block["norm2"]["gamma"], block["norm2"]["beta"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    return layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"]) @ p["table"].T, longer
