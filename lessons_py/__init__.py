@@ -31,8 +31,8 @@ _HOMES = {
 # These names are whole modules.
 _MODULES = {
     "by_hand": "training.by_hand",
-    "fine_tuning": "models.smol.fine_tuning",
-    "inside": "models.smol.inside",
+    "fine_tuning": "models.llama.fine_tuning",
+    "inside": "models.llama.inside",
     "own_model": "training.own_model",
     "take_home": "training.take_home",
 }

@@ -8,9 +8,9 @@ from pathlib import Path
 import gguf
 
 from addnorm.build.models import download
+from lessons_py.models.llama.weights import BASE, LAYERS, NUM_HEADS
 from lessons_py.models.smol.model import MODEL
 from lessons_py.models.smol.packer import read_checkpoint
-from lessons_py.models.smol.weights import BASE, LAYERS, NUM_HEADS
 
 WLLAMA = Path(__file__).with_name("wllama")
 Q8_0 = gguf.GGMLQuantizationType.Q8_0

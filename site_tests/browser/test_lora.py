@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from addnorm.paths import ROOT
-from lessons_py.models.smol.fine_tuning import storage
+from lessons_py.models.llama.fine_tuning import storage
 from site_tests.support.driving import PATIENCE, Cell
 from site_tests.support.editing import edited
 from site_tests.support.expectations import scripts

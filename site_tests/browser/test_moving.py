@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from lessons_py.models.smol.fine_tuning import storage
+from lessons_py.models.llama.fine_tuning import storage
 from lessons_py.training.own_model.checkpoint import Checkpoint
 from site_tests.support.answers import right_answers
 from site_tests.support.driving import PATIENCE, Cell, go_to

@@ -7,7 +7,7 @@ import numpy as np
 
 from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.binding import bind
-from lessons_py.models.smol.reader import Reader
+from lessons_py.models.llama.kv_cache import Reader
 
 
 def seconds(work):
@@ -51,7 +51,7 @@ def kernel_alone(smol, tokens):
 
 def in_float32_on_stock(prompt):
     """Return a function that prints the seconds for a token, with the weights as plain arrays."""
-    from lessons_py.models.smol.chat_model import Smol
+    from lessons_py.models.llama.chat_model import Smol
 
     smol, reader = Smol(bind()), Reader(every_token=True)
     reader.p = map_leaves(np.ascontiguousarray, reader.p)

@@ -15,9 +15,9 @@ from lessons_py import dates, in_float32, palindromes, stories, train, with_drop
 from lessons_py import transformer as model
 from lessons_py.base import events
 from lessons_py.course.binding import link
+from lessons_py.models.llama.kv_cache import Reader
+from lessons_py.models.llama.sampling import Sampler
 from lessons_py.models.minilm.encoder import MiniLM
-from lessons_py.models.smol.choosing import Sampler
-from lessons_py.models.smol.reader import Reader
 
 rng = np.random.default_rng(0)
 

@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from lessons_py import in_float32, palindromes, value_and_grad
-from lessons_py.models.smol.reader import Reader
+from lessons_py.models.llama.kv_cache import Reader
 
 SECONDS = 7
 

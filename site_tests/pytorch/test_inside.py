@@ -11,7 +11,7 @@ import transformers
 
 from lessons_py import inside
 from lessons_py.course.binding import bind
-from lessons_py.models.smol.chat_model import Smol
+from lessons_py.models.llama.chat_model import Smol
 from lessons_py.models.smol.model import MODEL
 from lessons_py.transformer import cross_entropy, induction_score, logit_lens, softmax
 

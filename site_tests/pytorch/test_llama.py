@@ -10,10 +10,10 @@ import transformers
 from addnorm.build import models
 from lessons_py import transformer as course
 from lessons_py.course.binding import bind
-from lessons_py.models.smol.chat_model import Smol
+from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.llama.weights import BASE, NUM_HEADS, arranged
 from lessons_py.models.smol.model import MODEL
 from lessons_py.models.smol.packer import read_checkpoint
-from lessons_py.models.smol.weights import BASE, NUM_HEADS, arranged
 from site_tests.support.chat_texts import PROSE, TEXTS, divergence
 
 smol = Smol(bind())

@@ -7,9 +7,9 @@ import transformers
 from lessons_py import fine_tuning, value_and_grad
 from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.binding import bind
-from lessons_py.models.smol.chat_model import Smol
-from lessons_py.models.smol.fine_tuning.adapter import MATRICES
-from lessons_py.models.smol.fine_tuning.loss import ReplyLoss
+from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.llama.fine_tuning.adapter import MATRICES
+from lessons_py.models.llama.fine_tuning.loss import ReplyLoss
 from lessons_py.models.smol.model import MODEL
 from lessons_py.models.smol.packer import BLOCK
 

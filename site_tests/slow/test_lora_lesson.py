@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from addnorm.paths import ROOT
-from lessons_py.models.smol.fine_tuning.pairs import SAMPLE
+from lessons_py.models.llama.fine_tuning.pairs import SAMPLE
 from site_tests.support.answers import accepted_answers
 from site_tests.support.editing import edited
 from site_tests.support.expectations import (

@@ -10,10 +10,10 @@ from lessons_py import transformer as reference
 from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.binding import bind
 from lessons_py.course.registry import called_by, exercise_ids
-from lessons_py.models.smol.chat_model import Smol
-from lessons_py.models.smol.fine_tuning.adapter import MATRICES
-from lessons_py.models.smol.fine_tuning.applying import beside
-from lessons_py.models.smol.fine_tuning.loss import ReplyLoss
+from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.llama.fine_tuning.adapter import MATRICES
+from lessons_py.models.llama.fine_tuning.applying import beside
+from lessons_py.models.llama.fine_tuning.loss import ReplyLoss
 from lessons_py.numerics import int8
 from lessons_py.numerics.int8 import Int8Matrix, Rows
 from lessons_py.timing.reference import reference_seconds

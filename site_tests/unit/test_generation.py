@@ -25,7 +25,7 @@ def briefly_trained(controls, **request):
 
 
 def plots(held_out):
-    stories = map(text.decode, text.stories(held_out))
+    stories = map(text.decode, text.as_ids(held_out))
     return {" ".join(word for word in each.split() if word not in text.MOODS) for each in stories}
 
 

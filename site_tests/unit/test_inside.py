@@ -11,7 +11,7 @@ from lessons_py import inside
 from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import called_by, exercise_ids
-from lessons_py.models.smol.chat_model import Smol
+from lessons_py.models.llama.chat_model import Smol
 from lessons_py.numerics import int8
 from lessons_py.transformer import induction_score
 from site_tests.support.answers import each_right_answer, right_answers

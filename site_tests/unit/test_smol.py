@@ -13,10 +13,10 @@ from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import called_by
 from lessons_py.models.files import pack_arrays
-from lessons_py.models.smol import chat_model, turn
-from lessons_py.models.smol.chat_model import Smol
-from lessons_py.models.smol.choosing import likeliest
-from lessons_py.models.smol.reader import Reader
+from lessons_py.models.llama import chat_model
+from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.llama.kv_cache import Reader
+from lessons_py.models.llama.sampling import likeliest
 from lessons_py.numerics import int8
 from site_tests.support.answers import right_answers
 

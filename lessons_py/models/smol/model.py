@@ -1,5 +1,5 @@
 from lessons_py.models import Model
-from lessons_py.models.smol.chat_model import Smol
+from lessons_py.models.llama.chat_model import Smol
 
 MODEL = Model(
     repository="HuggingFaceTB/SmolLM2-135M-Instruct",

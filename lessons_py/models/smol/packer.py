@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from lessons_py.models.files import pack_arrays, read_arrays
+from lessons_py.models.llama.weights import LAYERS
 from lessons_py.models.rounding import round_rows
-from lessons_py.models.smol.weights import LAYERS
 from lessons_py.models.smol_tokenizer.packer import tokenizer_arrays
 from lessons_py.transformer.aliases import Array
 

@@ -11,10 +11,10 @@ from typing import Any
 
 from lessons_py.base import events
 from lessons_py.base.caches import between_runs
-from lessons_py.models.smol.chat_model import CONTEXT, Smol
-from lessons_py.models.smol.choosing import Sampler, check_count
-from lessons_py.models.smol.reader import Reader
-from lessons_py.models.smol.weights import load_model
+from lessons_py.models.llama.chat_model import CONTEXT, Smol
+from lessons_py.models.llama.kv_cache import Reader
+from lessons_py.models.llama.sampling import Sampler, check_count
+from lessons_py.models.llama.weights import load_model
 
 SLICE_SECONDS = 0.4
 CHUNK = 32  # tokens of the prompt between looks at the clock

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lessons_py.models.smol.chat_model import Smol
+from lessons_py.models.llama.chat_model import Smol
 
 MAX_PAIRS = 8
 MAX_TOKENS = 250  # of all the questions and answers. A step's time and memory grow with them.

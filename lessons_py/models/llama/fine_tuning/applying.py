@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lessons_py.base.trees import map_leaves
-from lessons_py.models.smol.chat_model import Smol
+from lessons_py.models.llama.chat_model import Smol
 from lessons_py.numerics.int8 import Int8Matrix, Rows
 from lessons_py.transformer.aliases import Array, Weights
 

@@ -7,7 +7,7 @@ import numpy as np
 from lessons_py.base import events
 from lessons_py.base.trees import leaves, map_leaves, map_leaves_to_trees
 from lessons_py.display import plots
-from lessons_py.models.smol.chat_model import Smol
+from lessons_py.models.llama.chat_model import Smol
 from lessons_py.numerics.gradients import value_and_grad
 from lessons_py.training.loop import learning_rate, plot_losses
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from lessons_py.base import events
-from lessons_py.models.smol.chat_model import Smol
+from lessons_py.models.llama.chat_model import Smol
 from lessons_py.numerics.gradients.variable import as_tracked, plain, record
 from lessons_py.numerics.int8 import Rows
 from lessons_py.transformer import init_caches

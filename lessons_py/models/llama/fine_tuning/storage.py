@@ -8,9 +8,9 @@ import numpy as np
 from lessons_py.base.files import Files
 from lessons_py.base.saved_arrays import BadFile, Format, damaged
 from lessons_py.course.cells_above import from_cell
-from lessons_py.models.smol.chat_model import Smol
+from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.llama.weights import LAYERS
 from lessons_py.models.smol.model import MODEL
-from lessons_py.models.smol.weights import LAYERS
 from lessons_py.transformer.aliases import Array, Weights
 
 from .adapter import MATRICES, MAX_BLOCKS, MAX_RANK, Adapter, check_positive, new_adapter

@@ -11,8 +11,8 @@ import numpy as np
 
 from lessons_py.base import events
 from lessons_py.base.trees import map_leaves
-from lessons_py.models.smol.chat_model import Smol
-from lessons_py.models.smol.weights import BASE, NUM_HEADS
+from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.llama.weights import BASE, NUM_HEADS
 from lessons_py.numerics.int8 import GROUP, Int8Matrix
 from lessons_py.transformer import init_caches
 from lessons_py.transformer.aliases import Array, Weights

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 
 from lessons_py.base.trees import map_leaves
-from lessons_py.models.smol.weights import BASE, NUM_HEADS, load_model
+from lessons_py.models.llama.weights import BASE, NUM_HEADS, load_model
 from lessons_py.numerics.int8 import Int8Matrix, Rows
 from lessons_py.transformer import init_caches
 from lessons_py.transformer.aliases import Array, Weights

@@ -13,10 +13,10 @@ import numpy as np
 
 from lessons_py.base import events
 from lessons_py.base.trees import map_leaves
-from lessons_py.models.smol.choosing import Alternative, Sampler, Token, check_count, likeliest
-from lessons_py.models.smol.prompting import Message, prompt_ids
-from lessons_py.models.smol.reader import CHUNK, Reader
-from lessons_py.models.smol.weights import BASE, NUM_HEADS, VOCABULARY_SIZE, load_model
+from lessons_py.models.llama.kv_cache import CHUNK, Reader
+from lessons_py.models.llama.prompting import Message, prompt_ids
+from lessons_py.models.llama.sampling import Alternative, Sampler, Token, check_count, likeliest
+from lessons_py.models.llama.weights import BASE, NUM_HEADS, VOCABULARY_SIZE, load_model
 from lessons_py.models.smol_tokenizer.tokenizer import Tokenizer
 from lessons_py.numerics.int8 import Rows
 from lessons_py.transformer.aliases import Array, Weights
@@ -122,7 +122,7 @@ class Smol:
 
     def chat(self, request: Mapping[str, Any], identity: Hashable) -> dict[str, Any]:
         """For the chat box: a fraction of a second's work on a reply. See turn.py."""
-        from lessons_py.models.smol.turn import work_on_reply
+        from lessons_py.models.llama.chat_box import work_on_reply
 
         return work_on_reply(self, request, identity)
 

@@ -1,0 +1,1 @@
+"""Any checkpoint of the Llama family, run by the course's functions."""
