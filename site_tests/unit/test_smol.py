@@ -13,7 +13,7 @@ from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import called_by
 from lessons_py.models.files import pack_arrays
-from lessons_py.models.llama import chat_model
+from lessons_py.models.llama import chat_box, chat_model
 from lessons_py.models.llama.chat_model import Smol
 from lessons_py.models.llama.kv_cache import Reader
 from lessons_py.models.llama.sampling import likeliest
@@ -120,7 +120,7 @@ def test_a_new_turn_reads_only_the_new_tokens(smol):
 
 
 def test_a_sampled_reply_is_the_same_in_slices_as_in_one_call(smol, monkeypatch):
-    monkeypatch.setattr(turn, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(chat_box, "SLICE_SECONDS", 0)
     settings = {"temperature": 3, "top_k": 50, "top_p": 0.95, "seed": 5}
     results, tokens = talk(smol, ASKED, identity="slices", max_tokens=4, **settings)
     assert len(results) >= 4
@@ -131,7 +131,7 @@ def test_a_sampled_reply_is_the_same_in_slices_as_in_one_call(smol, monkeypatch)
 
 
 def test_a_character_that_spans_tokens_is_never_shown_in_part(smol, monkeypatch):
-    monkeypatch.setattr(turn, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(chat_box, "SLICE_SECONDS", 0)
     ids = smol.encode("a🦒b").tolist()
     assert len(ids) > 3
     results, tokens = talk(writing(ids), ASKED, identity="giraffe", max_tokens=9)
@@ -148,7 +148,7 @@ def test_special_tokens_in_a_message_stay_text(smol):
 
 
 def test_a_full_context_ends_the_reply_and_says_so(smol, monkeypatch):
-    for module in (chat_model, turn):
+    for module in (chat_model, chat_box):
         monkeypatch.setattr(module, "CONTEXT", len(smol.prompt(ASKED)) + 2)
     with events.listening((heard := []).append):
         assert writing([81] * 5).reply(ASKED, 9) == "aa"
