@@ -8,23 +8,23 @@ import { loadChat } from "./chat/load";
 import { explainDiagrams } from "./diagram/explain";
 import { all } from "./dom";
 import { mountFileList } from "./files/list";
-import { followSearchHits, mountFolds } from "./folds";
-import { explainTerms } from "./glossary";
 import { showOwner } from "./learners/badge";
 import { isErased } from "./learners/owner";
 import { mountLearners } from "./learners/panel";
 import { followSwitches } from "./learners/roster";
-import { freeLastPage, trackMediaListeners } from "./leftovers";
+import { rememberScroll } from "./navigation/scroll";
+import { freeLastPage, trackMediaListeners } from "./navigation/teardown";
 import { storeCourse, watchForUpdates } from "./offline/client";
-import { keepPlace } from "./place";
 import { loadPractice } from "./practice/load";
 import { mountImports } from "./progress/check-imported";
-import { watchSaving } from "./progress/keeping";
 import { mountCourseMap } from "./progress/map";
-import { hasUnsaved } from "./progress/saving";
+import { watchSaving } from "./progress/persistence";
+import { hasUnsaved } from "./progress/save-status";
 import { mountSolution } from "./progress/solutions";
 import { save } from "./progress/storage";
 import { mountYourWork } from "./progress/your-work";
+import { followSearchHits, mountFolds } from "./prose/folds";
+import { explainTerms } from "./prose/glossary";
 import { mayPreload } from "./python/interpreter";
 import { reportKilledTab } from "./python/killed-tab";
 import { firstReady, warmUp } from "./python/pool";
@@ -50,7 +50,7 @@ function mountPage(): void {
   leaving = new AbortController();
   const { signal } = leaving;
   freeLastPage();
-  const returnToPlace = keepPlace(page, signal);
+  const restoreScroll = rememberScroll(page, signal);
 
   const cells = all(page, "[data-cell]").map((cell) => new Cell(cell, signal));
   if (cells.length && mayPreload()) warmUp();
@@ -67,7 +67,7 @@ function mountPage(): void {
   for (const root of all(page, "[data-imports]")) mountImports(root, signal);
   for (const root of all(page, "[data-learners]")) mountLearners(root, signal);
   mountYourWork(page, signal);
-  returnToPlace(Promise.all(cells.map((cell) => cell.settle())));
+  restoreScroll(Promise.all(cells.map((cell) => cell.settle())));
   const lesson = location.pathname.slice(SITE.pathname.length).match(/^lessons\/([^/]+)/)?.[1];
   if (lesson) save("visit", "last", { lesson });
 

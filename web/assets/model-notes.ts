@@ -2,14 +2,14 @@
 
 import { all, h, megabytes } from "../dom";
 import { SITE } from "../site";
-import { followPieces } from "./held";
 import { models } from "./manifest";
-import { type Standing, standingOf } from "./models";
+import { type ModelStatus, modelStatus } from "./models";
+import { followPieces } from "./piece-cache";
 
 export const titleOf = (name: string) => models[name]?.title ?? name;
 
 /** For the learner, and for the teacher who is to put it right. */
-export function missingWords(name: string): (string | HTMLElement)[] {
+export function missingMessage(name: string): (string | HTMLElement)[] {
   const { variable = "", addable = false } = models[name] ?? {};
   const remedy = addable
     ? ["with the command ", h("code", {}, `addnorm add-model ${name}`)]
@@ -27,15 +27,15 @@ export function missingWords(name: string): (string | HTMLElement)[] {
   ];
 }
 
-export const notStoredWords = (name: string, reason: string) =>
+export const notStoredMessage = (name: string, reason: string) =>
   `${titleOf(name)} could not be stored: ${reason}. It works until you reload or close this tab, ` +
   "and after that what was not stored is downloaded again.";
 
 /** `action` is the button that asks for the download. */
-function noteWords(name: string, action: string, standing: Standing): (string | HTMLElement)[] {
-  const { bytes, stored, needed, missing } = standing;
+function noteMessage(name: string, action: string, status: ModelStatus): (string | HTMLElement)[] {
+  const { bytes, stored, needed, missing } = status;
   const [title, size] = [titleOf(name), megabytes(bytes)];
-  if (missing) return missingWords(name);
+  if (missing) return missingMessage(name);
   if (needed === bytes)
     return [
       `${action} downloads ${title} from this site: ${size}, once for all the cells that use it.`,
@@ -52,16 +52,16 @@ function noteWords(name: string, action: string, standing: Standing): (string | 
 /** Keep each note of templates/model_note.html true, until `signal` aborts. */
 export function mountModelNotes(page: HTMLElement, signal: AbortSignal): void {
   const notes = all(page, "[data-model-note]");
-  const show = (name: string, standing: Standing) => {
+  const show = (name: string, status: ModelStatus) => {
     for (const note of notes.filter(({ dataset }) => dataset.modelNote === name)) {
-      const words = h("p", {}, ...noteWords(name, note.dataset.asks ?? "Run", standing));
+      const words = h("p", {}, ...noteMessage(name, note.dataset.asks ?? "Run", status));
       if (words.textContent !== note.textContent) note.replaceChildren(...words.childNodes);
     }
   };
   for (const name of new Set(notes.map(({ dataset }) => dataset.modelNote ?? "")))
     followPieces(
-      () => standingOf(name),
-      (standing) => show(name, standing),
+      () => modelStatus(name),
+      (status) => show(name, status),
       signal,
     );
 }

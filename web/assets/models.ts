@@ -1,8 +1,16 @@
 /** The pretrained models, by name: get one, see how much of it this browser has, and delete it. */
 
 import { BUILT } from "../site";
-import { announceChange, followPieces, heldPiece, hold, holdStored, release, store } from "./held";
 import { type Asset, type Model, models } from "./manifest";
+import {
+  announceChange,
+  cachedPiece,
+  cacheStored,
+  followPieces,
+  hold,
+  release,
+  store,
+} from "./piece-cache";
 import { pieceStore } from "./piece-store";
 
 const PATIENCE_MS = 5000;
@@ -21,7 +29,7 @@ export interface Watcher {
   onNotStored(reason: string): void;
 }
 
-export interface Standing {
+export interface ModelStatus {
   bytes: number;
   /** How many of those bytes are in this browser's storage. */
   stored: number;
@@ -31,7 +39,7 @@ export interface Standing {
   missing: boolean;
 }
 
-export type NamedStanding = Standing & { name: string };
+export type NamedStatus = ModelStatus & { name: string };
 
 const piecesOf = (name: string) => models[name]?.pieces ?? [];
 const sizeOf = (pieces: Asset[]) => pieces.reduce((sum, { bytes }) => sum + bytes, 0);
@@ -42,7 +50,7 @@ const storedOf = (pieces: Asset[], paths: string[]) =>
   paths.includes(wholeFile(pieces)) ? pieces : pieces.filter(({ path }) => paths.includes(path));
 const storedPieces = async (name: string) => storedOf(piecesOf(name), await pieceStore.paths());
 
-const isHeld = (name: string) => piecesOf(name).length > 0 && piecesOf(name).every(heldPiece);
+const isHeld = (name: string) => piecesOf(name).length > 0 && piecesOf(name).every(cachedPiece);
 
 let pathsLastSeen: string[] = [];
 followPieces(pieceStore.paths, (paths) => (pathsLastSeen = paths));
@@ -50,7 +58,7 @@ followPieces(pieceStore.paths, (paths) => (pathsLastSeen = paths));
 /** Whether a run can have the model with no download, so that the learner need not be asked. */
 export function hasModel(name: string): boolean {
   const [pieces, stored] = [piecesOf(name), storedOf(piecesOf(name), pathsLastSeen)];
-  return pieces.length > 0 && pieces.every((each) => stored.includes(each) || heldPiece(each));
+  return pieces.length > 0 && pieces.every((each) => stored.includes(each) || cachedPiece(each));
 }
 
 /**
@@ -62,12 +70,12 @@ export async function modelFile(name: string, watcher: Watcher, signal?: AbortSi
   const pieces = piecesOf(name);
   const report = (label: string, done: number) =>
     watcher.onProgress({ label, done, total: sizeOf(pieces), bytes: true });
-  const sizeHeld = () => sizeOf(pieces.filter(heldPiece));
+  const sizeHeld = () => sizeOf(pieces.filter(cachedPiece));
   const whole = await pieceStore.get(wholeFile(pieces));
   for (const [i, piece] of pieces.entries()) {
     signal?.throwIfAborted();
     const start = sizeOf(pieces.slice(0, i));
-    await holdStored(piece, async () => {
+    await cacheStored(piece, async () => {
       const blob = (await pieceStore.get(piece.path)) ?? whole?.slice(start, start + piece.bytes);
       if (blob) report("Checking the stored model", start);
       return blob;
@@ -75,11 +83,11 @@ export async function modelFile(name: string, watcher: Watcher, signal?: AbortSi
   }
   if (!isHeld(name) && (await isMissing(models[name]))) throw new ModelMissing(name);
 
-  const needed = pieces.filter((piece) => !heldPiece(piece));
+  const needed = pieces.filter((piece) => !cachedPiece(piece));
   const onBytes = (loaded: number) => report("Downloading the model", sizeHeld() + loaded);
   const blobs: Blob[] = [];
   for (const piece of pieces) blobs.push((await hold(piece, onBytes, signal)).blob);
-  const reason = needed.map((piece) => heldPiece(piece)?.notStored).find(Boolean);
+  const reason = needed.map((piece) => cachedPiece(piece)?.notStored).find(Boolean);
   if (reason) watcher.onNotStored(reason);
   return new Blob(blobs); // this refers to the pieces, and does not copy them
 }
@@ -102,15 +110,15 @@ export async function deleteModel(name: string): Promise<void> {
 }
 
 /** It reads no piece, so it is quick. A damaged one counts until a run has checked it. */
-export async function standingOf(name: string): Promise<Standing> {
+export async function modelStatus(name: string): Promise<ModelStatus> {
   const [pieces, stored] = [piecesOf(name), await storedPieces(name)];
-  const needed = sizeOf(pieces.filter((each) => !stored.includes(each) && !heldPiece(each)));
+  const needed = sizeOf(pieces.filter((each) => !stored.includes(each) && !cachedPiece(each)));
   const missing = (needed > 0 || !pieces.length) && (await isMissing(models[name]));
   return { bytes: sizeOf(pieces), stored: sizeOf(stored), needed, missing };
 }
 
-export const allStandings = (): Promise<NamedStanding[]> =>
-  Promise.all(Object.keys(models).map(async (name) => ({ name, ...(await standingOf(name)) })));
+export const allModelStatuses = (): Promise<NamedStatus[]> =>
+  Promise.all(Object.keys(models).map(async (name) => ({ name, ...(await modelStatus(name)) })));
 
 /** As the service worker does where there is one. A model that this build lacks may come back. */
 async function deleteOtherVersions(): Promise<void> {

@@ -2,7 +2,7 @@
 
 import { createStore, del, get, keys, set } from "idb-keyval";
 import { BUILT, SITE } from "../site";
-import { refusalOf, Shelf } from "./shelf";
+import { AssetCache, refusalOf } from "./cache";
 
 interface PieceStore {
   get(path: string): Promise<Blob | undefined>;
@@ -12,14 +12,14 @@ interface PieceStore {
   paths(): Promise<string[]>;
 }
 
-export const shelf = new Shelf(BUILT);
+export const assetCache = new AssetCache(BUILT);
 
 /** Beside Python's files, where the service worker removes those of an earlier version. */
 const inCache: PieceStore = {
-  get: async (path) => (await shelf.stored({ path }))?.blob().catch(() => undefined),
-  set: (path, content) => shelf.store({ path }, new Response(content)),
-  delete: (path) => shelf.remove({ path }),
-  paths: async () => [...(await shelf.urls())].map((url) => url.slice(BUILT.href.length)),
+  get: async (path) => (await assetCache.stored({ path }))?.blob().catch(() => undefined),
+  set: (path, content) => assetCache.store({ path }, new Response(content)),
+  delete: (path) => assetCache.remove({ path }),
+  paths: async () => [...(await assetCache.urls())].map((url) => url.slice(BUILT.href.length)),
 };
 
 const database = createStore(`addnorm-model:${SITE.pathname}`, "pieces");

@@ -13,7 +13,7 @@ import type { Assignment, Check } from "../progress/records";
 import { passedAnswers } from "../progress/storage";
 import { type SetLesson, titleOf, type Work } from "./course";
 import { helpersOf } from "./helpers";
-import { exerciseStanding, questionStanding } from "./standing";
+import { exerciseStatus, questionStatus } from "./progress";
 
 /** Earlier attempts stay at home, and so does practice, where a puzzle's bug counts as a mistake. */
 function partToHandIn(entry: Entry, work: Work): Entry[] {
@@ -90,7 +90,7 @@ function exerciseView(records: FileRecords, id: string): HTMLElement {
   return h(
     "li",
     { "data-holds": id },
-    h("strong", {}, h("code", {}, id), `: ${exerciseStanding(records, id)}`),
+    h("strong", {}, h("code", {}, id), `: ${exerciseStatus(records, id)}`),
     h("ul", {}, ...codeViews(records, id), item(checks), item(solution)),
   );
 }
@@ -98,7 +98,7 @@ function exerciseView(records: FileRecords, id: string): HTMLElement {
 function questionsView(records: FileRecords, lesson: SetLesson): HTMLElement {
   const rows = lesson.questions.map((id, index) => {
     const answer = records.quiz?.[id]?.answer;
-    const row = item(`Question ${index + 1}: ${questionStanding(records, id)}.`);
+    const row = item(`Question ${index + 1}: ${questionStatus(records, id)}.`);
     if (answer && lesson.typed.includes(id))
       row.append(" You typed: ", h("q", { dir: "auto" }, answer.join(" ")));
     else if (answer) row.append(" Your choice is included.");

@@ -1,7 +1,7 @@
 /** Handing in: the learner says who they are, sees what the file holds, and saves it. */
 
 import { h, one } from "../dom";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
 import { mountIdField } from "../learners/id-field";
 import { mountNameField } from "../learners/name-field";
 import { nameOf, type ProgressFile, saveProgress, textOf } from "../progress/file";
@@ -10,7 +10,7 @@ import type { Assignment } from "../progress/records";
 import { watch } from "../progress/storage";
 import { contentsView, fileToHandIn, helpersIn } from "./contents";
 import type { Work } from "./course";
-import { isFinished, tally, watchWork } from "./standing";
+import { isFinished, tally, watchWork } from "./progress";
 
 export function mountHandIn(
   root: HTMLElement,

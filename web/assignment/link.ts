@@ -37,14 +37,14 @@ export function excessOf(assignment: Assignment): number {
   return letters.length - kept.length;
 }
 
-export interface Reading {
+export interface ParsedLink {
   assignment: Assignment;
   /** What was wrong with the link, though the rest of it can be used. Whole sentences. */
   faults: string[];
 }
 
 /** As `readQuery`, but it also takes a list that has only been begun. */
-export function readDraft(query: string): Reading {
+export function readDraft(query: string): ParsedLink {
   if (query.length > MAX_QUERY)
     throw new Error(`it is longer than the limit of ${MAX_QUERY} characters`);
   const parts = new URLSearchParams(query);
@@ -73,9 +73,9 @@ export function readDraft(query: string): Reading {
 }
 
 /** Throws an error that says why, if the query names no work at all. */
-export function readQuery(query: string): Reading {
-  const reading = readDraft(query);
-  if (isEmpty(reading.assignment))
+export function readQuery(query: string): ParsedLink {
+  const parsed = readDraft(query);
+  if (isEmpty(parsed.assignment))
     throw new Error("it names no lesson and no exercise, so it may be cut short or damaged");
-  return reading;
+  return parsed;
 }

@@ -5,8 +5,8 @@ import type { Assignment } from "../progress/records";
 import { watch } from "../progress/storage";
 import { recordsOf } from "./contents";
 import { addressOf, type Lesson, titleOf, workOf } from "./course";
+import { tally, watchWork } from "./progress";
 import { forgetAssignment, rememberAssignment, rememberedAssignments } from "./remembered";
-import { tally, watchWork } from "./standing";
 
 export function mountList(root: HTMLElement, course: Lesson[], leaving: AbortSignal): void {
   const list = one(root, "[data-remembered]");

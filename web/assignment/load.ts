@@ -1,7 +1,7 @@
 /** Fetch the script for setting and handing in work, which no lesson needs. */
 
-import { scriptFailure } from "../diagnosis";
 import { one } from "../dom";
+import { scriptFailure } from "../notices/load-failure";
 
 export async function loadAssignments(root: HTMLElement, leaving: AbortSignal): Promise<void> {
   const views = await import("./views").catch(() => undefined);

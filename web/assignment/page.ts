@@ -1,17 +1,17 @@
 /** The page that an assignment's link opens. With no link, it shows the one opened last. */
 
 import { one } from "../dom";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
+import { relinkHeadings, replaceQuery } from "../navigation/query";
 import type { Assignment } from "../progress/records";
-import { relinkHeadings, replaceQuery } from "./address";
 import { recordsOf } from "./contents";
 import { addressOf, type Lesson, timeFor, titleOf, unknownIn, type Work, workOf } from "./course";
 import { mountHandIn } from "./hand-in";
-import { queryOf, type Reading, readQuery } from "./link";
+import { type ParsedLink, queryOf, readQuery } from "./link";
 import { mountList } from "./list";
 import { showFaults } from "./notice";
+import { lessonView, tally, watchWork } from "./progress";
 import { rememberAssignment, rememberedAssignments } from "./remembered";
-import { lessonView, tally, watchWork } from "./standing";
 
 const ASK = "Ask your teacher for the link again.";
 
@@ -42,16 +42,16 @@ function showAddressed(root: HTMLElement, course: Lesson[], signal: AbortSignal)
   stage.replaceChildren();
   showFaults(root, []);
   if (!location.search) return;
-  let reading: Reading;
+  let parsed: ParsedLink;
   try {
-    reading = readQuery(location.search);
+    parsed = readQuery(location.search);
   } catch (error) {
     showFaults(root, [`This link cannot be used: ${messageOf(error)}.`, ASK]);
     return;
   }
-  const { assignment } = reading;
+  const { assignment } = parsed;
   const work = workOf(assignment, course);
-  const faults = [...reading.faults, ...unknownIn(assignment, course)];
+  const faults = [...parsed.faults, ...unknownIn(assignment, course)];
   if (!work.lessons.length) {
     showFaults(root, ["This link cannot be used.", ...faults, ASK]);
     return;

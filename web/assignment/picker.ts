@@ -1,11 +1,11 @@
 /** The teacher's page: tick lessons and exercises, and get their link and the command to grade them. */
 
 import { all, counted, one } from "../dom";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
+import { replaceQuery } from "../navigation/query";
 import type { Assignment } from "../progress/records";
 import { SITE } from "../site";
 import { showStatus } from "../status";
-import { replaceQuery } from "./address";
 import { addressOf, type Lesson, timeFor, unknownIn, workOf } from "./course";
 import {
   excessOf,

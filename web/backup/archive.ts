@@ -10,7 +10,7 @@ import {
   ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core.js";
 import { megabytes } from "../dom";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
 import { MAX_BYTES as MAX_FILE_BYTES } from "../files/store";
 import { byKind, type Entry, MAX_READ_BYTES, readEnvelope, readRecords } from "../progress/file";
 import { ALL_KINDS, isObject } from "../progress/records";

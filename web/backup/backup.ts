@@ -9,8 +9,8 @@ import { type Entry, storedEntries } from "../progress/file";
 import { fileName } from "../progress/file-name";
 import { planImport } from "../progress/import";
 import { idFromFile, learnerId, learnerName, nameFromFile } from "../progress/learner";
+import { writeRecord } from "../progress/local-storage";
 import { ALL_KINDS } from "../progress/records";
-import { writeSlot } from "../progress/slots";
 import { save } from "../progress/storage";
 import { randomId } from "../random";
 import { type Backup, writeBackup } from "./archive";
@@ -68,9 +68,9 @@ export async function restoreAsNewLearner({ entries, files, ...about }: Backup):
       [file.earlier ? earlierKey(file.name) : file.name, stamped(file.content, file.at)] as const,
   );
   try {
-    writeSlot("learner", "me", me, learner);
+    writeRecord("learner", "me", me, learner);
     for (const { kind, id, record } of planImport(entries, false, () => undefined).changes)
-      writeSlot(kind, id, record, learner);
+      writeRecord(kind, id, record, learner);
     if (files.length) await fillDatabase(learner, new Map(keyed));
     openLearner(learner);
   } catch {

@@ -1,8 +1,8 @@
 /** Fetch the script that makes and reads backups, which has the zip library and is seldom needed. */
 
-import { floatBanner } from "../banner";
 import { button } from "../dom";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
+import { floatBanner } from "../notices/banner";
 
 export const loadBackups = () =>
   import("./backup").catch(() => {

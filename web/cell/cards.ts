@@ -1,12 +1,11 @@
 /** The cards in a cell's output: errors, verdicts, the failing case, and offers to run in another way. */
 
 import { exercises } from "../assets/manifest";
-import { missingWords, titleOf } from "../assets/model-notes";
-import { standingOf } from "../assets/models";
-import { button, h, megabytes } from "../dom";
+import { missingMessage, titleOf } from "../assets/model-notes";
+import { modelStatus } from "../assets/models";
+import { button, h, megabytes, setChildren } from "../dom";
 import type { FailingCase, Failure, Verdict } from "../python/protocol";
 import { SITE } from "../site";
-import { setChildren } from "./steady";
 
 /** What a card's button can ask of its cell. */
 export interface Offers {
@@ -78,9 +77,9 @@ function answerAtFault(exercise: string, line: number, offers: Offers): HTMLElem
 
 /** For a cell that does not declare the model, such as the playground, or a site that lacks it. */
 export async function modelOffer(name: string, offers: Offers): Promise<HTMLElement> {
-  const { bytes, needed, missing } = await standingOf(name);
+  const { bytes, needed, missing } = await modelStatus(name);
   const card = (...parts: HTMLElement[]) => h("div", { class: "output-card offer" }, ...parts);
-  if (missing) return card(h("p", {}, "This code needs a model. ", ...missingWords(name)));
+  if (missing) return card(h("p", {}, "This code needs a model. ", ...missingMessage(name)));
   const cost = !needed
     ? "This browser has it already."
     : needed < bytes

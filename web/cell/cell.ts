@@ -3,7 +3,7 @@
 import { hasModel } from "../assets/models";
 import { ControlPanel } from "../controls/panel";
 import { all, one } from "../dom";
-import { suggestBackup } from "../progress/keeping";
+import { suggestBackup } from "../progress/persistence";
 import { load, passedAnswers, watch } from "../progress/storage";
 import type { Request } from "../python/protocol";
 import { showStatus } from "../status";
@@ -111,7 +111,7 @@ export class Cell implements View {
     this.output.qualify(outdated?.note);
     if (verdict && !outdated && !busy) root.dataset.verdict = verdict.passed ? "pass" : "fail";
     else delete root.dataset.verdict;
-    const status = (!busy && outdated?.status) || run?.status || this.standing();
+    const status = (!busy && outdated?.status) || run?.status || this.idleStatus();
     showStatus(one(root, ".cell-status"), status);
     if (run) this.shapes.update(run);
   }
@@ -164,7 +164,7 @@ export class Cell implements View {
   }
 
   /** The status before any run. */
-  private standing(): string {
+  private idleStatus(): string {
     const passing = load("pass", this.id)?.code;
     if (passing === undefined) return "";
     return passing === this.draft.editor.code

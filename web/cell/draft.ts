@@ -2,7 +2,7 @@
 
 import { button, h, one } from "../dom";
 import { load, save, setAside, watch } from "../progress/storage";
-import { editedAway, lengthRemoved } from "../progress/words";
+import { editedAway, lengthRemoved } from "../progress/user-text";
 import { Editor } from "./editor";
 import type { Scratch } from "./scratch";
 

@@ -7,8 +7,7 @@
 
 import { countColumn, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import { h } from "../dom";
-import { setChildren } from "./steady";
+import { h, setChildren } from "../dom";
 
 export interface Note {
   line: number;

@@ -1,9 +1,9 @@
 /** Show a run's events under its cell. */
 
-import { remedyFor, scriptFailure } from "../diagnosis";
 import { liveDiagram } from "../diagram/live";
 import { button, h } from "../dom";
 import { showSavedFile } from "../files/list";
+import { remedyFor, scriptFailure } from "../notices/load-failure";
 import type { PlotData } from "../python/protocol";
 import {
   caseView,

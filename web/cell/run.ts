@@ -3,20 +3,20 @@
  * keeps what it has shown, so that the cell can show it again when they come back.
  */
 
-import { Activity } from "../activity";
-import { announce } from "../announce";
-import { notStoredWords } from "../assets/model-notes";
+import { notStoredMessage } from "../assets/model-notes";
 import { ModelMissing, modelFile, type Watcher } from "../assets/models";
-import { type Cause, diagnose } from "../diagnosis";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
 import { RunFiles, type Saved } from "../files/run-files";
+import { Activity } from "../notices/activity";
+import { announce } from "../notices/announce";
+import { type Cause, findLoadFailure } from "../notices/load-failure";
 import { recordCheck } from "../progress/history";
 import { load, passedAnswers, save } from "../progress/storage";
 import { recordPass } from "../progress/versions";
-import { fromBase64 } from "../python/packed";
+import { fromBase64 } from "../python/base64";
+import { isAboutMemory } from "../python/out-of-memory";
 import * as pool from "../python/pool";
 import type { Job, Request, RunEvent, Slowness } from "../python/protocol";
-import { isAboutMemory } from "../python/short-of-memory";
 import type { Status } from "../status";
 import { recall, remember } from "./memory";
 import { slowTitle, slowWords } from "./slow-card";
@@ -196,7 +196,7 @@ export class Run {
         pool.expectModel(name);
         const watcher: Watcher = {
           onProgress: (status) => this.enter("loading", status),
-          onNotStored: (why) => this.show({ type: "notice", text: notStoredWords(name, why) }),
+          onNotStored: (why) => this.show({ type: "notice", text: notStoredMessage(name, why) }),
         };
         job.models = { ...job.models, [name]: await modelFile(name, watcher, signal) };
       }
@@ -222,7 +222,7 @@ export class Run {
     this.show({
       type: "load-failure",
       text,
-      cause: isAboutMemory(text) ? "memory" : await diagnose(),
+      cause: isAboutMemory(text) ? "memory" : await findLoadFailure(),
     });
   }
 

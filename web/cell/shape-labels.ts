@@ -1,9 +1,8 @@
 /** The shapes from one run, as buttons beside their lines. Each opens its array's values. */
 
-import { all, h } from "../dom";
+import { all, h, withScrollAnchor } from "../dom";
 import type { SeenArray, Shapes } from "../python/protocol";
 import type { LineNotes, Note } from "./line-notes";
-import { keepingStill } from "./steady";
 import { unchangedLines } from "./unchanged-lines";
 import { shapeText, valuesView } from "./values";
 
@@ -102,7 +101,7 @@ export class ShapeLabels {
 
   private select(button: HTMLElement, array: SeenArray): void {
     const wasOpen = this.open?.button === button;
-    keepingStill(button, () => {
+    withScrollAnchor(button, () => {
       this.removeValues();
       if (!wasOpen) {
         this.open = { button, values: valuesView(array, () => this.close()) };

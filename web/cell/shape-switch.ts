@@ -1,10 +1,9 @@
 /** Whether a cell shows shapes: its Shapes button, and the line that explains them. */
 
-import { button, h, one } from "../dom";
+import { button, h, one, withScrollAnchor } from "../dom";
 import type { Editor } from "./editor";
 import type { Run } from "./run";
 import { ShapeLabels } from "./shape-labels";
-import { keepingStill } from "./steady";
 import { sizesText } from "./values";
 
 /** The cells whose every Run reports shapes. */
@@ -64,7 +63,7 @@ export class ShapeSwitch {
     const isEdit = labels === this.drawn.labels;
     this.drawn = { labels, code };
     if (isMounting || isEdit) this.draw(run, labels);
-    else keepingStill(this.bar, () => this.draw(run, labels));
+    else withScrollAnchor(this.bar, () => this.draw(run, labels));
   }
 
   startAt(line: number): void {

@@ -1,7 +1,7 @@
 /** The values of one array, as a table for each matrix in it. */
 
 import { button, h } from "../dom";
-import { unpack } from "../python/packed";
+import { unpack } from "../python/base64";
 import type { SeenArray } from "../python/protocol";
 
 /** As Python writes a tuple. */

@@ -1,7 +1,7 @@
 /** Fetch the chat box's script, which only a page with a box needs. */
 
-import { scriptFailure } from "../diagnosis";
 import { one } from "../dom";
+import { scriptFailure } from "../notices/load-failure";
 
 export async function loadChat(root: HTMLElement, leaving: AbortSignal): Promise<void> {
   const script = await import("./box").catch(() => undefined);

@@ -3,7 +3,7 @@
 import { all, one } from "../dom";
 import { changeSettings, settingsOf } from "../progress/controls";
 import { watch } from "../progress/storage";
-import { editedAway } from "../progress/words";
+import { editedAway } from "../progress/user-text";
 import type { Choices } from "./conversation";
 
 type Field = HTMLInputElement | HTMLTextAreaElement;

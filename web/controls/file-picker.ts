@@ -1,7 +1,7 @@
 /** The file_picker control: a list of the learner's files, and a button that adds one from the device. */
 
 import { all, h, one } from "../dom";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
 import { addFile, allFiles } from "../files/store";
 import { NO_FILE } from "./markup";
 

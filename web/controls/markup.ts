@@ -1,6 +1,6 @@
 /** The HTML of a control. It needs no DOM: Node runs it for lessons, and the page after an edit. */
 
-import { type Markup, tag } from "../diagram/markup";
+import { type Markup, tag } from "../markup";
 import type { Control } from "../python/protocol";
 
 export const NO_FILE = "No file";

@@ -1,12 +1,11 @@
 /** The sliders, choices, text boxes and file pickers under one cell. They follow its code. */
 
-import { setChildren } from "../cell/steady";
 import type { SyntaxTree } from "../cell/syntax-tree";
-import { all, h, one } from "../dom";
+import { all, h, one, setChildren } from "../dom";
 import { watchFiles } from "../files/database";
 import { changeSettings, type Settings, settingsOf } from "../progress/controls";
 import { watch } from "../progress/storage";
-import { editedAway } from "../progress/words";
+import { editedAway } from "../progress/user-text";
 import type { Control } from "../python/protocol";
 import { type Call, findCalls, MAX_CONTROLS } from "./calls";
 import { mountPicker, refreshPickers } from "./file-picker";

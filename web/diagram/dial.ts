@@ -1,9 +1,9 @@
 /** Draw a dial: two arrows in a circle, with the angle between them shaded. */
 
+import { type Markup, round, tag } from "../markup";
 import type { Dial } from "./graph";
-import { type Markup, tag } from "./markup";
 import { DIAL } from "./measure";
-import { type Point, round } from "./route";
+import type { Point } from "./route";
 
 const RADIUS = DIAL / 2 - 3;
 const HEAD = 6;

@@ -1,9 +1,9 @@
 /** A whole diagram as HTML. It needs no DOM: Node runs it for lessons, and the page for traces. */
 
+import { tag } from "../markup";
 import type { Figure } from "./graph";
-import { tag } from "./markup";
 import { drawGraph, type Options } from "./svg";
-import { describeGraph } from "./words";
+import { describeGraph } from "./text-alternative";
 
 export function renderFigure({ id, caption, graphs }: Figure, options: Options): string {
   const titled = (title: string) =>

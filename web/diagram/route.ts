@@ -1,5 +1,6 @@
 /** Turn each laid-out edge into corner points, and find a place for its label. */
 
+import { round } from "../markup";
 import type { Box, Layout, Link } from "./layout";
 
 export type Point = [x: number, y: number];
@@ -117,5 +118,3 @@ export function pathThrough(points: Point[]): string {
   });
   return steps.join("");
 }
-
-export const round = (value: number) => Math.round(value * 10) / 10;

@@ -1,12 +1,12 @@
 /** Draw one graph as SVG. Colours come from the style sheet, so it follows the theme. */
 
+import { type Markup, round, tag } from "../markup";
 import { drawDial } from "./dial";
 import type { Edge, Graph, Grid } from "./graph";
 import { type Box, type Layout, type Link, layOut } from "./layout";
-import { type Markup, tag } from "./markup";
 import { gridMetrics, LINE_HEIGHT, SMALL_CHARACTER, textWidth } from "./measure";
-import { type Point, pathThrough, type Route, round, route } from "./route";
-import { describeEdge, oneLine } from "./words";
+import { type Point, pathThrough, type Route, route } from "./route";
+import { describeEdge, oneLine } from "./text-alternative";
 
 export interface Options {
   /** The way from the page to the lessons, for nodes that link to one. */

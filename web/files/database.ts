@@ -5,7 +5,7 @@
 
 import { clear, createStore, entries, promisifyRequest, setMany } from "idb-keyval";
 import { isErased, OWNER, prefixOf } from "../learners/owner";
-import { reportAllSaved, reportRefusal } from "../progress/saving";
+import { reportAllSaved, reportRefusal } from "../progress/save-status";
 import { earlierKey, isEarlier, nameIn, stampOf } from "./keys";
 
 const RETRY_MS = 5000;

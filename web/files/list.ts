@@ -1,9 +1,18 @@
 /** The list of the learner's files and earlier files, and the card of a file that a run has saved. */
 
-import { setChildren } from "../cell/steady";
-import { all, button, counted, dateAndTime, h, megabytes, one, removalButton } from "../dom";
+import {
+  all,
+  button,
+  counted,
+  dateAndTime,
+  h,
+  megabytes,
+  one,
+  removalButton,
+  setChildren,
+} from "../dom";
 import { download } from "../download";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
 import { readAll, watchFiles } from "./database";
 import { nameIn, savedAt } from "./keys";
 import type { Saved } from "./run-files";

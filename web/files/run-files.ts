@@ -6,7 +6,7 @@
  *   a file that another tab saved since     that one stays, and this run goes on under a free name
  */
 
-import { reportWork } from "../progress/saving";
+import { reportWork } from "../progress/save-status";
 import { change } from "./database";
 import { stamped, stampOf } from "./keys";
 import { addEarlier, areEqual, freeName } from "./store";

@@ -4,7 +4,7 @@
  */
 
 import { megabytes } from "../dom";
-import { reportWork } from "../progress/saving";
+import { reportWork } from "../progress/save-status";
 import { type Contents, change, isUnsaved, readAll, type Writes, watchFiles } from "./database";
 import { earlierKey, isEarlier, nameIn, savedAt, stamped } from "./keys";
 

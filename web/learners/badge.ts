@@ -1,9 +1,9 @@
 /** Say whose work is open, in the header of every page. */
 
-import { showBanner } from "../banner";
 import { button, h } from "../dom";
+import { showBanner } from "../notices/banner";
 import { learnerName } from "../progress/learner";
-import { hasUnsaved, saving } from "../progress/saving";
+import { hasUnsaved, saving } from "../progress/save-status";
 import { watch } from "../progress/storage";
 import { SITE } from "../site";
 import { SITE_PREFIX } from "./owner";

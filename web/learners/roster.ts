@@ -1,9 +1,9 @@
 /** The learners who have work in this browser: listing them, opening one, and erasing one. */
 
-import { showBanner } from "../banner";
 import { clearDatabase } from "../files/database";
+import { showBanner } from "../notices/banner";
 import { learnerName } from "../progress/learner";
-import { readSlot, storedKeys, writeSlot } from "../progress/slots";
+import { readRecord, storedKeys, writeRecord } from "../progress/local-storage";
 import { randomId } from "../random";
 import { FIRST, OPEN_KEY, type Open, OWNER, openNow, SITE_PREFIX } from "./owner";
 
@@ -37,7 +37,7 @@ export function learners(): Learner[] {
   ids.delete(OWNER);
   const described = (id: string): Learner => ({
     id,
-    name: id === OWNER ? learnerName() : (readSlot("learner", "me", id)?.name.trim() ?? ""),
+    name: id === OWNER ? learnerName() : (readRecord("learner", "me", id)?.name.trim() ?? ""),
     passes: keys.filter(({ owner, kind }) => owner === id && kind === "pass").length,
   });
   const others = [...ids].map(described).sort((a, b) => a.name.localeCompare(b.name));
@@ -63,7 +63,7 @@ export function openLearner(id: string): void {
 
 export function startAnew(name: string): void {
   const id = randomId();
-  if (name) writeSlot("learner", "me", { name }, id);
+  if (name) writeRecord("learner", "me", { name }, id);
   openLearner(id);
 }
 

@@ -1,10 +1,10 @@
 /** The page's side of offline use: store the course, and offer a new version without forcing it. */
 
 import { offline } from "../assets/manifest";
-import { showBanner } from "../banner";
 import { button } from "../dom";
+import { showBanner } from "../notices/banner";
 import { SITE } from "../site";
-import { type Census, COUNT, type FromServiceWorker, MEND, UPDATE } from "./messages";
+import { type CacheCount, COUNT, type FromServiceWorker, REPAIR, UPDATE } from "./messages";
 import { offerReloadIfUpdated } from "./version";
 
 const LOOK_EVERY_MS = 5 * 60_000;
@@ -19,7 +19,7 @@ function container(): ServiceWorkerContainer | undefined {
 }
 
 /** A worker from an earlier release may not know the question, and then never answers. */
-function ask(worker: ServiceWorker, question: string, seconds: number): Promise<Census> {
+function ask(worker: ServiceWorker, question: string, seconds: number): Promise<CacheCount> {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(question, [port2]);
   return new Promise((resolve, reject) => {
@@ -36,7 +36,7 @@ async function activeWorker(): Promise<ServiceWorker | undefined> {
 }
 
 /** How much of the course the cache holds now. A browser may empty it and keep the worker. */
-export async function courseStored(): Promise<Census> {
+export async function courseStored(): Promise<CacheCount> {
   const worker = await activeWorker();
   return worker ? ask(worker, COUNT, 30) : { stored: 0, total: 0 };
 }
@@ -59,7 +59,7 @@ export async function storeCourse(
   const incomplete = new Error("a file could not be fetched or saved");
   const { active, installing, waiting } = await workers.register(new URL("sw.js", SITE));
   if (active) {
-    const { stored, total } = await ask(active, MEND, 300);
+    const { stored, total } = await ask(active, REPAIR, 300);
     if (stored < total) throw incomplete;
     return;
   }

@@ -2,12 +2,12 @@
 
 /** Switch to the waiting version, unless another tab still runs the old one. */
 export const UPDATE = "update";
-/** Count the files that the cache holds. The answer is a Census, on the port that comes with it. */
+/** Count the files that the cache holds. The answer is a CacheCount, on the port that comes with it. */
 export const COUNT = "count";
 /** The same, after fetching those that are missing. */
-export const MEND = "mend";
+export const REPAIR = "mend";
 
-export interface Census {
+export interface CacheCount {
   stored: number;
   total: number;
 }

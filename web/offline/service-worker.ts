@@ -2,7 +2,7 @@
  * Keeps one whole version of the site. A new version is stored beside it, and is used only once it
  * is complete and no page of the old one would be left running.
  *
- * Workbox keeps the pages, scripts, styles and small models. Python's files go on the shelf, beside the large ones.
+ * Workbox keeps the pages, scripts, styles and small models. Python's files go into the asset cache, beside the large ones.
  */
 
 import {
@@ -12,9 +12,9 @@ import {
   type PrecacheEntry,
   precacheAndRoute,
 } from "workbox-precaching";
+import { AssetCache } from "../assets/cache";
 import type { Asset } from "../assets/manifest";
-import { Shelf } from "../assets/shelf";
-import { type Census, COUNT, type FromServiceWorker, MEND, UPDATE } from "./messages";
+import { type CacheCount, COUNT, type FromServiceWorker, REPAIR, UPDATE } from "./messages";
 
 /** `models` has what the paths of each model's pieces begin with. */
 declare const FILES: { pages: PrecacheEntry[]; runtime: Asset[]; models: string[] };
@@ -43,7 +43,7 @@ declare const self: {
 const { pages, runtime, models } = FILES;
 const total = pages.length + runtime.length;
 const current = [...runtime.map(({ path }) => path), ...models];
-const shelf = new Shelf(new URL("assets/built/", self.registration.scope));
+const assetCache = new AssetCache(new URL("assets/built/", self.registration.scope));
 
 async function tabs() {
   const all = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
@@ -62,16 +62,19 @@ async function tellStored(done: number): Promise<void> {
 }
 
 /** Its name changes with its content, so `cache` may let the browser's own copy supply it. */
-async function shelve(asset: Asset, cache: RequestCache): Promise<void> {
-  await shelf.store(asset, await shelf.request(asset, { cache, integrity: asset.integrity }));
+async function cacheAsset(asset: Asset, cache: RequestCache): Promise<void> {
+  await assetCache.store(
+    asset,
+    await assetCache.request(asset, { cache, integrity: asset.integrity }),
+  );
 }
 
-/** With `mend`, it first fetches what is missing, until a file fails. */
-async function takeCensus(mend: boolean): Promise<Census> {
+/** With `repair`, it first fetches what is missing, until a file fails. */
+async function countCached(repair: boolean): Promise<CacheCount> {
   const cache = await caches.open(new PrecacheController().strategy.cacheName);
   const held = new Set((await cache.keys()).map(({ url }) => url));
   const keyOf = (url: string) => getCacheKeyForURL(url) ?? url;
-  const mends = pages
+  const repairs = pages
     .filter(({ url }) => !held.has(keyOf(url)))
     .map(({ url, integrity }) => async () => {
       const response = await fetch(url, { integrity, cache: "reload" });
@@ -80,10 +83,10 @@ async function takeCensus(mend: boolean): Promise<Census> {
       await cache.put(keyOf(url), new Response(await response.blob(), response));
     });
   for (const asset of runtime)
-    if (!(await shelf.stored(asset))) mends.push(() => shelve(asset, "reload"));
-  let stored = total - mends.length;
+    if (!(await assetCache.stored(asset))) repairs.push(() => cacheAsset(asset, "reload"));
+  let stored = total - repairs.length;
   try {
-    for (const fetchMissing of mend ? mends : []) {
+    for (const fetchMissing of repair ? repairs : []) {
       await fetchMissing();
       await tellStored(++stored);
     }
@@ -98,27 +101,28 @@ if (pages.length) {
   const report = async ({ event }: { event: Event }) => {
     if (event.type === "install") await tellStored(++done);
   };
-  const shelveRuntime = async (event: Event) => {
+  const cacheRuntime = async (event: Event) => {
     for (const asset of runtime) {
-      if (!(await shelf.stored(asset))) await shelve(asset, "default");
+      if (!(await assetCache.stored(asset))) await cacheAsset(asset, "default");
       await report({ event });
     }
   };
   addPlugins([{ handlerDidComplete: report }]);
   precacheAndRoute(pages, { ignoreURLParametersMatching: [/.*/] });
-  self.addEventListener("install", (event) => event.waitUntil(shelveRuntime(event)));
+  self.addEventListener("install", (event) => event.waitUntil(cacheRuntime(event)));
   self.addEventListener("activate", (event) =>
-    event.waitUntil(Promise.all([self.clients.claim(), shelf.keepOnly(current)])),
+    event.waitUntil(Promise.all([self.clients.claim(), assetCache.keepOnly(current)])),
   );
   self.addEventListener("fetch", (event) => {
-    const asset = runtime.find((each) => shelf.urlOf(each) === event.request.url);
-    if (asset) event.respondWith(shelf.stored(asset).then((kept) => kept ?? fetch(event.request)));
+    const asset = runtime.find((each) => assetCache.urlOf(each) === event.request.url);
+    if (asset)
+      event.respondWith(assetCache.stored(asset).then((kept) => kept ?? fetch(event.request)));
   });
   self.addEventListener("message", (event) => {
     const { data, ports } = event;
     if (data === UPDATE) event.waitUntil(updateIfAlone());
-    if (data === COUNT || data === MEND)
-      event.waitUntil(takeCensus(data === MEND).then((census) => ports[0]?.postMessage(census)));
+    if (data === COUNT || data === REPAIR)
+      event.waitUntil(countCached(data === REPAIR).then((count) => ports[0]?.postMessage(count)));
   });
 } else {
   self.skipWaiting();

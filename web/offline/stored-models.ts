@@ -1,15 +1,15 @@
 /** The list of stored models in "Your work", with a button that deletes each. */
 
-import { followPieces } from "../assets/held";
 import { titleOf } from "../assets/model-notes";
-import { allStandings, deleteModel, type NamedStanding } from "../assets/models";
+import { allModelStatuses, deleteModel, type NamedStatus } from "../assets/models";
+import { followPieces } from "../assets/piece-cache";
 import { button, h, megabytes, one } from "../dom";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
 
 export function mountStoredModels(root: HTMLElement, signal: AbortSignal): void {
   const [list, status] = [one(root, "ul"), one(root, "[role=status]")];
 
-  async function remove({ name, stored }: NamedStanding): Promise<void> {
+  async function remove({ name, stored }: NamedStatus): Promise<void> {
     try {
       await deleteModel(name);
       status.textContent = `Deleted ${titleOf(name)}, which frees ${megabytes(stored)}.`;
@@ -19,22 +19,22 @@ export function mountStoredModels(root: HTMLElement, signal: AbortSignal): void 
     status.focus(); // the button that had the focus is gone
   }
 
-  function row(standing: NamedStanding): HTMLElement {
-    const { name, bytes, stored } = standing;
+  function row(model: NamedStatus): HTMLElement {
+    const { name, bytes, stored } = model;
     const size =
       stored < bytes ? `${megabytes(stored)} of ${megabytes(bytes)}, incomplete` : megabytes(bytes);
-    const action = button("Delete", () => remove(standing));
+    const action = button("Delete", () => remove(model));
     action.setAttribute("aria-label", `Delete ${titleOf(name)}`);
     const about = h("span", {}, h("strong", {}, titleOf(name)), " ", h("span", {}, size));
     return h("li", { "data-stored-model": name }, about, action);
   }
 
-  function show(standings: NamedStanding[]): void {
-    const rows = standings.filter(({ stored }) => stored).map(row);
+  function show(statuses: NamedStatus[]): void {
+    const rows = statuses.filter(({ stored }) => stored).map(row);
     if (!rows.length) rows.push(h("li", {}, "No model is stored in this browser."));
     if (rows.map((each) => each.textContent).join("") !== list.textContent)
       list.replaceChildren(...rows);
   }
 
-  followPieces(allStandings, show, signal);
+  followPieces(allModelStatuses, show, signal);
 }

@@ -1,8 +1,8 @@
 /** Which version the host has now, and how a page that no service worker serves moves on to it. */
 
 import { version } from "../assets/manifest";
-import { showBanner } from "../banner";
 import { button } from "../dom";
+import { showBanner } from "../notices/banner";
 import { BUILT } from "../site";
 
 const PATIENCE_MS = 5000;

@@ -14,7 +14,7 @@ import {
   svgElement,
 } from "./chart";
 import { type Bars, nameOf } from "./data";
-import { format } from "./words";
+import { format } from "./text-alternative";
 
 /** The part of each place that its bars fill. */
 const FILLED = 0.82;

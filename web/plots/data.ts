@@ -1,6 +1,6 @@
 /** A plot's data as the charts read it: numbers unpacked, and their extremes found in one pass. */
 
-import { unpack } from "../python/packed";
+import { unpack } from "../python/base64";
 import type { Names, Series as PackedSeries, PlotData } from "../python/protocol";
 
 /** The lowest and highest finite values and their indices, which are -1 if there are none. */

@@ -15,8 +15,8 @@ import {
 } from "./chart";
 import type { Heatmap } from "./data";
 import { type Colours, NOT_FINITE, paint } from "./pixels";
+import { describeSquare, format, squareContent } from "./text-alternative";
 import { FONT_SIZE, leftEdge, textGrid } from "./text-grid";
-import { describeSquare, format, squareContent } from "./words";
 
 const MAX_SVG_SQUARES = 500;
 

@@ -12,8 +12,8 @@ import {
 } from "./chart";
 import { BAND, isCovered } from "./covered";
 import { extentOf, type Lines } from "./data";
-import { outline } from "./outline";
-import { format } from "./words";
+import { downsample } from "./downsample";
+import { format } from "./text-alternative";
 
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3"]; // so that lines differ without colour too
 const MAX_DOTTED = 16;
@@ -48,7 +48,7 @@ export function lines(data: Lines, width: number): Chart {
     values.map((value) => (Number.isFinite(value) && (!log || value > 0) ? toY(value) : NaN)),
   );
   const strokes = ys.map((each, index) => {
-    const { paths, length } = outline(xs, each);
+    const { paths, length } = downsample(xs, each);
     const dense = length > DENSE * width; // dashes cannot be seen there, and are slow to paint
     const stroke = {
       fill: "none",

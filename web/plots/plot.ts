@@ -7,8 +7,8 @@ import { type Chart, clamp, cover } from "./chart";
 import { type Plot, unpackPlot } from "./data";
 import { heatmap } from "./heatmap";
 import { lines } from "./lines";
-import { ValueReader } from "./reading";
-import { summarise, tabulate } from "./words";
+import { summarise, tabulate } from "./text-alternative";
+import { ValueReader } from "./value-reader";
 
 const HINT = "Point, tap or use the arrow keys to read a value.";
 const SCROLL_HINT = `Scroll sideways for more columns. ${HINT}`;

@@ -1,7 +1,7 @@
 /** Fetch the practice page's script, which no other page needs. */
 
-import { scriptFailure } from "../diagnosis";
 import { h, one } from "../dom";
+import { scriptFailure } from "../notices/load-failure";
 
 export async function loadPractice(root: HTMLElement, leaving: AbortSignal): Promise<void> {
   const notice = one(root, "[data-notice]");

@@ -1,8 +1,8 @@
 /** The practice page: it picks an item, and lets the learner pick another. */
 
-import { replaceQuery } from "../assignment/address";
 import { latestRun } from "../cell/run";
 import { all, button, h, one } from "../dom";
+import { replaceQuery } from "../navigation/query";
 import { loadAll } from "../progress/storage";
 import { mayPreload } from "../python/interpreter";
 import { warmUp } from "../python/pool";

@@ -1,10 +1,10 @@
 /** Check imported answers, one after another. It goes on when the learner leaves the page. */
 
-import { Activity } from "../activity";
 import { exercises } from "../assets/manifest";
-import { diagnose, remedyFor } from "../diagnosis";
 import { button, counted, h } from "../dom";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
+import { Activity } from "../notices/activity";
+import { findLoadFailure, remedyFor } from "../notices/load-failure";
 import * as pool from "../python/pool";
 import type { Request } from "../python/protocol";
 import { SITE } from "../site";
@@ -90,7 +90,7 @@ export async function checkImported(ids = waiting()): Promise<void> {
     else
       problems.push(
         ` Python could not be loaded: ${messageOf(error)}. `,
-        ...remedyFor(await diagnose()),
+        ...remedyFor(await findLoadFailure()),
       );
   }
   const tally = `${passed} of ${counted(ids.length, "imported answer")} passed.`;

@@ -14,7 +14,7 @@ import {
   type Records,
 } from "./records";
 import { loadAll } from "./storage";
-import { isSetting } from "./words";
+import { isSetting } from "./user-text";
 
 const FORMAT = "addnorm-progress";
 const VERSION = 2;

@@ -6,7 +6,7 @@
 import type { Entry } from "./file";
 import { joinChecks } from "./history";
 import { attemptsFirst, type Kind, type Records } from "./records";
-import { keepWords, load, save } from "./storage";
+import { keepUserText, load, save } from "./storage";
 
 type Lookup = <K extends Kind>(kind: K, id: string) => Records[K] | undefined;
 
@@ -109,5 +109,5 @@ export function planImport(entries: Entry[], keepMine: boolean, mine: Lookup = l
 
 export function applyImport({ changes, yielding }: Plan): void {
   for (const { kind, id, record } of attemptsFirst(changes)) save(kind, id, record);
-  for (const { kind, id, record } of yielding) keepWords(kind, id, record);
+  for (const { kind, id, record } of yielding) keepUserText(kind, id, record);
 }

@@ -21,9 +21,9 @@ function showProgress(root: HTMLElement): void {
       const id = chip.dataset.exercise ?? "";
       chip.toggleAttribute("data-done", passes.has(id));
       chip.toggleAttribute("data-imported", imports.has(id));
-      const standing = passes.has(id) ? "passed" : "not passed yet";
+      const status = passes.has(id) ? "passed" : "not passed yet";
       const waits = imports.has(id) ? ", with an imported answer to check" : "";
-      chip.setAttribute("aria-label", `${id}: ${standing}${waits}`);
+      chip.setAttribute("aria-label", `${id}: ${status}${waits}`);
     }
     const questions = lesson.dataset.questions?.split(" ").filter(Boolean) ?? [];
     const right = questions.filter((id) => answers.get(id)?.right).length;

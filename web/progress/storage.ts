@@ -10,10 +10,10 @@
 import { exercises } from "../assets/manifest";
 import { keepAsEarlier } from "../files/store";
 import { isErased } from "../learners/owner";
+import { idIn, readRecord, storedKeys, writeRecord } from "./local-storage";
 import { attemptsFirst, isWork, type Kind, type Records } from "./records";
-import { reportAllSaved, reportRefusal, reportWork } from "./saving";
-import { idIn, readSlot, storedKeys, writeSlot } from "./slots";
-import { wordsIn } from "./words";
+import { reportAllSaved, reportRefusal, reportWork } from "./save-status";
+import { userTextIn } from "./user-text";
 
 const RETRY_MS = 2000;
 
@@ -38,7 +38,7 @@ export const attemptsId = (kind: Kind, id: string) => (kind === "quiz" ? `quiz.$
 
 export function load<K extends Kind>(kind: K, id: string): Records[K] | undefined {
   const change = unsaved.get(`${kind}:${id}`);
-  return change ? (change.record as Records[K] | undefined) : readSlot(kind, id);
+  return change ? (change.record as Records[K] | undefined) : readRecord(kind, id);
 }
 
 export function loadAll<K extends Kind>(kind: K): Map<string, Records[K]> {
@@ -85,8 +85,8 @@ export function saveAttempts(id: string, codes: string[]): void {
 export const setAside = (id: string, code: string) => saveAttempts(id, [code, ...attemptsAt(id)]);
 
 /** Set aside the words of `old`, but for those that are `staying`. Resolves as each text is stored. */
-function copyWords(kind: Kind, id: string, old: Records[Kind] | undefined, staying: string[]) {
-  return wordsIn(kind, old).flatMap(([label, text]) => {
+function copyUserText(kind: Kind, id: string, old: Records[Kind] | undefined, staying: string[]) {
+  return userTextIn(kind, old).flatMap(([label, text]) => {
     if (!text.trim() || staying.includes(text)) return [];
     if (kind === "controls") return keepAsEarlier(`${label} (${id}).txt`, new Blob([text]));
     setAside(attemptsId(kind, id), text);
@@ -95,17 +95,17 @@ function copyWords(kind: Kind, id: string, old: Records[Kind] | undefined, stayi
 }
 
 const textsIn = (kind: Kind, record?: Records[Kind]) =>
-  wordsIn(kind, record).map(([, text]) => text);
+  userTextIn(kind, record).map(([, text]) => text);
 
 /** Keep the words of a record that is not to take the place of the learner's own. */
-export function keepWords(kind: Kind, id: string, record: Records[Kind]): void {
-  copyWords(kind, id, record, textsIn(kind, load(kind, id)));
+export function keepUserText(kind: Kind, id: string, record: Records[Kind]): void {
+  copyUserText(kind, id, record, textsIn(kind, load(kind, id)));
 }
 
 /** Keep the words of `old` that the change does not have. It is not stored until they are. */
 function setAsideFrom(old: Records[Kind] | undefined, change: Change, expendable: string[]): void {
   const { kind, id, record } = change;
-  for (const copied of copyWords(kind, id, old, [...textsIn(kind, record), ...expendable])) {
+  for (const copied of copyUserText(kind, id, old, [...textsIn(kind, record), ...expendable])) {
     change.copying++;
     copied.then(() => {
       if (--change.copying === 0 && !isErased()) tryToStore(change);
@@ -116,7 +116,7 @@ function setAsideFrom(old: Records[Kind] | undefined, change: Change, expendable
 /** Keep as well what another tab has stored while this change waited. */
 function catchUp(change: Change): void {
   const { kind, id, base, record } = change;
-  change.base = readSlot(kind, id);
+  change.base = readRecord(kind, id);
   if (JSON.stringify(base) === JSON.stringify(change.base)) return;
   const codes = (each?: Records[Kind]) => (each && "codes" in each ? each.codes : []);
   const added = codes(change.base).filter((code) => !codes(base).includes(code));
@@ -131,7 +131,7 @@ function commit(change: Change): boolean {
   if (kind !== "attempts" && unsaved.has(`attempts:${attemptsId(kind, id)}`)) return false;
   if (change.copying) return true;
   try {
-    writeSlot(kind, id, change.record);
+    writeRecord(kind, id, change.record);
   } catch {
     return false;
   }

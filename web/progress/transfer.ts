@@ -9,12 +9,12 @@ import { type Entry, readProgress, storedEntries } from "./file";
 import { applyImport, planImport } from "./import";
 import { adoptId, learnerName, nameFromFile, setLearnerName } from "./learner";
 import { ALL_KINDS, isWork } from "./records";
-import { hasUnsaved } from "./saving";
+import { hasUnsaved } from "./save-status";
 import { load } from "./storage";
 
 type Parts = (Node | string)[];
 
-export interface Desk {
+export interface Dialog {
   say(...parts: Parts): void;
   /** What to call each cell and question, as addnorm/lessons/course.py words it. */
   titles: Record<string, string>;
@@ -23,7 +23,7 @@ export interface Desk {
 const MOST_NAMED = 8;
 
 /** Resolves to the place of the button that is pressed, or to undefined for Cancel. */
-const ask = ({ say }: Desk, question: Parts, labels: string[]) =>
+const ask = ({ say }: Dialog, question: Parts, labels: string[]) =>
   new Promise<number | undefined>((resolve) => {
     const choices = labels.map((label, index) => removalButton(label, () => resolve(index)));
     say(
@@ -35,18 +35,18 @@ const ask = ({ say }: Desk, question: Parts, labels: string[]) =>
   });
 
 /** Resolves to whether the learner's own work stays in use, or to undefined if they cancel. */
-async function chooseSide(entries: Entry[], desk: Desk): Promise<boolean | undefined> {
+async function chooseSide(entries: Entry[], dialog: Dialog): Promise<boolean | undefined> {
   const { clashes } = planImport(entries, false);
   if (!clashes.length) return false;
   const titleOf = ({ kind, id }: Entry) =>
-    desk.titles[`${kind === "quiz" ? kind : "cell"}:${id}`] ??
+    dialog.titles[`${kind === "quiz" ? kind : "cell"}:${id}`] ??
     (id.startsWith("practice.") ? "an item in Practice" : "a part that this course no longer has");
   const titles = [...new Set(clashes.map(titleOf))];
   const more = titles.length > MOST_NAMED ? `; and ${titles.length - MOST_NAMED} more` : "";
   const question =
     `The file differs from your work here in ${titles.slice(0, MOST_NAMED).join("; ")}${more}. ` +
     "Which should be in use? Code and text that are not in use are kept, as earlier attempts, answers or files.";
-  const choice = await ask(desk, [question], ["Replace mine", "Keep mine, add the rest"]);
+  const choice = await ask(dialog, [question], ["Replace mine", "Keep mine, add the rest"]);
   return choice === undefined ? undefined : choice === 1;
 }
 
@@ -76,7 +76,7 @@ function nameOffer(name: string, id?: string): Parts {
 }
 
 /** Resolves to whether the file goes to a learner of its own, or to undefined if they cancel. */
-async function chooseOwner(theirs: string, desk: Desk): Promise<boolean | undefined> {
+async function chooseOwner(theirs: string, dialog: Dialog): Promise<boolean | undefined> {
   const bdi = (name: string) => h("bdi", {}, name);
   const whose = [
     ...(theirs
@@ -93,26 +93,26 @@ async function chooseOwner(theirs: string, desk: Desk): Promise<boolean | undefi
   const labels = known
     ? ["Switch to that work", "Add it to the open work"]
     : ["No, open it as a separate learner", "Yes, add it to the open work"];
-  const choice = await ask(desk, [...whose, question], labels);
+  const choice = await ask(dialog, [...whose, question], labels);
   if (choice !== 0) return choice === undefined ? undefined : false;
   if (!known) return true;
   openLearner(known.id);
   return undefined;
 }
 
-export async function importProgress(file: File, desk: Desk): Promise<void> {
+export async function importProgress(file: File, dialog: Dialog): Promise<void> {
   const { id, saved, assignment, entries, ...about } = await readProgress(file);
   const brought = [...entries, ...(assignment ? assignmentEntries(assignment, saved) : [])];
   const name = nameFromFile(about.name);
   const isAnothers = entries.length > 0 && !!name && (await mayBeAnothers(name));
-  const isSeparate = isAnothers && (await chooseOwner(name, desk));
+  const isSeparate = isAnothers && (await chooseOwner(name, dialog));
   if (isSeparate)
     return (await loadBackups()).restoreAsNewLearner({ name, id, entries: brought, files: [] });
-  const keepMine = isSeparate === false ? await chooseSide(entries, desk) : undefined;
-  if (keepMine === undefined) return desk.say("Nothing was imported.");
+  const keepMine = isSeparate === false ? await chooseSide(entries, dialog) : undefined;
+  if (keepMine === undefined) return dialog.say("Nothing was imported.");
   const remarks = take(brought, keepMine);
   adoptId(name, id);
-  desk.say(`Imported ${counted(entries.length, "item")}.${remarks}`, ...nameOffer(name, id));
+  dialog.say(`Imported ${counted(entries.length, "item")}.${remarks}`, ...nameOffer(name, id));
 }
 
 /** Only under the same name, or into an empty browser, does a file go without a question. */
@@ -121,15 +121,15 @@ async function mayBeAnothers(name: string): Promise<boolean> {
   return storedEntries(ALL_KINDS).some(({ kind }) => isWork(kind)) || (await readAll()).size > 0;
 }
 
-export async function restoreBackup(file: File, desk: Desk): Promise<void> {
-  desk.say("Checking the backup…");
+export async function restoreBackup(file: File, dialog: Dialog): Promise<void> {
+  dialog.say("Checking the backup…");
   const backups = await loadBackups();
   const backup = await backups.readBackup(file);
   const name = nameFromFile(backup.name);
-  const isSeparate = (await mayBeAnothers(name)) && (await chooseOwner(name, desk));
-  const keepMine = isSeparate === false ? await chooseSide(backup.entries, desk) : isSeparate;
-  if (keepMine === undefined) return desk.say("Nothing was restored.");
-  desk.say("Restoring…");
+  const isSeparate = (await mayBeAnothers(name)) && (await chooseOwner(name, dialog));
+  const keepMine = isSeparate === false ? await chooseSide(backup.entries, dialog) : isSeparate;
+  if (keepMine === undefined) return dialog.say("Nothing was restored.");
+  dialog.say("Restoring…");
   if (isSeparate) return backups.restoreAsNewLearner(backup);
 
   const { renamed, noRoom } = await backups.restoreFiles(backup);
@@ -137,7 +137,7 @@ export async function restoreBackup(file: File, desk: Desk): Promise<void> {
   if (!learnerName()) setLearnerName(name);
   adoptId(name, backup.id);
   const files = backup.files.filter(({ earlier }) => !earlier);
-  desk.say(
+  dialog.say(
     `Restored ${counted(backup.entries.length, "item")} and ${counted(files.length, "file")}.${remarks}`,
     ...[...renamed].map(([old, now]) => ` You have another ${old}, so the backup's is ${now}.`),
     noRoom.length ? ` There was no room for ${noRoom.join(", ")}: see “Deleted and replaced”.` : "",

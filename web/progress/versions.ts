@@ -1,4 +1,4 @@
-/** Code changes its standing: it passes, or the learner drops it. Storage keeps what it displaces. */
+/** Code passes, or the learner drops it. Storage keeps what it displaces. */
 
 import { attemptsAt, forget, save, saveAttempts } from "./storage";
 

@@ -1,12 +1,12 @@
 /** The buttons of the "Your work" page: backups, progress files, the Transformer, models and offline use. */
 
 import { loadBackups } from "../backup/load";
-import { diagnose, remedyFor } from "../diagnosis";
 import { all, h, one } from "../dom";
 import { download } from "../download";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
+import { findLoadFailure, remedyFor } from "../notices/load-failure";
+import { showStore, storeForOffline } from "../offline/store-course";
 import { mountStoredModels } from "../offline/stored-models";
-import { showStore, storeForOffline } from "../offline/storing";
 import * as pool from "../python/pool";
 import { exportProgress } from "./file";
 import { passedAnswers } from "./storage";
@@ -32,7 +32,7 @@ async function downloadTransformer(say: Say, signal: AbortSignal): Promise<void>
     await pool.run({ request: { action: "export", ...request } }, observer, signal);
   } catch (error) {
     if (signal.aborted) return;
-    say(`Python could not be loaded: ${messageOf(error)}. `, ...remedyFor(await diagnose()));
+    say(`Python could not be loaded: ${messageOf(error)}. `, ...remedyFor(await findLoadFailure()));
   }
 }
 

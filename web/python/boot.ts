@@ -1,9 +1,9 @@
 /** Start Pyodide from the site's own files. */
 
 import type { PyodideInterface } from "pyodide";
+import { AssetCache } from "../assets/cache";
+import { freeBuffer } from "../assets/free-buffer";
 import { type FileName, files, lock, models } from "../assets/manifest";
-import { Shelf } from "../assets/shelf";
-import { discard } from "../discard";
 import { type Internals, installKernels, internalsOf } from "./kernels";
 import { unpack } from "./packs";
 import type { RunEvent } from "./protocol";
@@ -12,7 +12,7 @@ import { startPyodide, supplyCompiledWasm } from "./start";
 const AT_START: FileName[] = ["wasm", "kernel", "fused", "python", "numpy", "course"];
 const PROGRESS_MS = 200; // between reports, each of which has the page painted again
 
-const shelf = new Shelf(new URL("../", import.meta.url)); // this script is in the runtime folder
+const assetCache = new AssetCache(new URL("../", import.meta.url)); // this script is in the runtime folder
 
 const modelFolder = (name: string) => `/lib/models/${name}`;
 const MODEL_FILE = "packed.safetensors";
@@ -39,19 +39,19 @@ export function mountFolder(
   mounted.add(folder);
   FS.mkdirTree(folder);
   const WORKERFS = FS.filesystems.WORKERFS as typeof FS.filesystems.WORKERFS & { reader?: object };
-  WORKERFS.reader ??= thriftyReader();
+  WORKERFS.reader ??= freeingReader();
   FS.mount(WORKERFS, { blobs: [...files].map(([name, data]) => ({ name, data })) }, folder);
 }
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 /** WORKERFS copies what each read gives into Python's memory, so the next read can free it. */
-function thriftyReader() {
+function freeingReader() {
   const reader = new FileReaderSync();
   let last: ArrayBuffer | undefined;
   return {
     readAsArrayBuffer(blob: Blob) {
-      if (last) discard(last);
+      if (last) freeBuffer(last);
       last = reader.readAsArrayBuffer(blob);
       return last;
     },
@@ -79,9 +79,9 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
     starting = value;
     report();
   };
-  const request = (name: FileName) => shelf.request(files[name], { cache });
+  const request = (name: FileName) => assetCache.request(files[name], { cache });
   const get = async (name: FileName, response = request(name)) =>
-    shelf.read(files[name], await response, (count) => {
+    assetCache.read(files[name], await response, (count) => {
       loaded += count;
       if (loaded < total && performance.now() - reported < PROGRESS_MS) return;
       reported = performance.now();
@@ -97,7 +97,7 @@ export function boot(cache: RequestCache, { onProgress, onEvent }: Callbacks): P
     const wasm = request("wasm");
     const copyToCount = wasm.then((response) => response.clone());
     const compiled = watched(wasm.then(compile));
-    const glue = watched(import(shelf.urlOf(files.glue)));
+    const glue = watched(import(assetCache.urlOf(files.glue)));
     const kernels = watched(Promise.all([get("kernel"), get("fused")]));
     const stdlib = watched(get("python"));
     const essentials = Promise.all([get("wasm", copyToCount), stdlib]).then(() =>
@@ -131,7 +131,7 @@ function hostFor(pyodide: PyodideInterface, post: (json: string) => void) {
   return {
     post,
     install(name: FileName): boolean {
-      const pack = shelf.downloadNow(files[name]);
+      const pack = assetCache.downloadNow(files[name]);
       if (pack) unpack(internalsOf(pyodide), pack);
       else post(JSON.stringify({ type: "import-failed" } satisfies RunEvent));
       return pack !== undefined;

@@ -2,8 +2,8 @@
 
 import { files } from "../assets/manifest";
 import { BUILT } from "../site";
+import { isAboutMemory, type LargeModel, largeModelOf, tooLittleMemory } from "./out-of-memory";
 import { type FromWorker, type Job, REFETCH, type RunEvent } from "./protocol";
-import { isAboutMemory, type LargeModel, largeModelOf, tooLittleMemory } from "./short-of-memory";
 
 const STALLED_DOWNLOAD_SECONDS = 20;
 const STALLED_START_SECONDS = 90; // a slow phone computes for a long while

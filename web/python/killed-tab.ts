@@ -3,9 +3,9 @@
  * run with a large model leaves a marker until it ends, and a page that finds one says what happened.
  */
 
-import { showBanner } from "../banner";
+import { showBanner } from "../notices/banner";
 import { SITE } from "../site";
-import { type LargeModel, tooLittleMemory } from "./short-of-memory";
+import { type LargeModel, tooLittleMemory } from "./out-of-memory";
 
 /** In sessionStorage, which belongs to this tab alone and outlasts its reload. */
 const KEY = `addnorm:${SITE.pathname}:model-in-use`;

@@ -1,13 +1,13 @@
 /** Runs take turns on one interpreter. Stop ends it, and a spare that is already loaded takes over. */
 
 import { files } from "../assets/manifest";
-import { whenAborted } from "../failure";
+import { whenAborted } from "../errors";
 import { allFiles } from "../files/store";
 import { loadAll } from "../progress/storage";
 import { Interpreter } from "./interpreter";
 import { markModelInUse } from "./killed-tab";
+import { isLarge, largeModelOf } from "./out-of-memory";
 import type { Job, RunEvent } from "./protocol";
-import { isLarge, largeModelOf } from "./short-of-memory";
 
 /** Long enough that loading a spare does not slow the run that has just begun. */
 const SPARE_DELAY_MS = 1000;

@@ -1,13 +1,13 @@
 /** The worker: one Python interpreter, which carries out one request at a time. */
 
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
 import { savedAt } from "../files/keys";
 import { installAlarm } from "./alarm";
 import { betweenRuns, finalizeBetweenRuns, undisturbed } from "./between-runs";
 import { boot, mountFolder, mountModel, type Python } from "./boot";
 import { internalsOf } from "./kernels";
+import { isAboutMemory, type LargeModel, largeModelOf, tooLittleMemory } from "./out-of-memory";
 import { type FromWorker, type Job, REFETCH, type RunEvent } from "./protocol";
-import { isAboutMemory, type LargeModel, largeModelOf, tooLittleMemory } from "./short-of-memory";
 
 /** WebAssembly memory never shrinks, so a worker that has grown past this is replaced. */
 const MAX_KEPT_BYTES = 512e6;

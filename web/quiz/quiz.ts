@@ -1,9 +1,9 @@
 /** One concept check: mark it, explain it, and remember the answer. */
 
 import { all, one } from "../dom";
-import { suggestBackup } from "../progress/keeping";
+import { suggestBackup } from "../progress/persistence";
 import { attemptsAt, attemptsId, load, save, saveAttempts, watch } from "../progress/storage";
-import { editedAway } from "../progress/words";
+import { editedAway } from "../progress/user-text";
 import { mountEarlierAnswers } from "./earlier";
 import { kindOf } from "./kinds";
 

@@ -1,6 +1,6 @@
 /** Open the folded answer to a prediction: once its cell has run, or for a search hit inside it. */
 
-import { all, one } from "./dom";
+import { all, one } from "../dom";
 
 interface Hit {
   pathname: string;

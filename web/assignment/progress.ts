@@ -20,13 +20,13 @@ export function watchWork(listener: () => void, leaving: AbortSignal): void {
   for (const kind of FILE_KINDS) watch(kind, soon, leaving);
 }
 
-export function exerciseStanding(records: FileRecords, id: string): string {
+export function exerciseStatus(records: FileRecords, id: string): string {
   if (records.pass?.[id]) return "passed";
   if (records.imported?.[id]) return "imported, and not checked here";
   return records.code?.[id] || records.history?.[id] ? "not passed yet" : "not begun";
 }
 
-export function questionStanding(records: FileRecords, id: string): string {
+export function questionStatus(records: FileRecords, id: string): string {
   const answer = records.quiz?.[id];
   if (!answer) return "not answered";
   if (answer.right) return answer.missed ? "right, after a miss" : "right";
@@ -60,10 +60,10 @@ export function lessonView(lesson: SetLesson, records: FileRecords): HTMLElement
     return link;
   }
   const exercises = lesson.exercises.map((id) =>
-    chip("exercise", id, "cell", `${id}: ${exerciseStanding(records, id)}`, records.pass?.[id]),
+    chip("exercise", id, "cell", `${id}: ${exerciseStatus(records, id)}`, records.pass?.[id]),
   );
   const questions = lesson.questions.map((id, index) => {
-    const text = `Question ${index + 1}: ${questionStanding(records, id)}`;
+    const text = `Question ${index + 1}: ${questionStatus(records, id)}`;
     return chip("question", id, "quiz", text, records.quiz?.[id]?.right);
   });
   const extent = lesson.whole

@@ -1,4 +1,4 @@
-/** How saving goes, for records and files alike. keeping.ts tells the learner. */
+/** How saving goes, for records and files alike. persistence.ts tells the learner. */
 
 type Store = "records" | "files";
 

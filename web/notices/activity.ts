@@ -1,8 +1,8 @@
 /** Work that goes on while the learner is elsewhere. A floating bar names it, links to it and stops it. */
 
+import { button, h } from "../dom";
+import { type Status, showStatus } from "../status";
 import { float } from "./banner";
-import { button, h } from "./dom";
-import { type Status, showStatus } from "./status";
 
 export class Activity {
   private readonly line = h("span", { class: "status-line", role: "status" });

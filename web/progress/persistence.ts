@@ -1,9 +1,9 @@
 /** A browser may refuse to store work, or delete it later. Ask it not to, and tell the learner. */
 
 import { backUpButton } from "../backup/load";
-import { floatBanner } from "../banner";
 import { h } from "../dom";
-import { saving } from "./saving";
+import { floatBanner } from "../notices/banner";
+import { saving } from "./save-status";
 import { load, save } from "./storage";
 
 const REMINDER_GAP_MS = 24 * 3600e3;

@@ -1,6 +1,6 @@
 /** Words for a screen reader alone, about something that has appeared away from the focus. */
 
-import { h } from "./dom";
+import { h } from "../dom";
 
 const LINGER_MS = 20_000;
 

@@ -1,6 +1,6 @@
 /** A message about the whole site. It floats, so it moves nothing. */
 
-import { button, h } from "./dom";
+import { button, h } from "../dom";
 
 const shown = new Set<string>();
 let stack: HTMLElement | undefined;

@@ -5,8 +5,8 @@
  * record moves to the same key with one more "~" on the end.
  */
 
-import { showBanner } from "../banner";
 import { OWNER, prefixOf } from "../learners/owner";
+import { showBanner } from "../notices/banner";
 import { isObject, isRecord, type Kind, type Records, VERSION } from "./records";
 
 const UNREADABLE =
@@ -44,11 +44,11 @@ function locate<K extends Kind>(kind: K, id: string, learner: string) {
   }
 }
 
-export const readSlot = <K extends Kind>(kind: K, id: string, learner = OWNER) =>
+export const readRecord = <K extends Kind>(kind: K, id: string, learner = OWNER) =>
   locate(kind, id, learner).record;
 
 /** With no record, it removes the one that is there. Throws if the browser refuses. */
-export function writeSlot(kind: Kind, id: string, record?: Records[Kind], learner = OWNER): void {
+export function writeRecord(kind: Kind, id: string, record?: Records[Kind], learner = OWNER): void {
   const { key } = locate(kind, id, learner);
   if (record) localStorage.setItem(key, JSON.stringify({ v: VERSION, ...record }));
   else localStorage.removeItem(key);

@@ -1,6 +1,6 @@
 /**
  * The one downloader and the one cache, for Python's files and for every model. The page, the worker
- * and the service worker each make a Shelf, since each finds the site in its own way.
+ * and the service worker each make a AssetCache, since each finds the site in its own way.
  */
 
 import type { Asset } from "./manifest";
@@ -11,7 +11,7 @@ const BLOCKED = "this browser blocks storage, as it may in a private window";
 export const refusalOf = (error?: Error | null) =>
   new Error(error?.name === "QuotaExceededError" ? "this browser's storage is full" : BLOCKED);
 
-export class Shelf {
+export class AssetCache {
   /** `built` is the address of the folder of built assets. */
   constructor(private readonly built: URL) {}
 

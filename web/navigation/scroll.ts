@@ -6,8 +6,8 @@
  * heights only later, so that distance is no longer the same place. We go by the content instead.
  */
 
-import { all } from "./dom";
-import { keepFocus } from "./focus";
+import { all } from "../dom";
+import { rememberFocus } from "./focus";
 
 /** Editors measure themselves once they are scrolled into view. */
 const SETTLING_MS = 500;
@@ -23,11 +23,11 @@ const places = new Map<string, Place>();
 let wentBackOrForward = false;
 
 /** Call it before the widgets are mounted. It returns what to call with a promise of their outputs. */
-export function keepPlace(page: HTMLElement, leaving: AbortSignal) {
+export function rememberScroll(page: HTMLElement, leaving: AbortSignal) {
   const { pathname } = location;
   const blocks = all(page, ".md-typeset > *");
   const details = all<HTMLDetailsElement>(page, "details");
-  const placeFocus = keepFocus(page, blocks, leaving);
+  const placeFocus = rememberFocus(page, blocks, leaving);
   const earlier = places.get(pathname);
   const returned = wentBackOrForward;
   for (const [index, each] of details.entries()) each.open = earlier?.open[index] ?? each.open;

@@ -1,7 +1,5 @@
 /** Build markup without a DOM. Strings are always escaped; only `tag` makes markup. */
 
-import { round } from "./route";
-
 export interface Markup {
   html: string;
 }
@@ -9,6 +7,9 @@ export interface Markup {
 type Attributes = Record<string, string | number | false | undefined>;
 
 const escaped = (text: string) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
+
+/** To a tenth of a pixel. */
+export const round = (value: number) => Math.round(value * 10) / 10;
 
 export function tag(
   name: string,

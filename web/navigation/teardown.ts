@@ -3,7 +3,7 @@
  * one element holds its whole page in memory.
  */
 
-import { all } from "./dom";
+import { all } from "../dom";
 
 const currentPage = () => document.querySelector("[data-md-component=container]");
 

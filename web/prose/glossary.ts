@@ -1,6 +1,6 @@
 /** Explain a glossary term where it stands: on pointing, on focus, and on a first tap. */
 
-import { h } from "./dom";
+import { h } from "../dom";
 
 const tip = h("div", { class: "term-tip", id: "term-tip", role: "tooltip" });
 let open: HTMLElement | null = null;

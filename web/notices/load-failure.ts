@@ -1,17 +1,17 @@
 /** Why one of the site's files could not be loaded, and what the learner can do about it. */
 
-import { h } from "./dom";
-import { lookForUpdate } from "./offline/client";
-import { published, reloadButton } from "./offline/version";
-import { MEMORY_ADVICE } from "./python/short-of-memory";
-import { SITE } from "./site";
+import { h } from "../dom";
+import { lookForUpdate } from "../offline/client";
+import { published, reloadButton } from "../offline/version";
+import { MEMORY_ADVICE } from "../python/out-of-memory";
+import { SITE } from "../site";
 
 export type Cause = "old-browser" | "updated" | "unreachable" | "host" | "memory";
 
 /** overrides/browser-check.html tests the browser, in a script that even a very old one can run. */
 const oldBrowserNotice = () => document.querySelector("#browser-too-old:not([hidden])");
 
-export async function diagnose(): Promise<Cause> {
+export async function findLoadFailure(): Promise<Cause> {
   if (oldBrowserNotice()) return "old-browser";
   const now = await published();
   if ("failure" in now) return now.failure;
@@ -44,7 +44,7 @@ export function remedyFor(cause: Cause): (string | HTMLElement)[] {
 
 /** A browser does not ask twice for a script that has failed, so only a reload helps. */
 export async function scriptFailure(script: string): Promise<HTMLElement[]> {
-  const cause = await diagnose();
+  const cause = await findLoadFailure();
   const advice = h("p", { role: "alert" }, `${script} could not be loaded. `, ...remedyFor(cause));
   return cause === "updated" ? [advice] : [advice, reloadButton()];
 }

@@ -5,7 +5,7 @@
  * focus at that address, or else to the first block in view.
  */
 
-import { all } from "./dom";
+import { all } from "../dom";
 
 /** Describes an element, so that its twin can be found when the page has been built anew. */
 interface Description {
@@ -21,7 +21,7 @@ const lastFocused = new Map<string, Description>(); // by address
 let isFirstPage = true;
 
 /** Call it on each page. It returns what to call once the page is mounted and scrolled. */
-export function keepFocus(page: HTMLElement, blocks: HTMLElement[], leaving: AbortSignal) {
+export function rememberFocus(page: HTMLElement, blocks: HTMLElement[], leaving: AbortSignal) {
   const { pathname } = location;
   const frame = page.closest<HTMLElement>("[data-md-component=container]") ?? page;
   // The address changes at once, and the page only when the next one has been fetched.

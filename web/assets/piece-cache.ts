@@ -1,31 +1,31 @@
 /** One piece of a model on its way into the page: found in storage or downloaded, and then checked. */
 
-import { discard } from "../discard";
-import { messageOf, whenAborted } from "../failure";
-import { isAboutMemory } from "../python/short-of-memory";
+import { messageOf, whenAborted } from "../errors";
+import { isAboutMemory } from "../python/out-of-memory";
 import { SITE } from "../site";
+import { freeBuffer } from "./free-buffer";
 import type { Asset } from "./manifest";
-import { pieceStore, shelf } from "./piece-store";
+import { assetCache, pieceStore } from "./piece-store";
 
 const STALLED_SECONDS = 20;
 
 /** A piece that is known to be whole. */
-export interface Held {
+export interface CachedPiece {
   blob: Blob;
   /** Why the browser could not store it. The blob is then the only copy. */
   notStored?: string;
 }
 
-interface Arrival {
-  piece: Promise<Held>;
+interface Download {
+  piece: Promise<CachedPiece>;
   loaded: number;
   watchers: Set<(loaded: number) => void>;
   cancel: AbortController;
 }
 
 /** Until a reload, so that a piece is hashed only once. */
-const held = new Map<Asset, Held>();
-const arriving = new Map<Asset, Arrival>();
+const held = new Map<Asset, CachedPiece>();
+const arriving = new Map<Asset, Download>();
 const changes = new EventTarget();
 const changed = () => changes.dispatchEvent(new Event("change"));
 const otherTabs = new BroadcastChannel(`addnorm-model:${SITE.pathname}`);
@@ -55,10 +55,10 @@ export function followPieces<T>(
   update();
 }
 
-export const heldPiece = (asset: Asset) => held.get(asset);
+export const cachedPiece = (asset: Asset) => held.get(asset);
 
 /** Holds `stored` if it is whole, unless a copy that can still be read is held already. */
-export async function holdStored(asset: Asset, stored: () => Promise<Blob | undefined>) {
+export async function cacheStored(asset: Asset, stored: () => Promise<Blob | undefined>) {
   const earlier = held.get(asset);
   if (earlier && (await isReadable(earlier.blob))) return;
   held.delete(asset);
@@ -74,7 +74,7 @@ export async function hold(asset: Asset, onBytes: (loaded: number) => void, sign
   signal?.throwIfAborted();
   const piece = held.get(asset);
   if (piece) return piece;
-  const arrival = arriving.get(asset) ?? beginArrival(asset);
+  const arrival = arriving.get(asset) ?? beginDownload(asset);
   onBytes(arrival.loaded);
   arrival.watchers.add(onBytes);
   return Promise.race([arrival.piece, whenAborted(signal)]).finally(() =>
@@ -91,8 +91,8 @@ export async function release(asset: Asset): Promise<void> {
 }
 
 /** The stored copy takes the place of `blob`, because it is on the disk and not in memory. */
-export async function store(asset: Asset, blob: Blob): Promise<Held> {
-  let piece: Held;
+export async function store(asset: Asset, blob: Blob): Promise<CachedPiece> {
+  let piece: CachedPiece;
   try {
     await pieceStore.set(asset.path, blob);
     piece = { blob: (await pieceStore.get(asset.path)) ?? blob };
@@ -104,13 +104,13 @@ export async function store(asset: Asset, blob: Blob): Promise<Held> {
   return piece;
 }
 
-function beginArrival(asset: Asset): Arrival {
+function beginDownload(asset: Asset): Download {
   const cancel = new AbortController();
   const piece = obtain(asset, cancel, (loaded) => {
     arrival.loaded = loaded;
     for (const watcher of arrival.watchers) watcher(loaded);
   }).finally(() => arriving.delete(asset));
-  const arrival: Arrival = { piece, loaded: 0, watchers: new Set(), cancel };
+  const arrival: Download = { piece, loaded: 0, watchers: new Set(), cancel };
   arriving.set(asset, arrival);
   return arrival;
 }
@@ -145,7 +145,7 @@ async function downloadUnlessStalled(
   };
   try {
     expectMore();
-    return await shelf.downloadBlob(asset, advance, cancel.signal);
+    return await assetCache.downloadBlob(asset, advance, cancel.signal);
   } finally {
     clearTimeout(watchdog);
   }
@@ -164,7 +164,7 @@ async function matches(blob: Blob, { integrity }: Asset): Promise<boolean> {
   });
   if (!content) return false;
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
-  discard(content);
+  freeBuffer(content);
   return integrity === `sha256-${btoa(String.fromCharCode(...hash))}`;
 }
 

@@ -1,11 +1,11 @@
 /** The "Use the course offline" task. What it says comes from looking into the caches. */
 
-import { followPieces } from "../assets/held";
 import { models } from "../assets/manifest";
 import { titleOf } from "../assets/model-notes";
-import { allStandings, standingOf, storeModel } from "../assets/models";
+import { allModelStatuses, modelStatus, storeModel } from "../assets/models";
+import { followPieces } from "../assets/piece-cache";
 import { all, h, one } from "../dom";
-import { messageOf } from "../failure";
+import { messageOf } from "../errors";
 import { courseStored, storeCourse } from "./client";
 
 type Say = (...parts: (Node | string)[]) => void;
@@ -14,9 +14,9 @@ let isStoring = false;
 
 /** The titles of the large models that are stored, and of those that are not, each as one phrase. */
 async function modelsStored(): Promise<{ here: string; absent: string }> {
-  const standings = await allStandings();
+  const statuses = await allModelStatuses();
   const phrase = (wanted: boolean) => {
-    const titles = standings
+    const titles = statuses
       .filter(({ name }) => !models[name]?.small)
       .filter(({ bytes, stored, missing }) => !missing && (stored === bytes) === wanted)
       .map(({ name }) => titleOf(name));
@@ -46,7 +46,7 @@ export function showStore(task: Element, signal: AbortSignal): void {
   };
   followPieces(describe, show, signal);
   for (const box of all(task, "[data-with-model]"))
-    standingOf(box.dataset.withModel ?? "").then(({ missing }) => {
+    modelStatus(box.dataset.withModel ?? "").then(({ missing }) => {
       if (missing) box.closest("label")?.remove();
     });
 }

@@ -7,7 +7,10 @@ const POINTS_PER_PATH = 2000;
  * Of each run of points within one column of pixels, keep the lowest and the highest, so that no
  * spike is lost. A column with no finite point is a gap. Returns SVG path data, and its length.
  */
-export function outline(xs: Float64Array, ys: Float64Array): { paths: string[]; length: number } {
+export function downsample(
+  xs: Float64Array,
+  ys: Float64Array,
+): { paths: string[]; length: number } {
   const paths: string[] = [];
   let [path, points, length] = ["", 0, 0];
   let [lastX, lastY] = [NaN, NaN];

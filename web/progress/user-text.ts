@@ -9,7 +9,7 @@ const A_FEW_WORDS = 20;
 export const isSetting = (value: string) => /^(true|false|-?\d{1,5}(\.\d{1,6})?)$/.test(value);
 
 /** Each text, with the label of its control if it has one. */
-export function wordsIn(kind: Kind, record?: Records[Kind]): [label: string, text: string][] {
+export function userTextIn(kind: Kind, record?: Records[Kind]): [label: string, text: string][] {
   if (!record) return [];
   if ("code" in record) return [["", record.code]];
   if ("values" in record) return Object.entries(record.values).filter(([, v]) => !isSetting(v));
