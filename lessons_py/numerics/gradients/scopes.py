@@ -21,7 +21,7 @@ MAX_OBJECTS = 500
 LIBRARIES = (
     os.path.dirname(os.__file__),
     os.path.dirname(np.__file__),  # which need not be in site-packages
-    str(Path(__file__).parents[1]),
+    str(Path(__file__).parents[2]),  # lessons_py
     "<frozen ",
 )
 
