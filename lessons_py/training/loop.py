@@ -1,26 +1,17 @@
-"""The training loop that every lesson shares."""
+"""`train`, as the lessons' cells call it: the step generator with a progress bar and a live plot."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping
 from types import SimpleNamespace
 from typing import Any
 
-import numpy as np
-
 from lessons_py.base import events
-from lessons_py.base.trees import leaves, map_leaves
-from lessons_py.course.precision import narrow
 from lessons_py.display import plots
 from lessons_py.numerics.gradients import value_and_grad
-from lessons_py.transformer.aliases import Array, Weights
-
-
-def learning_rate(step: int, steps: int, peak: float, warmup: int) -> float:
-    """Rise in a straight line to `peak` at step `warmup`, then fall in one to nearly 0."""
-    if step <= warmup:
-        return peak * step / warmup
-    return peak * (steps + 1 - step) / (steps + 1 - warmup)
+from lessons_py.training.steps import Diverged, linear_schedule, training_steps
+from lessons_py.transformer.aliases import Weights
 
 
 def train(
@@ -37,7 +28,7 @@ def train(
     """Return new weights and each step's loss. `loss(p)` draws its own batch.
 
     The losses are plotted as they come, unless `title` is None. `beside` has the losses of earlier
-    runs, by name, to draw in the same plot.
+    runs, by name, to draw in the same plot. If training diverges, the rest of the losses are nan.
     """
     return train_with(course, p, value_and_grad(loss), steps, lr, warmup, title, name, beside)
 
@@ -54,20 +45,25 @@ def train_with(
     beside: Mapping[str, list[float]] | None = None,
 ) -> tuple[Weights, list[float]]:
     """Like `train`, for a function that returns the loss and a gradient for each array of p."""
-    w = _flatten(p)  # Adam treats each number alone, so one call can serve all the weights
-    m, v = np.zeros_like(w), np.zeros_like(w)
     losses: list[float] = []
-    for t in range(1, steps + 1):
-        value, grads = loss_and_grads(_unflatten(w, p))
-        grad = _flatten(_in_order_of(p, grads))
-        updated = course.adam_step(w, grad, m, v, t, learning_rate(t, steps, lr, warmup))
-        w, m, v = (narrow(part) for part in updated)
-        losses.append(float(value))
-        events.progress(t, steps, "Training")
+    numbers, schedule = range(1, steps + 1), linear_schedule(steps, lr, warmup)
+
+    def show() -> None:
+        events.progress(len(losses), steps, "Training")
         if title is not None:
             plot_losses({**(beside or {}), name: losses}, title)
+
+    try:
+        for step in training_steps(course, lambda p, _: loss_and_grads(p), p, numbers, schedule):
+            p = step.p
+            losses.append(step.loss)
+            show()
+    except Diverged as error:  # in an experiment that is a result, so the cell goes on
+        events.emit("notice", text=f"{error} The weights are those from before that step.")
+        losses += [math.nan] * (steps - len(losses))
+        show()
     plots.flush()
-    return _unflatten(w, p), losses
+    return p, losses
 
 
 def plot_losses(curves: Mapping[str, list[float]], title: str = "Loss") -> None:
@@ -76,35 +72,3 @@ def plot_losses(curves: Mapping[str, list[float]], title: str = "Loss") -> None:
     every = longest // plots.MAX_POINTS + 1
     thinned = {name: losses[::every] for name, losses in curves.items()}
     plots.lines(thinned, title, "step", "loss", x=range(1, longest + 1, every), live=True)
-
-
-def _in_order_of(p: Weights, grads: Weights) -> list[Array]:
-    """Once flattened, a gradient in another order or shape would train the wrong weights unseen."""
-    given, ordered = dict(leaves(grads)), []
-    for path, weight in leaves(p):
-        if given.get(path) is None:
-            raise ValueError(
-                f"There is no gradient for p{path}. The gradients must be laid out like p."
-            )
-        if (shape := np.shape(given[path])) != weight.shape:
-            raise ValueError(
-                f"The gradient of p{path} has the shape {shape}. It must have that array's own "
-                f"shape, {weight.shape}."
-            )
-        ordered.append(given[path])
-    return ordered
-
-
-def _flatten(tree: Weights | list[Array]) -> Array:
-    return np.concatenate([np.ravel(leaf) for _, leaf in leaves(tree)], dtype=np.float32)
-
-
-def _unflatten(flat: Array, like: Weights) -> Weights:
-    end = 0
-
-    def take(leaf: Array) -> Array:
-        nonlocal end
-        end += leaf.size
-        return flat[end - leaf.size : end].reshape(leaf.shape)
-
-    return map_leaves(take, like)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from lessons_py.training.kv_cache import KVCache
 from lessons_py.transformer.aliases import Activation, Array, Weights
 
 
@@ -25,19 +26,15 @@ def with_temperature(model: Activation, temperature: float, seed: int) -> Activa
 def with_cache(course: SimpleNamespace, p: Weights, num_heads: int) -> Activation:
     """decoder_only by way of cached_step. It computes only the tokens that are new to it."""
     empty = np.zeros((0, p["table"].shape[1]), p["table"].dtype)
-    fresh = [{"k": empty, "v": empty} for _ in p["blocks"]]
-    caches = fresh
-    seen: list[int] = []
+    cache = KVCache([{"k": empty, "v": empty} for _ in p["blocks"]])
     rows: list[Array] = []
 
+    def forward(token: Array, caches: list) -> tuple[Array, list]:
+        return course.cached_step(token, caches, p, num_heads)
+
     def model(ids: Array) -> Array:
-        nonlocal caches, seen, rows
-        if ids[: len(seen)].tolist() != seen:  # another text
-            caches, seen, rows = fresh, [], []
-        for t in range(len(seen), len(ids)):
-            logits, caches = course.cached_step(ids[t : t + 1], caches, p, num_heads)
-            seen.append(ids[t])
-            rows.append(logits)
+        new = list(cache.prefill(forward, ids.tolist(), chunk=1))
+        rows[len(ids) - len(new) :] = new
         return np.concatenate(rows)
 
     return model

@@ -63,14 +63,14 @@ def test_noise_samples_from_the_tempered_softmax(temperature):
     assert np.allclose(shares, softmax(row / temperature), atol=0.015)
 
 
-def test_cache_computes_only_new_tokens_and_starts_again_for_another_text():
+def test_cache_computes_only_new_tokens_and_goes_back_to_where_another_text_differs():
     p, steps = init_decoder_only(np.random.default_rng(0), 9, 8, 2), []
 
     def count(name, function):
         return lambda *args: (steps.append(name), function(*args))[1]
 
     model = with_cache(bind(wrap=count), p, 2)
-    for ids, new in [([1, 2], 2), ([1, 2, 3], 1), ([1, 2, 3], 0), ([1, 5, 3], 3), ([1], 1)]:
+    for ids, new in [([1, 2], 2), ([1, 2, 3], 1), ([1, 2, 3], 0), ([1, 5, 3], 2), ([1], 1)]:
         steps.clear()
         assert np.allclose(model(np.array(ids)), decoder_only(np.array(ids), p, 2), atol=1e-5)
         assert steps.count("cached_step") == new

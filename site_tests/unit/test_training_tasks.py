@@ -8,7 +8,6 @@ from lessons_py.course.binding import bind
 from lessons_py.datasets import dates, palindromes
 from lessons_py.display.plots import unpack
 from lessons_py.training.dropout import with_dropout
-from lessons_py.training.loop import learning_rate
 from lessons_py.transformer import init_transformer
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
@@ -46,10 +45,6 @@ def test_no_held_out_palindrome_is_trained_on():
         return {*map(tuple, np.where(targets == palindromes.PAD, ids, targets))}
 
     assert not wholes(False) & wholes(True)
-
-
-def test_learning_rate_rises_then_falls():
-    assert [learning_rate(t, 5, 4, 2) for t in range(1, 6)] == [2, 4, 3, 2, 1]
 
 
 def test_dropout_follows_both_embeddings_and_all_five_sublayers():

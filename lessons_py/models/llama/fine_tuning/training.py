@@ -1,15 +1,14 @@
 """Train an adapter, and hand it over after every step, so that Stop loses nothing."""
 
 from collections.abc import Iterator, Sequence
-
-import numpy as np
+from dataclasses import replace
 
 from lessons_py.base import events
-from lessons_py.base.trees import leaves, map_leaves, map_leaves_to_trees
 from lessons_py.display import plots
 from lessons_py.models.llama.chat_model import Smol
 from lessons_py.numerics.gradients import value_and_grad
-from lessons_py.training.loop import learning_rate, plot_losses
+from lessons_py.training.loop import plot_losses
+from lessons_py.training.steps import linear_schedule, training_steps
 
 from .adapter import Adapter, check_positive, check_whole
 from .loss import ReplyLoss
@@ -30,24 +29,15 @@ def train(
     check_positive("lr", lr)
     pairs = checked_pairs(smol, pairs)
     loss_and_grads = value_and_grad(ReplyLoss(smol, pairs, len(adapter.weights), adapter.alpha))
-    weights, losses = adapter.weights, []
-    m = v = map_leaves(np.zeros_like, weights)
-    for t in range(1, steps + 1):
-        events.progress(t - 1, steps, "Training")
-        loss, grads = loss_and_grads(weights)
-        rate = learning_rate(t, steps, lr, WARMUP)
-        weights, m, v = _adam(smol, t, rate, weights, grads, m, v)
-        if not all(np.isfinite(w).all() for _, w in leaves([loss, weights])):
-            raise ValueError(
-                f"Training broke down at step {t}: the loss or a weight is no longer a finite "
-                "number. Try a smaller lr or alpha."
-            )
-        losses.append(float(loss))
+    numbers, schedule = range(1, steps + 1), linear_schedule(steps, lr, WARMUP)
+    losses = []
+    events.progress(0, steps, "Training")
+    for step in training_steps(
+        smol.course, lambda weights, _: loss_and_grads(weights), adapter.weights, numbers, schedule
+    ):
+        losses.append(step.loss)
+        events.progress(step.number, steps, "Training")
         plot_losses({"loss": losses})
-        yield Adapter(weights, adapter.alpha, adapter.steps + t, pairs), losses[-1]
+        trained = replace(adapter, weights=step.p, steps=adapter.steps + step.number, pairs=pairs)
+        yield trained, step.loss
     plots.flush()
-
-
-def _adam(smol: Smol, t: int, rate: float, *trees: list) -> tuple[list, ...]:
-    """From the trees (w, grad, m, v) to the new (w, m, v)."""
-    return map_leaves_to_trees(lambda *arrays: smol.course.adam_step(*arrays, t, rate), *trees)

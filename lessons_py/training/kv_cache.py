@@ -1,0 +1,52 @@
+"""A KV cache that knows which tokens it holds, so that a model computes only the new ones.
+
+For the token generator: generate_tokens(course, partial(cache.next_logits, forward), ...).
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from lessons_py.base.trees import map_leaves
+from lessons_py.transformer.aliases import Array
+
+# (new ids, caches) -> (their logits, longer caches). Each call is given one, because a cache may
+# outlive the run whose functions filled it.
+Forward = Callable[[Array, Any], tuple[Array, Any]]
+
+CHUNK = 64  # tokens in one call. It bounds the memory, and the time between reports of progress.
+
+
+class KVCache:
+    """`ids` are the tokens that it holds, and `logits` the scores for the one after them."""
+
+    def __init__(self, empty: Any) -> None:
+        self.caches = empty  # arrays whose last axis but one is the tokens'
+        self.ids: list[int] = []
+        self.logits = np.empty(0, np.float32)
+
+    def rewind(self, ids: list[int]) -> list[int]:
+        """Forget all from the first token that differs from `ids`. Return what is left to compute."""
+        kept = len(self.ids)
+        if ids[:kept] != self.ids:
+            pairs = enumerate(zip(ids, self.ids, strict=False))
+            # If they only end sooner, their last token is computed again, for its logits.
+            kept = next((i for i, (new, old) in pairs if new != old), len(ids) - 1)
+            self.ids = self.ids[:kept]
+            self.caches = map_leaves(lambda cached: cached[..., :kept, :], self.caches)
+        return ids[kept:]
+
+    def prefill(self, forward: Forward, ids: list[int], chunk: int = CHUNK) -> Iterator[Array]:
+        """Bring the cache to `ids`, and yield each chunk's logits. It can be left after any chunk."""
+        new = self.rewind(ids)
+        for start in range(0, len(new), chunk):
+            logits, self.caches = forward(np.array(new[start : start + chunk]), self.caches)
+            self.ids, self.logits = self.ids + new[start : start + chunk], logits[-1].copy()
+            yield logits
+
+    def next_logits(self, forward: Forward, ids: list[int]) -> Array:
+        """(V,), for the token after `ids`."""
+        for _ in self.prefill(forward, ids):
+            pass
+        return self.logits
