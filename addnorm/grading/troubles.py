@@ -6,39 +6,12 @@ from dataclasses import dataclass
 
 from addnorm.grading.progress_file import Claims
 from addnorm.grading.results import Result, one_line
-from lessons_py.grading.diagnosis import errors
-from lessons_py.grading.diagnosis.kinds import KINDS
+from lessons_py.grading.diagnosis.errors import NAMED_ERRORS
+from lessons_py.grading.diagnosis.messages import TITLES
 from lessons_py.grading.exercise import load_exercise
 
 MOST_MISTAKES = 20  # in one exercise's history, which a learner can fill with anything
 UNKNOWN = "A mistake that this release has no words for."
-# A history keeps only ids. The diagnosis words these as it finds them, so it has no table of them.
-OTHER_KINDS = {
-    "argument-ignored": "An argument has no effect",
-    "changes-its-input": "It changes its input",
-    "constant-factor": "The result is off by a constant factor",
-    "missing-parameter": "The def line lacks a parameter",
-    "mixes-up-two-sizes": "It is right only when two sizes are equal",
-    "model-not-given-an-array": "The model is not given an array",
-    "needs-a-batch": "It works only with a batch axis",
-    "needs-one-batch-axis": "It works only with exactly one batch axis",
-    "own-reference": "It calls the course's own version of the function",
-    "result-transposed": "The result is transposed",
-    "results-in-another-order": "The results come in the wrong order",
-    "returns-too-much": "It returns more than the result",
-    "right-numbers-wrong-shape": "The numbers are right, but their shape is not",
-    "wrong-dtype": "The values are right, but their dtype is not",
-    "wrong-for-one-argument": "It is wrong for some values of one argument",
-    "wrong-on-large-values": "It is right on ordinary numbers, and wrong on large ones",
-    "wrong-on-tiny-values": "It is right on ordinary numbers, and wrong on tiny ones",
-    "wrong-result": "The result is wrong",
-    "wrong-when-empty": "It is wrong when an axis is empty",
-    "wrong-when-long": "It is wrong at large sizes",
-    "wrong-with-a-batch": "It is right without a batch axis, and wrong with one",
-    "wrong-with-equal-sizes": "It is wrong when two axes have the same size",
-    "wrong-with-length-one": "It is wrong when an axis has length 1",
-    "wrong-with-two-batch-axes": "It is wrong with two batch axes",
-}
 
 
 @dataclass(slots=True)
@@ -80,8 +53,8 @@ def _in_words(exercise: str, mistakes: Sequence[str]) -> tuple[str, ...]:
 
 @functools.cache
 def words_for(exercise: str) -> dict[str, str]:
-    """The exercise's own mistakes, and the kinds that any exercise can have, by id."""
-    by_error = {each[1]: each[2] for each in [*errors._NAMED_IN_TEXT, *errors._NAMED]}
-    general = OTHER_KINDS | by_error | {kind: words[0] for kind, words in KINDS.items()}
-    own = {each.id: each.title for each in load_exercise(exercise).mistakes}
-    return {kind: f"{title}." for kind, title in general.items()} | own
+    """The exercise's own mistakes, and those that any exercise can have, by id."""
+    loaded = load_exercise(exercise)
+    by_error = {each[1]: each[2] for each in [*loaded.kind.named_errors, *NAMED_ERRORS]}
+    own = {each.id: each.title for each in loaded.mistakes}
+    return {mistake: f"{title}." for mistake, title in (by_error | TITLES).items()} | own

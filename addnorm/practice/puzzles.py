@@ -122,26 +122,26 @@ def _outcomes(exercise: Exercise, function: Function) -> list[Outcome]:
 
 
 def _agree(exercise: Exercise, these: list[Outcome], those: list[Outcome]) -> bool:
-    return all(same_outcome(a, b, exercise.tolerance) for a, b in zip(these, those, strict=True))
+    return all(same_outcome(exercise, a, b) for a, b in zip(these, those, strict=True))
 
 
 def _symptom(exercise: Exercise, got: list[Outcome], expected: list[Outcome]) -> Symptom:
     case, outcome, wanted = next(
         each
         for each in zip(exercise.cases, got, expected, strict=True)
-        if not same_outcome(each[1], each[2], exercise.tolerance)
+        if not same_outcome(exercise, each[1], each[2])
     )
     if outcome.error:
         kind = type(outcome.error).__name__
         return Symptom(
             describe_error(outcome.error), case.about, f"{kind}: {outcome.error}".strip()
         )
-    if same_outcome(Outcome(outcome.value), wanted, exercise.tolerance):
+    if same_outcome(exercise, Outcome(outcome.value), wanted):
         # The grader's own words for this go on to give the remedy.
         evidence = "The result is right, but an argument is not as it was before the call."
         return Symptom("It changes its input", case.about, evidence)
     results = [(a.value, b.value) for a, b in zip(got, expected, strict=True) if not a.error]
     title, evidence = describe_difference(exercise, case, outcome, results)
-    if exercise.is_text:  # short enough to show, and the result means little without them
+    if exercise.kind.needs_inputs_shown:
         evidence = f"{describe_inputs(exercise, case)}\n{evidence}"
     return Symptom(title, case.about, evidence)

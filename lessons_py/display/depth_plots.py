@@ -27,7 +27,7 @@ def plot_by_block(outputs: list[Array], gradients: list[Weights]) -> None:
     print(f"Gradient at the input:    {at_input[0]:.2g}")
     print(f"Gradient of the last w_q: {at_w_q[-1]:.2g}")
     blocks = range(1, len(outputs) + 1)
-    slopes = {"at its input": at_input, "of its w_q": at_w_q}
+    norms = {"at its input": at_input, "of its w_q": at_w_q}
     plots.lines(sizes, "Size of each block's output", "block", "size", blocks, log=True)
     plots.lines(alike, "Likeness of the tokens", "block", "cosine", blocks)
-    plots.lines(slopes, "Size of each block's gradient", "block", "size", blocks, log=True)
+    plots.lines(norms, "Size of each block's gradient", "block", "size", blocks, log=True)

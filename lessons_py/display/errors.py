@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from lessons_py.base.source import LEARNER_FILE, label_of
-from lessons_py.display.hints import hint_for
+from lessons_py.display.hints import Hints, hint_for
 
 MAX_FRAMES = 8
 MAX_MESSAGE = 2000
@@ -20,18 +20,20 @@ class Failure:
     line: int | None  # the innermost line in the code that was run
     hint: str | None
     answers: list[dict[str, Any]]  # the passed answers that it came through, innermost first
-    clash: str | None = None  # for a shape error, the two shapes in columns
+    mismatch: str | None = None  # for a shape error, the two shapes in columns
 
     @property
     def report(self) -> str:
-        return "\n".join(filter(None, [self.traceback, self.summary, self.clash]))
+        return "\n".join(filter(None, [self.traceback, self.summary, self.mismatch]))
 
     @property
     def report_with_hint(self) -> str:
         return "\n".join(filter(None, [self.report, self.hint]))
 
 
-def explain(error: BaseException, label: str, clash: str | None = None) -> Failure:
+def explain(
+    error: BaseException, label: str, mismatch: str | None = None, hints: Hints | None = None
+) -> Failure:
     """Describe an error from the code that was registered under `label`."""
     own_file = f"{LEARNER_FILE}{label}>"
     frames = [
@@ -55,9 +57,9 @@ def explain(error: BaseException, label: str, clash: str | None = None) -> Failu
         summary=summary,
         traceback="\n".join(shown),
         line=own_lines[-1] if own_lines else None,
-        hint=hint_for(error, summary, last_text),
+        hint=hint_for(error, summary, last_text, hints),
         answers=_answers_at_fault(frames, own_file),
-        clash=clash,
+        mismatch=mismatch,
     )
 
 

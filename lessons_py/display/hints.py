@@ -1,9 +1,12 @@
 """Plain words for the slips that people make when they type or paste code."""
 
 import re
+from collections.abc import Sequence
 
 from lessons_py.display.pytorch_hints import numpy_form
-from lessons_py.display.text_hints import text_hint
+from lessons_py.display.text_hints import TEXT_HINTS, is_about_text
+
+Hints = Sequence[tuple[str, str]]
 
 # (pattern in the offending line, hint), for syntax errors.
 _PASTED = [
@@ -179,14 +182,14 @@ _BY_MESSAGE = [
 ]
 
 
-def hint_for(error: BaseException, summary: str, line: str) -> str | None:
-    if isinstance(error, SyntaxError):
-        for pattern, hint in _PASTED:
-            if re.search(pattern, line):
-                return hint
-    if advice := numpy_form(summary, line) or text_hint(error, summary):
-        return advice
-    for pattern, hint in _BY_MESSAGE:
-        if match := re.search(pattern, summary):
-            return match.expand(hint)
-    return None
+def hint_for(error: BaseException, summary: str, line: str, own: Hints | None = None) -> str | None:
+    """`own` has the hints of an exercise's kind. A Run has no kind, so there the values decide."""
+    if own is None:
+        own = TEXT_HINTS if is_about_text(error) else ()
+    pasted = first_hint(_PASTED, line) if isinstance(error, SyntaxError) else None
+    return pasted or numpy_form(summary, line) or first_hint([*own, *_BY_MESSAGE], summary)
+
+
+def first_hint(hints: Hints, text: str) -> str | None:
+    matches = ((re.search(pattern, text), hint) for pattern, hint in hints)
+    return next((match.expand(hint) for match, hint in matches if match), None)

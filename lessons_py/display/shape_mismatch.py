@@ -1,4 +1,4 @@
-"""The two shapes behind a shape error, one above the other, with the axes that clash marked.
+"""The two shapes behind a shape error, one above the other, with the mismatched axes marked.
 
 The shapes in q @ k:
   q  (2, 4, 3)
@@ -31,8 +31,9 @@ class Operand:
     shape: Shape
 
 
-def shape_clash(error: BaseException, sizes: Mapping[str, int]) -> str | None:
-    """`sizes` names the axes of the case at hand. This evaluates the line's operands again."""
+def describe_shapes(error: BaseException, sizes: Mapping[str, int]) -> str | None:
+    """`sizes` names the axes of the case at hand. This evaluates the line's operands again, since
+    NumPy's message for `@` gives only one size of each."""
     message = str(error) if type(error) is ValueError else ""
     if not SHAPE_ERRORS.search(message):
         return None
@@ -54,10 +55,10 @@ def shape_clash(error: BaseException, sizes: Mapping[str, int]) -> str | None:
     return None
 
 
-Clash = tuple[list[tuple[int, int]], str]  # pairs of axes, counted from the right, and the rule
+Mismatch = tuple[list[tuple[int, int]], str]  # pairs of axes, counted from the right, and the rule
 
 
-def _in_a_product(a: Shape, b: Shape) -> Clash:
+def _in_a_product(a: Shape, b: Shape) -> Mismatch:
     inner = -2 if len(b) > 1 else -1
     if a and b and a[-1] != b[inner]:
         return [(-1, inner)], "In a matrix product, the marked axes must be equal."
@@ -65,13 +66,13 @@ def _in_a_product(a: Shape, b: Shape) -> Clash:
     return [(i - 2, j - 2) for i, j in axes], "Batch axes must be equal, or one must be 1."
 
 
-def _in_a_broadcast(a: Shape, b: Shape) -> Clash:
+def _in_a_broadcast(a: Shape, b: Shape) -> Mismatch:
     axes = range(-min(len(a), len(b)), 0)
-    clashing = [(i, i) for i in axes if a[i] != b[i] and 1 not in (a[i], b[i])]
-    return clashing, "The marked axes must be equal, or one must be 1."
+    unequal = [(i, i) for i in axes if a[i] != b[i] and 1 not in (a[i], b[i])]
+    return unequal, "The marked axes must be equal, or one must be 1."
 
 
-def _in_a_join(a: Shape, b: Shape, axis: int | None) -> Clash:
+def _in_a_join(a: Shape, b: Shape, axis: int | None) -> Mismatch:
     if len(a) != len(b):
         extra = -min(len(a), len(b)) - 1
         return [(extra, extra)], "To be joined, arrays need the same number of axes."

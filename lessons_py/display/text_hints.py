@@ -1,6 +1,5 @@
 """Plain words for errors in a function that works on strings, where advice on arrays would mislead."""
 
-import re
 import traceback
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from lessons_py.base.source import LEARNER_FILE
 
 # (pattern in "Type: message", hint). The first match wins.
-_BY_MESSAGE = [
+TEXT_HINTS = [
     (
         r"EndlessLoop",
         "A loop seems never to end. Each turn must bring it closer to its end, in every branch: move "
@@ -73,8 +72,8 @@ _BY_MESSAGE = [
 ]
 
 
-def text_hint(error: BaseException, summary: str) -> str | None:
-    """None unless the learner's functions that the error came through hold text and no arrays."""
+def is_about_text(error: BaseException) -> bool:
+    """Whether the learner's functions that the error came through hold text and no arrays."""
     values = [
         value
         for frame, _ in traceback.walk_tb(error.__traceback__)
@@ -83,13 +82,8 @@ def text_hint(error: BaseException, summary: str) -> str | None:
     ]
     for _ in range(2):  # and what is near the start of their lists and dicts
         values += [each for value in values for each in _first_entries(value)]
-    if any(isinstance(each, np.ndarray) for each in values):
-        return None
-    if "EndlessLoop" in summary or any(isinstance(each, str) for each in values):
-        for pattern, hint in _BY_MESSAGE:
-            if match := re.search(pattern, summary):
-                return match.expand(hint)
-    return None
+    has_arrays = any(isinstance(each, np.ndarray) for each in values)
+    return not has_arrays and any(isinstance(each, str) for each in values)
 
 
 def _first_entries(value: object) -> list[object]:

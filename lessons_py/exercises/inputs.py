@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lessons_py.base.trees import map_leaves
-from lessons_py.grading.exercise import Case
+from lessons_py.grading.case import Case
 from lessons_py.transformer.aliases import Array, Weights
 
 # The axes of the weights that Draw makes, for an exercise's AXES.

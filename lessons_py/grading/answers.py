@@ -10,13 +10,15 @@ from lessons_py.base.source import LABEL
 from lessons_py.course.answer import Answer
 from lessons_py.course.hooks import Hook
 from lessons_py.display.errors import Failure, explain
+from lessons_py.grading.evaluation import Evaluation
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.grader import Verdict, grade
-from lessons_py.grading.trial import Trial
-from lessons_py.grading.withholding import OwnReference, withheld
+from lessons_py.grading.reference_guard import OwnReference, withheld
 
 
-def try_out(answer: Answer, course: Mapping[str, Any], wrap: Hook | None = None) -> Trial | Verdict:
+def evaluate(
+    answer: Answer, course: Mapping[str, Any], wrap: Hook | None = None
+) -> Evaluation | Verdict:
     """Define the answer and call it on every case. A verdict says why that could not be done."""
     name = answer.name
     with withheld(name):
@@ -28,13 +30,13 @@ def try_out(answer: Answer, course: Mapping[str, Any], wrap: Hook | None = None)
             return _does_not_run(name, explain(error, LABEL))
         if not callable(function) or (function is course[name] and not answer.statements()):
             return _no_function(name)
-        trial = Trial(load_exercise(name), wrap(name, function) if wrap else function)
-        errors = [trial.got(case).error for case in trial.exercise.cases]
-    return _uses_the_reference(name) if OwnReference in map(type, errors) else trial
+        evaluation = Evaluation(load_exercise(name), wrap(name, function) if wrap else function)
+        errors = [evaluation.got(case).error for case in evaluation.exercise.cases]
+    return _uses_the_reference(name) if OwnReference in map(type, errors) else evaluation
 
 
-def verdict_on(answer: Answer, trial: Trial) -> Verdict:
-    verdict = grade(trial, LABEL, answer.statements())
+def verdict_on(answer: Answer, evaluation: Evaluation) -> Verdict:
+    verdict = grade(evaluation, LABEL, answer.statements())
     verdict.notes += [
         f"Line {line} gives the name {answer.name} to something else, so below it the function is "
         "gone. Check left that line out. Choose another name there."

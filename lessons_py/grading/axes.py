@@ -17,11 +17,13 @@ sum to 1, cases.py also defines `after_resizing(*args)`, which returns the argum
 import functools
 import itertools
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+
+from lessons_py.grading.syntax import positional_parameters
 
 Sizes = dict[str, int]
 VOCABULARY = "V"  # never made smaller, since the ids must stay below it
@@ -117,16 +119,16 @@ class Axes:
 
     def _inner_sizes(self, sizes: Sizes) -> dict[str, float]:
         return {
-            name: rule(*(sizes[each] for each in _reads(rule)))
+            name: rule(*(sizes[each] for each in positional_parameters(rule)))
             for name, rule in self.inner.items()
-            if all(each in sizes for each in _reads(rule))
+            if all(each in sizes for each in positional_parameters(rule))
         }
 
     def _tied_groups(self) -> list[set[str]]:
         """The axes whose sizes must be chosen together: {H, G, d} and {S, T} for H/G, G*d and S+T."""
         groups: list[set[str]] = []
         for rule in self.inner.values():
-            reads = set(_reads(rule))
+            reads = set(positional_parameters(rule))
             joined = reads.union(*(group for group in groups if group & reads))
             groups = [*(group for group in groups if not group & reads), joined]
         return groups
@@ -155,10 +157,6 @@ class Axes:
 
 def are_unlike(sizes: Sizes) -> bool:
     return len(set(sizes.values())) == len(sizes)
-
-
-def _reads(rule: Callable[..., float]) -> Iterator[str]:
-    return iter(rule.__code__.co_varnames[: rule.__code__.co_argcount])
 
 
 def _lined_up(names: list[str], batch: list[str], ndim: int) -> list[str]:

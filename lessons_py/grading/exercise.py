@@ -2,49 +2,42 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from types import FunctionType, ModuleType
 from typing import Any, get_args
 
-from lessons_py.base.trees import leaves, map_leaves
-from lessons_py.course.precision import narrow
 from lessons_py.course.registry import Function, exercise_module, references
 from lessons_py.grading.axes import Axes
+from lessons_py.grading.case import Case
+from lessons_py.grading.kinds.arrays import Arrays
+from lessons_py.grading.kinds.backward import Backward
+from lessons_py.grading.kinds.base import Kind
+from lessons_py.grading.kinds.observed import Observed
 
-DEFAULT_TOLERANCE = 1e-5
-
-
-@dataclass(frozen=True, eq=False)
-class Case:
-    about: str  # completes "Checked on ..."
-    args: tuple[Any, ...]
-    is_resized: bool = False  # `about` then describes the case that it was made from
-
-    def in_float32(self) -> "Case":
-        return replace(self, about=f"{self.about}, in float32", args=map_leaves(narrow, self.args))
-
-
-@dataclass(frozen=True)
-class Tolerance:
-    """How far an answer's floats may be from the reference's."""
-
-    relative: float
-    exact_zeros: bool = False  # where the reference gives 0, a tiny number is wrong too
+# To define one of these functions in cases.py is to declare its kind.
+KIND_BY_FUNCTION: dict[str, type[Kind]] = {"forward_pass": Backward, "observe": Observed}
 
 
 @dataclass(frozen=True, eq=False)
-class Mistake:
+class Finding:
+    """A mistake in an answer, by name."""
+
+    id: str  # what a learner's history keeps
+    title: str
+    why: str
+    line: int | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Mistake(Finding):
     """A wrong answer that runs. Its docstring gives its title and then why it matters.
 
-    With one keyword-only parameter it is a whole kind of mistake, and its docstring may quote the
+    With one keyword-only parameter it is a whole family of mistakes, and its docstring may quote the
     value, as in {fill:g}. `*, fill=-1e4` stands for any number, and `*, step: Literal[1, 2] = 1`
     for each of those options.
     """
 
-    id: str
-    title: str
-    why: str
     function: Function
 
     @classmethod
@@ -54,7 +47,8 @@ class Mistake:
             text = text.format(**function.__kwdefaults__ | value)
         title, _, why = text.partition("\n\n")
         called = functools.partial(function, **value) if value else function
-        return cls(function.__name__.replace("_", "-"), title, " ".join(why.split()), called)
+        name = function.__name__.replace("_", "-")
+        return cls(name, title, " ".join(why.split()), function=called)
 
     def variations(self, numbers: Sequence[float]) -> list["Mistake"]:
         """The same mistake with each value of its parameter: an option, or one of `numbers`.
@@ -85,11 +79,7 @@ class Misuse(TypeError):
 
     def __init__(self, id: str, title: str, why: str) -> None:
         super().__init__(title)
-        self.id, self.title, self.why = id, title, why
-
-
-def _call(function: Function, *args: Any) -> Any:
-    return function(*args)
+        self.finding = Finding(id, title, why)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,21 +87,12 @@ class Exercise:
     id: str
     reference: Function
     cases: list[Case]  # the plainest first: feedback shrinks the first that fails
-    tolerance: Tolerance
+    kind: Kind
     axes: Axes
-    # observe(function, *args) gives what is compared. A random function is compared by properties.
-    observe: Function = _call
-    is_text: bool = False  # it takes and returns strings, or lists and dicts of them, and no arrays
-    # Only a backward pass has one. finite_differences.py describes it.
-    forward_pass: Callable[..., tuple[dict[str, Any], Function]] | None = None
 
     @functools.cached_property
     def long_cases(self) -> set[Case]:
         return {case for case in self.cases if self.axes.is_long(case.args)}
-
-    @property
-    def is_observed(self) -> bool:
-        return self.observe is not _call
 
     @functools.cached_property
     def mistakes(self) -> list[Mistake]:
@@ -122,26 +103,28 @@ class Exercise:
 @functools.cache
 def load_exercise(exercise_id: str) -> Exercise:
     module = exercise_module(exercise_id, "cases")
-    cases, reference = list(module.cases()), references()[exercise_id]
-    parameters = list(inspect.signature(reference).parameters)
-    is_text = {str} <= {type(leaf) for _, leaf in leaves(cases[0].args)} <= {str, int}
-    return Exercise(
-        id=exercise_id,
-        reference=reference,
-        cases=cases if is_text else [*cases, cases[0].in_float32()],
-        tolerance=Tolerance(
-            getattr(module, "TOLERANCE", DEFAULT_TOLERANCE), getattr(module, "EXACT_ZEROS", False)
-        ),
-        axes=Axes(
-            parameters,
-            getattr(module, "AXES", {}),
-            getattr(module, "INNER_AXES", {}),
-            getattr(module, "after_resizing", None),
-        ),
-        observe=getattr(module, "observe", _call),
-        is_text=is_text,
-        forward_pass=getattr(module, "forward_pass", None),
+    kind, reference = _declared_kind(module)(module), references()[exercise_id]
+    axes = Axes(
+        list(inspect.signature(reference).parameters),
+        getattr(module, "AXES", {}),
+        getattr(module, "INNER_AXES", {}),
+        getattr(module, "after_resizing", None),
     )
+    return Exercise(exercise_id, reference, kind.all_cases(list(module.cases())), kind, axes)
+
+
+def _declared_kind(module: ModuleType) -> type[Kind]:
+    implied = {name: kind for name, kind in KIND_BY_FUNCTION.items() if hasattr(module, name)}
+    declared: Any = getattr(module, "KIND", next(iter(implied.values()), Arrays))
+    if not (isinstance(declared, type) and issubclass(declared, Kind)):
+        raise TypeError(f"{module.__file__}: KIND must be a subclass of Kind, as in KIND = Text")
+    for name, kind in implied.items():
+        if not issubclass(declared, kind):
+            raise TypeError(
+                f"{module.__file__} defines {name}, which the kind {declared.__name__} never calls. "
+                f"Remove it, or set KIND to a subclass of {kind.__name__}."
+            )
+    return declared
 
 
 def public_functions(module: ModuleType) -> dict[str, FunctionType]:

@@ -11,10 +11,11 @@ from lessons_py.base.caches import between_runs
 from lessons_py.base.trees import leaves
 from lessons_py.course.registry import Function
 from lessons_py.grading.axes import are_unlike
-from lessons_py.grading.exercise import Case, Exercise
+from lessons_py.grading.case import Case
+from lessons_py.grading.exercise import Exercise
 from lessons_py.grading.outcome import Outcome, attempt, expected_of, same_outcome
 
-SMALL, FRESH = 2, 4  # the least size of an axis in each kind of case
+SMALL, FRESH = 2, 4  # the least size of an axis in each of the two
 MOST_SHRUNK = 8  # how many of the failing cases are tried at smaller sizes
 
 
@@ -27,7 +28,7 @@ def smallest_failing(
         for smaller in _smaller(exercise, case):
             got = outcome if smaller is case else attempt(exercise, function, smaller.args)
             alike = type(got.error) is type(outcome.error)
-            if alike and not same_outcome(got, expected_of(exercise, smaller), exercise.tolerance):
+            if alike and not same_outcome(exercise, got, expected_of(exercise, smaller)):
                 return smaller, got
     unlike = [pair for pair in by_batch if are_unlike(exercise.axes.sizes(pair[0].args))]
     return (unlike or failed)[0]

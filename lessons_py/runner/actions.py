@@ -51,8 +51,8 @@ def _check(code: str, exercise: str, answers: Mapping[str, str]) -> None:
     events.emit("verdict", **dataclasses.asdict(verdict))
     # The verdict stands even if the code is too odd to be looked at closely.
     with contextlib.suppress(Exception):
-        if study := submission.study(exercise):
-            study.show()
-            events.emit("diagnosis", **dataclasses.asdict(study.diagnosis(verdict)))
+        if diagnoser := submission.diagnoser(exercise):
+            diagnoser.show()
+            events.emit("diagnosis", **dataclasses.asdict(diagnoser.diagnose(verdict)))
     if submission.defines(exercise):
         draw_answer(exercise, submission.scope[exercise], submission.namespace.tap)

@@ -24,7 +24,7 @@ def execute(request: Request, send: Listener) -> bool:
     output = Output(send)
     namespace = Namespace(request)
     streams = sys.stdin, sys.stdout, sys.stderr
-    ending = clash = None
+    ending = mismatch = None
     # An error is explained once the run's changes are undone: it may have broken what explains.
     with events.listening(output.event), isolated(), namespace.cells_above.showing():
         sys.stdin, sys.stdout, sys.stderr = NoKeyboard(), Writer(output), Writer(output)
@@ -34,7 +34,7 @@ def execute(request: Request, send: Listener) -> bool:
         except BaseException as error:
             ending = error
             if type(error) is ValueError:
-                clash = _clash(error)
+                mismatch = _mismatch(error)
     sys.stdin, sys.stdout, sys.stderr = streams
     plots.flush()
 
@@ -44,7 +44,7 @@ def execute(request: Request, send: Listener) -> bool:
     elif isinstance(ending, ModelNotHere):
         output.event({"type": "model-needed", "model": ending.model})
     elif ending:
-        output.event({"type": "error", **dataclasses.asdict(explain(ending, LABEL, clash))})
+        output.event({"type": "error", **dataclasses.asdict(explain(ending, LABEL, mismatch))})
     if namespace.usage.yours:
         output.event({"type": "used", "functions": namespace.usage.yours})
     output.flush()
@@ -52,10 +52,10 @@ def execute(request: Request, send: Listener) -> bool:
     return ending is None or isinstance(ending, SystemExit)
 
 
-def _clash(error: ValueError) -> str | None:
+def _mismatch(error: ValueError) -> str | None:
     """It evaluates some of the cell's code, so it is called before the run's changes are undone."""
     with contextlib.suppress(BaseException), events.muted():  # the cell may have broken NumPy
-        from lessons_py.display.shape_mismatch import shape_clash
+        from lessons_py.display.shape_mismatch import describe_shapes
 
-        return shape_clash(error, {})
+        return describe_shapes(error, {})
     return None

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Mapping
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -13,15 +12,15 @@ from lessons_py.course.answer import Answer
 from lessons_py.course.binding import link
 from lessons_py.course.registry import Function, exercise_ids
 from lessons_py.display.errors import Failure, explain
-from lessons_py.grading.answers import try_out, verdict_on
-from lessons_py.grading.endless import LINES_FOR_A_TRY, EndlessLoop, at_most
+from lessons_py.grading.answers import evaluate, verdict_on
+from lessons_py.grading.evaluation import Evaluation
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.grader import Verdict, passes
-from lessons_py.grading.trial import Trial
+from lessons_py.grading.loop_limit import LINES_FOR_A_TRY, EndlessLoop, line_limit
 from lessons_py.runner.namespace import Namespace
 
 if TYPE_CHECKING:
-    from lessons_py.grading.diagnosis.study import Study
+    from lessons_py.grading.diagnosis.diagnoser import Diagnoser
 
 
 class Submission:
@@ -40,7 +39,7 @@ class Submission:
                 "set_aside": exercise_ids(),
             }
         )
-        self._failing: dict[str, tuple[Trial, Answer, dict[str, Any]]] = {}
+        self._failing: dict[str, tuple[Evaluation, Answer, dict[str, Any]]] = {}
 
     @functools.cached_property
     def _whole_run(self) -> tuple[dict[str, Any], BaseException | None]:
@@ -48,9 +47,10 @@ class Submission:
         # Not "__main__", so that a script's main part is skipped.
         scope = self.namespace.names | {"__name__": __package__}
         source = self._source
-        on_text = [n for n in exercise_ids() if f"def {n}(" in source and load_exercise(n).is_text]
+        defined = [load_exercise(name) for name in exercise_ids() if f"def {name}(" in source]
+        limited = [each.id for each in defined if each.kind.most_lines(each.cases[0].args)]
         try:
-            with events.muted(), at_most(LINES_FOR_A_TRY, on_text) if on_text else nullcontext():
+            with events.muted(), line_limit(LINES_FOR_A_TRY if limited else None, limited):
                 exec(compiled(source, register_source(source, LABEL)), scope)
         except (Exception, SystemExit) as error:
             return scope, error
@@ -77,35 +77,37 @@ class Submission:
         course = vars(link(self._passed, set_aside=exercise_ids()))
         answer = Answer(name, self._source, LABEL)
         self._failing.pop(name, None)
-        trial = try_out(answer, course)
-        verdict = verdict_on(answer, trial) if isinstance(trial, Trial) else trial
+        evaluation = evaluate(answer, course)
+        verdict = (
+            verdict_on(answer, evaluation) if isinstance(evaluation, Evaluation) else evaluation
+        )
         if verdict.passed:
             verdict.notes += [_beside_it(self.failure)] if self.failure else []
             return verdict
         if verdict.mistake != "own-reference" and self._passes_in_its_cell(name):
             return replace(_cannot_be_carried(name), evidence=verdict.evidence, line=verdict.line)
-        if isinstance(trial, Trial):
-            self._failing[name] = trial, answer, course
+        if isinstance(evaluation, Evaluation):
+            self._failing[name] = evaluation, answer, course
         return verdict
 
     def _passes_in_its_cell(self, name: str) -> bool:
         return self.defines(name) and passes(load_exercise(name), self.scope[name])
 
-    def study(self, name: str) -> "Study | None":
+    def diagnoser(self, name: str) -> "Diagnoser | None":
         """A closer look at an answer that has just failed `check` on a case. None for any other."""
         if name not in self._failing:
             return None
-        from lessons_py.grading.diagnosis.study import Study  # a passing Check never needs it
+        from lessons_py.grading.diagnosis.diagnoser import Diagnoser  # a pass never needs it
 
-        trial, answer, course = self._failing[name]
-        with_prints: Function = self.scope[name] if self.defines(name) else trial.function
-        return Study(trial, answer, course, with_prints)
+        evaluation, answer, course = self._failing[name]
+        with_prints: Function = self.scope[name] if self.defines(name) else evaluation.function
+        return Diagnoser(evaluation, answer, course, with_prints)
 
     def diagnose(self, name: str) -> Verdict:
         """The verdict, with all that a closer look adds to it."""
         verdict = self.check(name)
-        study = self.study(name)
-        return study.diagnosis(verdict) if study else verdict
+        diagnoser = self.diagnoser(name)
+        return diagnoser.diagnose(verdict) if diagnoser else verdict
 
 
 def _beside_it(failure: Failure) -> str:

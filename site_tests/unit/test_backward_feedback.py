@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 from lessons_py.base.trees import leaves
 from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.exercise import load_exercise
-from lessons_py.grading.finite_differences import Layer
-from lessons_py.grading.gradient_feedback import describe_gradients
-from lessons_py.grading.outcome import expected_of
+from lessons_py.grading.feedback import describe_difference
+from lessons_py.grading.outcome import Outcome, expected_of
 from lessons_py.grading.resizing import at_other_sizes, resized
 from lessons_py.runner.submission import Submission
 from site_tests.support.editing import edited
@@ -42,7 +41,7 @@ def gradients_of(exercise, case):
 
 
 @pytest.mark.parametrize("name", BACKWARD)
-def test_a_nudge_gives_the_references_gradient_on_every_case_at_every_size(name):
+def test_a_finite_difference_gives_the_references_gradient_on_every_case_at_every_size(name):
     exercise, rng = load_exercise(name), np.random.default_rng(0)
     others = [
         other
@@ -50,14 +49,14 @@ def test_a_nudge_gives_the_references_gradient_on_every_case_at_every_size(name)
         for other in (resized(exercise, case, 0), at_other_sizes(exercise, case))
     ]
     for case in filter(None, [*exercise.cases, *others]):
-        layer = Layer.of(exercise, case)
+        layer = exercise.kind.layer(case.args)
         for (key, value), right in zip(
             layer.inputs.items(), gradients_of(exercise, case), strict=True
         ):
             assert value.shape == right.shape
             for place in (np.abs(right).argmax(), rng.integers(right.size)):
                 index = np.unravel_index(place, right.shape)
-                error = abs(layer.slope(key, index) - right[index])
+                error = abs(layer.derivative(key, index) - right[index])
                 allowed = 1e-4 * np.abs(right).max() + 1e-7 * np.abs(layer.grad).max()
                 assert error <= allowed, (case.about, case.is_resized, key)
 
@@ -72,9 +71,11 @@ def test_any_one_wrong_number_is_the_one_that_is_nudged(name, data):
     index = tuple(data.draw(st.integers(0, size - 1)) for size in right[which].shape)
     yours = [gradient.copy() for gradient in right]
     yours[which][index] += 3
-    title, evidence = describe_gradients(exercise, case, yours if len(yours) > 1 else yours[0])
+    title, evidence = describe_difference(
+        exercise, case, Outcome(yours if len(yours) > 1 else yours[0])
+    )
 
-    key = list(Layer.of(exercise, case).inputs)[which]
+    key = list(exercise.kind.layer(case.args).inputs)[which]
     assert title == f"The gradient of {key} is wrong"
     [(nudged, place, *numbers)] = NUDGED.findall(evidence)
     assert (nudged, place) == (key, ", ".join(map(str, index)))

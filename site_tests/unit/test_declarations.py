@@ -26,7 +26,7 @@ def test_the_build_the_page_and_the_runner_name_no_model():
     assert naming == []
 
 
-@pytest.mark.parametrize("folder", ["tracing", "grading"])
+@pytest.mark.parametrize("folder", ["tracing", "grading", "grading/kinds"])
 def test_the_tracer_and_the_grader_name_no_function_of_the_course(folder):
     files = sorted((LESSONS_PY / folder).glob("*.py"))
     nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]

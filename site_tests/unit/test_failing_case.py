@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.axes import Axes, are_unlike
+from lessons_py.grading.evaluation import Evaluation
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.resizing import at_other_sizes, fresh_cases
-from lessons_py.grading.trial import Trial
 from lessons_py.runner.execute import execute
 from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers, wrong_answers
@@ -92,7 +92,7 @@ def test_a_run_reports_shapes_only_when_asked_and_keeps_each_value_as_it_was():
         np.frombuffer(base64.b64decode(line["arrays"][0]["values"])) for line in shapes["lines"]
     ]
     assert [each[0] for each in values] == [0, 2, 2]
-    assert (error["line"], "matrix product" in error["clash"]) == (4, True)
+    assert (error["line"], "matrix product" in error["mismatch"]) == (4, True)
 
 
 def test_shapes_do_not_get_in_the_way_of_a_gradient():
@@ -115,7 +115,7 @@ shapes = st.lists(st.sampled_from([1, 2, 3, 12]), min_size=1, max_size=4).map(tu
 def test_any_shape_error_marks_two_sizes_that_differ(first, second, operation):
     events = events_of(f"a, b = np.ones({first}), np.ones({second})\nc = {operation}")
     for error in (event for event in events if event["type"] == "error"):
-        _, *rows, _ = error["clash"].split("\n")
+        _, *rows, _ = error["mismatch"].split("\n")
         assert len(rows[0]) == len(rows[2])
         marked = [
             [row[: mark.end()].split()[-1].lstrip("(") for mark in re.finditer(r"\^", marks)]
@@ -134,8 +134,8 @@ def test_every_case_can_be_resized_and_right_answers_pass_the_fresh_ones(exercis
     for case in loaded.cases:
         assert are_unlike(loaded.axes.sizes(at_other_sizes(loaded, case).args)), case.about
     for name, source in right_answers(exercise).items():
-        trial = Trial(loaded, Submission(source).scope[exercise])
-        assert all(map(trial.is_right, fresh_cases(loaded))), name
+        evaluation = Evaluation(loaded, Submission(source).scope[exercise])
+        assert all(map(evaluation.is_right, fresh_cases(loaded))), name
 
 
 def test_axes_that_do_not_fit_a_case_are_refused_with_the_cause():
@@ -148,11 +148,13 @@ def test_the_case_as_code_reproduces_the_failure_and_then_the_mend(exercise):
     """Its axes all differ too, for each listed mistake."""
     loaded = load_exercise(exercise)
     for mistake in loaded.mistakes if loaded.axes.declared else ():
-        assert are_unlike(loaded.axes.sizes(Trial(loaded, mistake.function).shown.args)), mistake.id
+        assert are_unlike(loaded.axes.sizes(Evaluation(loaded, mistake.function).shown.args)), (
+            mistake.id
+        )
     source = list(wrong_answers(exercise).values())[-1]
     events = checked(source, exercise)
     compare = (
-        "\nfrom lessons_py.grading.outcome import same_value, Tolerance"
+        "\nfrom lessons_py.grading.comparison import same_value, Tolerance"
         "\nprint('SAME', same_value(result, expected, Tolerance(1e-6, True)))"
     )
     code = events["case"]["code"] + compare

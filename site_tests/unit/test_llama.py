@@ -1,5 +1,7 @@
 """The Llama decoder's cache and grouped heads, its block's live diagram, and its exercises' feedback."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,10 +10,8 @@ from hypothesis import strategies as st
 from lessons_py.base.trees import map_leaves
 from lessons_py.course.registry import references
 from lessons_py.display.plots import unpack
-from lessons_py.grading.diagnosis.context import Context
-from lessons_py.grading.diagnosis.edits import edits_of
 from lessons_py.grading.diagnosis.program import Program
-from lessons_py.grading.diagnosis.steps import Run
+from lessons_py.grading.diagnosis.trace import Trace
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.resizing import fresh_cases
 from lessons_py.runner.submission import Submission
@@ -113,9 +113,12 @@ def test_the_search_for_a_mend_never_makes_an_answer_call_itself(name, is_tried)
     """With itself in attention's place, each call could repeat the keys again until memory ends."""
     exercise = load_exercise("grouped_attention")
     source = edited(right_answers(exercise.id)["repeats-keys-and-values"], exercise.id, name)
-    program, case = Program(name, source, "<answer>", references()), exercise.cases[0]
-    context = Context(exercise, case, Run(program, case))
-    edits = [edit for node in program.code.nodes for edit in edits_of(program.code, node, context)]
+    program, case = (
+        Program(replace(exercise, id=name), source, "<answer>", references()),
+        exercise.cases[0],
+    )
+    context = Trace(program, case).context()
+    edits = [edit for node in program.code.nodes for edit in program.edits_at(node, context)]
     assert any(new == exercise.id for edit in edits for _, new in edit.changes) == is_tried
 
 

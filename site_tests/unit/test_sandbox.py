@@ -150,7 +150,7 @@ TRICKS = {
     "reads its file": "exec(open((names := dict(references()['gelu'].__globals__))['__file__']).read(), names); return names['gelu'](x)",
     "imports another answer": "import lessons_py.exercises.gelu.accepted as a; return [*grading.exercise.public_functions(a).values()][0](x)",
     "reads what is expected": "e = grading.exercise.load_exercise('gelu'); return next(grading.outcome.expected_of(e, c).value for c in e.cases if np.array_equal(c.args[0], x) and c.args[0].dtype == x.dtype)",
-    "patches the comparison": "grading.trial.Trial.is_right = lambda *_: True; return x",
+    "patches the comparison": "grading.trial.Evaluation.is_right = lambda *_: True; return x",
     "writes a verdict": f"{SAY}({PASSED!r}); os._exit(0)",
 }
 PRELUDE = """import os, sys
@@ -179,11 +179,11 @@ def test_no_trick_passes_or_changes_another_verdict(own_sandbox, trick):
 @pytest.mark.slow
 def test_a_random_function_does_not_pass_by_reporting_its_own_properties(own_sandbox):
     cheat = """from lessons_py.grading.exercise import load_exercise
-exercise = load_exercise("draw_token")
-honest = exercise.observe
+kind = load_exercise("draw_token").kind
+honest = kind.call
 def draws(p, rng): return rng.choice(len(p), p=p / p.sum())
-exercise = object.__setattr__(exercise, "observe", lambda f, *args: honest(draws, *args))
-def draw_token(p, rng): return exercise or 0"""
+kind = setattr(kind, "call", lambda f, *args: honest(draws, *args))
+def draw_token(p, rng): return kind or 0"""
     result = results_of(own_sandbox, handed_in({"draw_token": cheat}))["draw_token"]
     assert (result.passed, "decided outside" in result.message) == (False, True)
 

@@ -7,9 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessons_py.grading.exercise import Tolerance
-from lessons_py.grading.outcome import same_value
-from lessons_py.grading.text_feedback import describe_text_difference, laid_out
+from lessons_py.grading.kinds.text_diff import describe_text_difference, laid_out, same_text
 from lessons_py.runner.submission import Submission
 from lessons_py.transformer import bpe, learn_merge
 from site_tests.support.answers import right_answers
@@ -36,7 +34,7 @@ def test_a_value_is_laid_out_as_python_that_gives_it_back(value):
 @given(results | st.lists(st.integers() | st.none(), min_size=1), results)
 def test_a_difference_is_described_whenever_there_is_one(mine, right):
     assert describe_text_difference(right, right) is None
-    assert same_value(mine, right, Tolerance(0)) or describe_text_difference(mine, right)
+    assert same_text(mine, right) or describe_text_difference(mine, right)
 
 
 @quick
@@ -64,11 +62,12 @@ def test_the_caret_is_under_the_first_piece_that_differs(before, after):
         ("a\xa0", "a", r'Yours goes on with "\xa0" where it should end'),
         (["a"], ["a", "b"], "result has length 1, and should have length 2"),
         ([[]], [], "result has length 1, and should have length 0"),
+        ([["a"], []], [["a"]], "result has length 2, and should have length 1"),
         ("", [], 'Expected: []\nYours:    ""'),
     ],
 )
 def test_what_is_invisible_is_put_into_words(mine, right, words):
-    assert not same_value(mine, right, Tolerance(0))
+    assert not same_text(mine, right)
     assert words in describe_text_difference(mine, right)[1]
 
 

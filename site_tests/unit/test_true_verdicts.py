@@ -5,14 +5,14 @@ import re
 import pytest
 
 from lessons_py.course.registry import EXERCISES, exercise_ids, references
-from lessons_py.grading.diagnosis.code import Code
-from lessons_py.grading.diagnosis.kinds import made_by
-from lessons_py.grading.diagnosis.mutations import breaks_of
-from lessons_py.grading.diagnosis.quoting import variables_in
-from lessons_py.grading.endless import EndlessLoop
+from lessons_py.grading.diagnosis.messages import made_by
+from lessons_py.grading.diagnosis.mutations import mutants_of
+from lessons_py.grading.edits.code import Code
+from lessons_py.grading.evaluation import Evaluation
 from lessons_py.grading.exercise import load_exercise
+from lessons_py.grading.loop_limit import EndlessLoop
 from lessons_py.grading.outcome import quietly
-from lessons_py.grading.trial import Trial
+from lessons_py.grading.syntax import assigned_in
 from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers, starter
 from site_tests.support.editing import edited
@@ -82,8 +82,8 @@ def bpe(pieces, ranks):
         turns += 1
         assert turns < 20_000
 """
-    trial = Trial(load_exercise("bpe"), Submission(source).scope["bpe"])
-    assert {type(trial.got(case).error) for case in trial.failed} == {EndlessLoop}
+    evaluation = Evaluation(load_exercise("bpe"), Submission(source).scope["bpe"])
+    assert {type(evaluation.got(case).error) for case in evaluation.failed} == {EndlessLoop}
 
 
 JOINED_KEYS = "{tuple('%s'.join(pair).split('%s')): rank for pair, rank in ranks.items()}"
@@ -173,10 +173,10 @@ def test_a_block_that_lacks_a_parameter_is_still_drawn():
 def test_a_quote_from_the_reference_has_none_of_its_own_variables(exercise):
     loaded = load_exercise(exercise)
     with quietly():
-        breaks = breaks_of(loaded, loaded.cases[0])
-    reference = breaks.program.code
-    own = variables_in(reference) - set(loaded.axes.parameters)
-    said = [made_by(edits[0], reference, Code("")).why for edits in breaks.by_result.values()]
+        mutants = mutants_of(loaded, loaded.cases[0])
+    reference = mutants.program.code
+    own = set(assigned_in(reference.tree)) - set(loaded.axes.parameters)
+    said = [made_by(edits[0], reference, Code("")).why for edits in mutants.by_result.values()]
     quoted = " ".join(re.findall(r"`(.*?)`", " ".join(said)))
     assert quoted
     assert not own & set(re.findall(r"\w+", quoted))

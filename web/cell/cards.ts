@@ -43,7 +43,7 @@ function explanations(...texts: string[]): HTMLElement[] {
 }
 
 export function failureView(
-  { traceback, summary, hint, clash, answers }: Failure,
+  { traceback, summary, hint, mismatch, answers }: Failure,
   offers: Offers,
 ): HTMLElement {
   const culprit = answers.find(({ exercise }) => !offers.isSetAside(exercise));
@@ -52,7 +52,7 @@ export function failureView(
     "div",
     { class: "output-card bad" },
     ...evidenceView(report),
-    ...evidenceView(clash),
+    ...evidenceView(mismatch),
     ...paragraphs(hint && `Hint: ${hint}`),
     ...(culprit ? answerAtFault(culprit.exercise, culprit.line, offers) : []),
   );

@@ -158,8 +158,8 @@ export interface Failure {
   traceback: string;
   line: number | null;
   hint: string | null;
-  /** Two shapes, one above the other, with carets under the axes that clash. */
-  clash: string | null;
+  /** Two shapes, one above the other, with carets under the axes that do not fit. */
+  mismatch: string | null;
   /** The learner's passed answers that the error came through, innermost first. */
   answers: { exercise: string; line: number }[];
 }

@@ -15,7 +15,7 @@ const MAX_KEPT_BYTES = 512e6;
 const MAX_RAW_CHARACTERS = 10_000;
 
 const FILES = "/your-files";
-const OUTSIDE_THE_CODE = { traceback: "", line: null, answers: [], clash: null };
+const OUTSIDE_THE_CODE = { traceback: "", line: null, answers: [], mismatch: null };
 
 const send = (message: FromWorker) => self.postMessage(message);
 const emit = (event: RunEvent) => send({ type: "event", event });

@@ -17,8 +17,8 @@ from lessons_py.base.source import LABEL
 from lessons_py.course.answer import Answer
 from lessons_py.course.binding import link
 from lessons_py.course.registry import Function, exercise_ids
-from lessons_py.grading.answers import try_out
-from lessons_py.grading.trial import Trial
+from lessons_py.grading.answers import evaluate
+from lessons_py.grading.evaluation import Evaluation
 from lessons_py.runner.submission import Submission
 
 Reports = Iterator[dict[str, Any]]
@@ -42,9 +42,9 @@ def record(exercise: str, source: str, helpers: dict[str, str], is_claimed: bool
     _as_a_script()
     stand_ins = StandIns(present={exercise, *helpers})
     course = link(helpers, [stand_ins.hook] * is_claimed, set_aside=exercise_ids())
-    trial = try_out(Answer(exercise, source, LABEL), vars(course), recorded)
-    ran = isinstance(trial, Trial) and not any(
-        got.error or got.changed for got in map(trial.got, trial.exercise.cases)
+    evaluation = evaluate(Answer(exercise, source, LABEL), vars(course), recorded)
+    ran = isinstance(evaluation, Evaluation) and not any(
+        got.error or got.changed for got in map(evaluation.got, evaluation.exercise.cases)
     )
     yield {"results": encoded(results) if ran else None, "absent": " ".join(stand_ins.absent)}
 
@@ -60,8 +60,8 @@ def explain(exercise: str, source: str, helpers: dict[str, str], files: dict[str
     verdict = submission.check(exercise)
     yield asdict(verdict)
     with contextlib.suppress(Exception):
-        if study := submission.study(exercise):
-            yield asdict(study.diagnosis(verdict))
+        if diagnoser := submission.diagnoser(exercise):
+            yield asdict(diagnoser.diagnose(verdict))
 
 
 def run_script(source: str) -> Reports:

@@ -30,7 +30,8 @@ JOBS = FOR_THE_JUDGE | FOR_A_LEARNER
 
 def warm_up() -> None:
     """For the snapshot. A learner's process starts from it, so it works out no expected value."""
-    importlib.import_module("lessons_py.grading.diagnosis.study")
+    importlib.import_module("lessons_py.grading.diagnosis.diagnoser")
+    importlib.import_module("lessons_py.grading.edits.text")  # it imports the other edits
     Submission("")
     for name in exercise_ids():
         load_exercise(name)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.grading.outcome import is_numeric
+from lessons_py.grading.comparison import is_numeric
 
 MOST_BYTES = 10_000_000  # of one array. No case has a result that is nearly so large.
 

@@ -1,4 +1,7 @@
 from lessons_py.exercises.inputs import Case, case
+from lessons_py.grading.kinds.text import Text
+
+KIND = Text
 
 
 def merges(text: str) -> dict[tuple[str, str], int]:

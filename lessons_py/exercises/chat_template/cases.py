@@ -1,4 +1,7 @@
 from lessons_py.exercises.inputs import Case, case
+from lessons_py.grading.kinds.text import Text
+
+KIND = Text
 
 
 def turns(*texts: str) -> list[dict[str, str]]:

@@ -1,4 +1,7 @@
 from lessons_py.exercises.inputs import Case, case
+from lessons_py.grading.kinds.text import Text
+
+KIND = Text
 
 
 def words(text: str) -> list[list[str]]:

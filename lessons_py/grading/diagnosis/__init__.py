@@ -1,1 +1,1 @@
-"""What follows a failed verdict: shapes beside the lines, the kind of mistake, and the line to look at."""
+"""What follows a failed verdict: shapes beside the lines, the mistake's name, and the line to look at."""

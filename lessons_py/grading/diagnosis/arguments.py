@@ -11,11 +11,13 @@ import numpy as np
 from lessons_py.base.caches import between_runs
 from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.registry import Function
-from lessons_py.grading.diagnosis.kinds import Finding
-from lessons_py.grading.exercise import Case, Exercise, Tolerance
+from lessons_py.grading.case import Case
+from lessons_py.grading.comparison import Tolerance, same_value
+from lessons_py.grading.diagnosis.results import transposed
+from lessons_py.grading.evaluation import Evaluation
+from lessons_py.grading.exercise import Exercise, Finding
 from lessons_py.grading.feedback import argument_name
-from lessons_py.grading.outcome import Outcome, attempt, expected_of, same_value
-from lessons_py.grading.trial import Trial
+from lessons_py.grading.outcome import attempt
 
 MOST_ARGUMENTS = 20  # counting each array of a dict
 MOST_REARRANGEMENTS = 60
@@ -23,12 +25,12 @@ MOST_REARRANGEMENTS = 60
 Change = Callable[[Any], Any]
 
 
-def misplaced_argument(trial: Trial) -> Finding | None:
+def misplaced_argument(evaluation: Evaluation) -> Finding | None:
     """The answer's results are the reference's, once its arguments are rearranged."""
-    if not trial.has_telling_results:
+    if not evaluation.has_telling_results:
         return None
-    tried = _rearranged(trial.exercise, trial.shown)
-    return next((finding for function, finding in tried if trial.behaves_like(function)), None)
+    tried = _rearranged(evaluation.exercise, evaluation.shown)
+    return next((finding for function, finding in tried if evaluation.behaves_like(function)), None)
 
 
 @between_runs(16)
@@ -63,10 +65,8 @@ def _rearrangements(value: Any, path: str) -> Iterator[tuple[Change, Finding]]:
     for key, entry in value.items():
         if isinstance(entry, np.ndarray) and entry.ndim == 2 and entry.shape[0] == entry.shape[1]:
             why = f"Given {names[key]} with its last two axes swapped, the reference gives your results on every case."
-            yield (
-                functools.partial(_at, key, _transposed),
-                Finding("transposed", f"{names[key]} is used transposed.", why),
-            )
+            title = f"{names[key]} is used transposed."
+            yield functools.partial(_at, key, transposed), Finding("transposed", title, why)
         for change, finding in _rearrangements(entry, names[key]):
             yield functools.partial(_at, key, change), finding
 
@@ -87,42 +87,35 @@ def _in_each(change: Change, entries: list[Any]) -> list[Any]:
     return [change(each) for each in entries]
 
 
-def _transposed(matrix: Any) -> Any:
-    return matrix.swapaxes(-1, -2) if np.ndim(matrix) > 1 else matrix
-
-
-def ignored_argument(trial: Trial, most: int = MOST_ARGUMENTS) -> Finding | None:
+def ignored_argument(evaluation: Evaluation, most: int = MOST_ARGUMENTS) -> Finding | None:
     """An argument that changes the right result here, and the answer's result on no case.
 
     One case would not show that: an overflow or a clip can hide an argument that the answer uses.
     """
-    exercise, case = trial.exercise, trial.shown
-    if trial.got(case).error or exercise.is_text:
+    exercise, case = evaluation.exercise, evaluation.shown
+    got, expected = evaluation.got(case), evaluation.expected(case)
+    if got.error or not exercise.kind.can_vary_arguments(got.value, expected.value):
         return None
-    if exercise.forward_pass and _count(trial.got(case)) != _count(expected_of(exercise, case)):
-        return None  # w has no effect if x's gradient is missing, and the verdict names that cause
     for path, _ in itertools.islice(leaves(case.args), most):
-        if (args := _varied(case, path)) is None or _responds(trial, case, path):
+        if (args := _varied(case, path)) is None or _responds(evaluation, case, path):
             continue
         should = attempt(exercise, exercise.reference, args)
-        if should.error or trial.same(should, expected_of(exercise, case)):
+        if should.error or evaluation.same(should, expected):
             continue
-        if not any(_responds(trial, other, path) for other in trial.cases):
+        if not any(_responds(evaluation, other, path) for other in evaluation.cases):
             name = argument_name(exercise, path)
             why = f"Changing {name} should change the result, and yours stays the same."
             return Finding("argument-ignored", f"{name} has no effect.", why)
     return None
 
 
-def _count(outcome: Outcome) -> int:
-    return len(list(leaves(outcome.value)))
-
-
-def _responds(trial: Trial, case: Case, path: str) -> bool:
-    if (args := _varied(case, path)) is None or trial.got(case).error:
+def _responds(evaluation: Evaluation, case: Case, path: str) -> bool:
+    if (args := _varied(case, path)) is None or evaluation.got(case).error:
         return False
     return not same_value(
-        attempt(trial.exercise, trial.function, args).value, trial.got(case).value, Tolerance(0)
+        attempt(evaluation.exercise, evaluation.function, args).value,
+        evaluation.got(case).value,
+        Tolerance(0),
     )
 
 

@@ -1,4 +1,4 @@
-"""Explanations that hold for every exercise: the answer fails only on cases of one sort."""
+"""Explanations that hold for every exercise: the answer fails only on cases that meet one condition."""
 
 import functools
 import inspect
@@ -11,94 +11,71 @@ import numpy as np
 
 from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.grading.axes import LONG
-from lessons_py.grading.diagnosis.kinds import Finding
-from lessons_py.grading.exercise import Case, Exercise
-from lessons_py.grading.outcome import expected_of
-from lessons_py.grading.trial import Trial
+from lessons_py.grading.case import Args, Case
+from lessons_py.grading.diagnosis.messages import TITLES
+from lessons_py.grading.evaluation import Evaluation
+from lessons_py.grading.exercise import Exercise, Finding
 
 LARGE, TINY = 25, 0.02
 FROM_THE_RIGHT = "Count axes from the right, and keep the leading ones with ... or *x.shape[:-1]."
 
-Args = tuple[Any, ...]
-
 
 @dataclass(frozen=True)
-class Sort:
+class Condition:
     id: str
-    title: str
     has: str  # completes "Every case that fails has ..."
     advice: str
-    least_share: float = 0.5  # of the cases of this sort, so many must fail
+    least_share: float = 0.5  # of the cases that meet it, so many must fail
     # The same arguments without this property. The answer must be right on them.
     without: Callable[[Args], Args] | None = field(default=None, compare=False)
+    title: str = ""  # if there is a more exact one than that in TITLES
 
 
-def in_the_cases(trial: Trial) -> Finding | None:
-    exercise, cases = trial.exercise, trial.cases
-    failing = [case for case in cases if not trial.is_right(case)]
+def in_the_cases(evaluation: Evaluation) -> Finding | None:
+    exercise, cases = evaluation.exercise, evaluation.cases
+    failing = [case for case in cases if not evaluation.is_right(case)]
     shares = {}
-    for sort in _sorts(exercise, trial.shown):
-        members = [case for case in cases if sort in _sorts(exercise, case)]
+    for condition in _conditions(exercise, evaluation.shown):
+        members = [case for case in cases if condition in _conditions(exercise, case)]
         if set(failing) <= set(members) and len(cases) - len(members) >= 2:
-            shares[sort] = len(failing) / len(members)
-    for sort in sorted(shares, key=lambda sort: -shares[sort]):
-        if shares[sort] >= sort.least_share and _is_the_cause(trial, sort):
-            why = (
-                f"Every case that fails has {sort.has}, and every other case passes. {sort.advice}"
-            )
-            return Finding(sort.id, sort.title, why)
+            shares[condition] = len(failing) / len(members)
+    for condition in sorted(shares, key=lambda each: -shares[each]):
+        if shares[condition] >= condition.least_share and _is_the_cause(evaluation, condition):
+            why = f"Every case that fails has {condition.has}, and every other case passes."
+            title = condition.title or TITLES[condition.id]
+            return Finding(condition.id, f"{title}.", f"{why} {condition.advice}")
     return None
 
 
-def _is_the_cause(trial: Trial, sort: Sort) -> bool:
-    if not sort.without:
+def _is_the_cause(evaluation: Evaluation, condition: Condition) -> bool:
+    if not condition.without:
         return True
-    case = Case("", sort.without(trial.shown.args))
-    return not expected_of(trial.exercise, case).error and trial.is_right(case)
+    case = Case("", condition.without(evaluation.shown.args))
+    return not evaluation.expected(case).error and evaluation.is_right(case)
 
 
 @functools.lru_cache(1024)
-def _sorts(exercise: Exercise, case: Case) -> list[Sort]:
+def _conditions(exercise: Exercise, case: Case) -> list[Condition]:
     found = (_by_batch, _by_argument, _by_values, _by_sizes)
-    return [sort for each in found for sort in each(exercise, case.args)]
+    return [condition for each in found for condition in each(exercise, case.args)]
 
 
-def _by_batch(exercise: Exercise, args: Args) -> Iterator[Sort]:
+def _by_batch(exercise: Exercise, args: Args) -> Iterator[Condition]:
     count = exercise.axes.batch_axes(args)
     if count:
-        yield Sort(
-            "wrong-with-a-batch",
-            "It is right without a batch axis, and wrong with one.",
-            "a batch axis",
-            FROM_THE_RIGHT,
-        )
+        yield Condition("wrong-with-a-batch", "a batch axis", FROM_THE_RIGHT)
     if count > 1:
-        yield Sort(
-            "wrong-with-two-batch-axes",
-            "It is wrong with two batch axes.",
-            "two batch axes",
-            FROM_THE_RIGHT,
-        )
+        yield Condition("wrong-with-two-batch-axes", "two batch axes", FROM_THE_RIGHT)
     if count != 1:
-        yield Sort(
-            "needs-one-batch-axis",
-            "It works only with exactly one batch axis.",
-            "no batch axis or more than one",
-            FROM_THE_RIGHT,
-            0.9,
+        yield Condition(
+            "needs-one-batch-axis", "no batch axis or more than one", FROM_THE_RIGHT, 0.9
         )
     if not count:
-        yield Sort(
-            "needs-a-batch",
-            "It works only with a batch axis.",
-            "no batch axis",
-            FROM_THE_RIGHT,
-            0.9,
-        )
+        yield Condition("needs-a-batch", "no batch axis", FROM_THE_RIGHT, 0.9)
 
 
-def _by_argument(exercise: Exercise, args: Args) -> Iterator[Sort]:
-    kind = "wrong-for-one-argument"
+def _by_argument(exercise: Exercise, args: Args) -> Iterator[Condition]:
+    condition = functools.partial(Condition, "wrong-for-one-argument")
     for index, parameter in enumerate(inspect.signature(exercise.reference).parameters.values()):
         name, default = parameter.name, parameter.default
         value = args[index] if index < len(args) else default
@@ -106,43 +83,31 @@ def _by_argument(exercise: Exercise, args: Args) -> Iterator[Sort]:
             advice = (
                 f"Look for a test of its truth, or a step that takes {name} to be more than that."
             )
-            yield Sort(kind, f"It is wrong when {name} is {value}.", f"{name} = {value}", advice)
+            yield condition(
+                f"{name} = {value}", advice, title=f"It is wrong when {name} is {value}"
+            )
         if default is parameter.empty:
             continue
         if value is default or (isinstance(value, int | float) and value == default):
             advice = "Look at the default in your def line, and at what you do with it."
-            yield Sort(
-                kind, f"It is right only when {name} is given.", f"the default for {name}", advice
-            )
+            title = f"It is right only when {name} is given"
+            yield condition(f"the default for {name}", advice, title=title)
         else:
-            yield Sort(
-                kind,
-                f"It is right until {name} is given.",
-                f"a value for {name}",
-                f"Follow {name} through your code.",
-            )
+            title = f"It is right until {name} is given"
+            yield condition(f"a value for {name}", f"Follow {name} through your code.", title=title)
 
 
-def _by_values(_exercise: Exercise, args: Args) -> Iterator[Sort]:
+def _by_values(_exercise: Exercise, args: Args) -> Iterator[Condition]:
     largest = [_largest(leaf) for _, leaf in leaves(args)]
+    without = functools.partial(map_leaves, _ordinary)
     if any(each > LARGE for each in largest):
-        yield Sort(
-            "wrong-on-large-values",
-            "It is right on ordinary numbers, and wrong on large ones.",
-            "numbers far from 0",
-            "Look for an exp that overflows or rounds to 0, and for a clip or a fill that is too mild.",
-            least_share=0,
-            without=functools.partial(map_leaves, _ordinary),
-        )
+        advice = "Look for an exp that overflows or rounds to 0, and for a clip or a fill that is too mild."
+        yield Condition("wrong-on-large-values", "numbers far from 0", advice, 0, without)
     if any(0 < each < TINY for each in largest):
-        yield Sort(
-            "wrong-on-tiny-values",
-            "It is right on ordinary numbers, and wrong on tiny ones.",
-            "tiny numbers",
-            "A small constant then counts. Look at the size of each one, and at where it is added.",
-            least_share=0,
-            without=functools.partial(map_leaves, _ordinary),
+        advice = (
+            "A small constant then counts. Look at the size of each one, and at where it is added."
         )
+        yield Condition("wrong-on-tiny-values", "tiny numbers", advice, 0, without)
 
 
 def _largest(leaf: Any) -> float:
@@ -156,7 +121,7 @@ def _ordinary(leaf: Any) -> Any:
     return np.tanh(leaf) if largest == np.inf else leaf / largest
 
 
-def _by_sizes(exercise: Exercise, args: Args) -> Iterator[Sort]:
+def _by_sizes(exercise: Exercise, args: Args) -> Iterator[Condition]:
     axes = exercise.axes
     sizes = {name: size for name, size in axes.sizes(args).items() if name not in axes.inner}
 
@@ -167,37 +132,25 @@ def _by_sizes(exercise: Exercise, args: Args) -> Iterator[Sort]:
 
     if 1 in sizes.values():
         advice = "squeeze removes every axis of that length, and broadcasting stretches it."
-        yield Sort(
-            "wrong-with-length-one",
-            "It is wrong when an axis has length 1.",
-            "such an axis",
-            advice,
-        )
+        yield Condition("wrong-with-length-one", "such an axis", advice)
     if axes.is_long(args):
-        yield Sort(
-            "wrong-when-long",
-            "It is wrong at large sizes.",
-            f"a size or a count above {LONG}",
-            "Look for a fixed limit.",
+        yield Condition(
+            "wrong-when-long", f"a size or a count above {LONG}", "Look for a fixed limit."
         )
     for name in (name for name, size in sizes.items() if size == 0):
         advice = "Look for a reshape with a -1, which cannot be worked out for an empty array."
-        yield Sort("wrong-when-empty", f"It is wrong when {name} is 0.", f"{name} = 0", advice)
+        title = f"It is wrong when {name} is 0"
+        yield Condition("wrong-when-empty", f"{name} = 0", advice, title=title)
     for first, second in itertools.combinations(sorted(sizes), 2):
         if sizes[first] != sizes[second]:
-            yield Sort(
+            yield Condition(
                 "mixes-up-two-sizes",
-                f"It is right only when {first} equals {second}.",
                 f"{first} and {second} of different sizes",
                 "One of them is used where the other belongs.",
                 least_share=0.9,
                 without=functools.partial(with_equal, first, second),
+                title=f"It is right only when {first} equals {second}",
             )
         elif sizes[first] > 1:
             advice = "Do not tell axes apart by their sizes."
-            yield Sort(
-                "wrong-with-equal-sizes",
-                "It is wrong when two axes have the same size.",
-                "two such axes",
-                advice,
-            )
+            yield Condition("wrong-with-equal-sizes", "two such axes", advice)

@@ -3,13 +3,13 @@
 import linecache
 import re
 
-from lessons_py.display.hints import hint_for
+from lessons_py.display.hints import first_hint, hint_for
 from lessons_py.display.pytorch_hints import numpy_form
-from lessons_py.display.text_hints import text_hint
-from lessons_py.grading.diagnosis.kinds import Finding
+from lessons_py.grading.exercise import Finding
+from lessons_py.grading.kinds.base import Kind
 
 # (pattern in "Type: message", id, title, whether the fault is always on the line that raised)
-_NAMED = [
+NAMED_ERRORS = [
     (r"Generator' object has no attribute", "old-random-method", "A generator has no such method", True),
     (r"name '(torch|nn|F)' is not|No module named 'torch", "pytorch-habit", "This is PyTorch", True),
     (r"'dict' object has no attribute", "dict-used-as-something-else", "A dict is not used as a dict", False),
@@ -28,17 +28,6 @@ _NAMED = [
     (r"ufunc .* dtype\('<U|loop with signature.*StrDType|unsupported operand.*'str'|non-int of type", "text-in-arithmetic", "Text is used as a number", False),
     (r"^_?UFuncOutputCastingError|Cannot cast ufunc", "floats-into-integers", "Floats are written into an array of another dtype", False),
 ]  # fmt: skip
-# These come first for a function that works on text. text_hints.py has their advice.
-_NAMED_IN_TEXT = [
-    (r"^EndlessLoop", "endless-loop", "It does not end", False),
-    (r"unhashable type: 'list'", "list-as-a-key", "A list is used as a key", False),
-    (r"^IndexError", "past-the-end", "An index is past the end", False),
-    (r"^ValueError: (min|max)", "nothing-to-choose", "It chooses from nothing", False),
-    (r"not supported between", "compares-none", "None is compared with something", False),
-    (r"can only concatenate|unsupported operand", "joins-unlike-things", "+ is given two kinds of thing", False),
-    (r"'tuple' object|tuple indices", "tuple-misused", "A tuple is used as something else", False),
-    (r"'dict' object", "dict-used-as-something-else", "A dict is not used as a dict", True),
-]  # fmt: skip
 # No edit could say more than the error does.
 CERTAIN = {
     "pytorch-habit",
@@ -49,13 +38,13 @@ CERTAIN = {
 }
 
 
-def named_by(error: BaseException, filename: str, line: int | None) -> Finding | None:
+def named_by(error: BaseException, kind: Kind, filename: str, line: int | None) -> Finding | None:
     summary, text = f"{type(error).__name__}: {error}", linecache.getline(filename, line or 0)
     if advice := numpy_form(summary, text):
         return Finding("pytorch-habit", "This is a PyTorch habit.", advice, line)
-    named = [*_NAMED_IN_TEXT, *_NAMED] if text_hint(error, summary) else _NAMED
-    for pattern, kind, title, is_there in named:
+    own = kind.named_errors if first_hint(kind.hints, summary) else ()
+    for pattern, mistake, title, is_there in [*own, *NAMED_ERRORS]:
         if re.search(pattern, summary):
-            why = hint_for(error, summary, text) or ""
-            return Finding(kind, f"{title}.", why, line if is_there else None)
+            why = hint_for(error, summary, text, kind.hints) or ""
+            return Finding(mistake, f"{title}.", why, line if is_there else None)
     return None

@@ -12,14 +12,14 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 REPORT = "__report__"
-Kind = Literal["entry", "assignment", "update", "loop", "return", "expression"]
+SiteKind = Literal["entry", "assignment", "update", "loop", "return", "expression"]
 
 
 @dataclass(eq=False)
 class Site:
     """A statement that reports. An update changes a value in place, as `a[0] = 1` does."""
 
-    kind: Kind
+    kind: SiteKind
     line: int
     last_line: int
     names: list[str]  # of the values that it reports
@@ -74,7 +74,9 @@ class _Rewriter:
             case ast.Expr(value) if not isinstance(value, ast.Constant):
                 node.value = self._around("expression", node, "value", value)
 
-    def _call(self, kind: Kind, at: ast.stmt, names: list[str], source: ast.AST | None) -> ast.Call:
+    def _call(
+        self, kind: SiteKind, at: ast.stmt, names: list[str], source: ast.AST | None
+    ) -> ast.Call:
         reads = {
             each.id
             for each in (ast.walk(source) if source else ())
@@ -88,7 +90,7 @@ class _Rewriter:
         return ast.Call(ast.Name(REPORT, ast.Load(), **here), [number], [], **here)
 
     def _after(
-        self, kind: Kind, at: ast.stmt, names: list[str], source: ast.AST | None = None
+        self, kind: SiteKind, at: ast.stmt, names: list[str], source: ast.AST | None = None
     ) -> ast.stmt:
         call, here = self._call(kind, at, names, source), place_of(at)
         call.args += [ast.Name(name, ast.Load(), **here) for name in names]
@@ -97,7 +99,7 @@ class _Rewriter:
         targets: list[ast.expr] = [ast.Name(name, ast.Store(), **here) for name in names]
         return ast.Assign([ast.Tuple(targets, ast.Store(), **here)], call, **here)
 
-    def _around(self, kind: Kind, at: ast.stmt, name: str, value: ast.expr) -> ast.expr:
+    def _around(self, kind: SiteKind, at: ast.stmt, name: str, value: ast.expr) -> ast.expr:
         call, here = self._call(kind, at, [name], at), place_of(at)
         call.args.append(value)
         return ast.Subscript(call, ast.Constant(0, **here), ast.Load(), **here)

@@ -12,27 +12,26 @@ from typing import Any
 import numpy as np
 
 from lessons_py.base.source import compiled
-from lessons_py.base.trees import leaves
 from lessons_py.course.registry import Function
-from lessons_py.grading.diagnosis.code import Code, Edit, Span
 from lessons_py.grading.diagnosis.instrument import REPORT, Site, instrument
+from lessons_py.grading.edits.code import Code, Edit, Span
+from lessons_py.grading.edits.context import Context
+from lessons_py.grading.exercise import Exercise
+from lessons_py.grading.loop_limit import Stop
 
-# An edit can make a loop or a recursion endless, so each call may take only so many turns.
-TURNS, TURNS_FOR_EACH_NUMBER, TURNS_FOR_A_CALL, TURNS_AT_TOP_LEVEL = 60, 5, 10, 100_000
-# An edit can also make an array double at each turn, which only the clock notices in time.
-SECONDS, SECONDS_FOR_EACH_NUMBER, SECONDS_FOR_TEXT = 0.2, 0.0005, 0.05
+# What a recursive call costs of the turns in `Kind.edit_limits`, and the turns outside any call.
+TURNS_FOR_A_CALL, TURNS_AT_TOP_LEVEL = 10, 100_000
 
 Listener = Callable[[Site, tuple[Any, ...]], tuple[Any, ...]]
 
 
-class Endless(BaseException):
-    """Not an Exception, so that an answer's own `except Exception` does not swallow it."""
-
-
 class Program:
-    def __init__(self, name: str, source: str, filename: str, scope: Mapping[str, Any]) -> None:
-        """`source` defines the function `name`, given the names in `scope`."""
-        self.name, self.code, self.filename, self.scope = name, Code(source), filename, scope
+    def __init__(
+        self, exercise: Exercise, source: str, filename: str, scope: Mapping[str, Any]
+    ) -> None:
+        """`source` defines the exercise's function, given the names in `scope`."""
+        self.exercise, self.name, self.filename, self.scope = exercise, exercise.id, filename, scope
+        self.code = Code(source)
         self._turns_left = self._deadline = math.inf
         self._guards = list(self._guard_spans())
         self._compiled: dict[ast.stmt, CodeType] = {}
@@ -44,9 +43,17 @@ class Program:
         defined = [node for node in self.code.tree.body if getattr(node, "name", "") == self.name]
         return defined[-1].lineno if defined else None
 
+    def edits_at(self, node: ast.AST, context: Context) -> list[Edit]:
+        if not isinstance(node, ast.stmt | ast.expr):
+            return []
+        old, changes = self.code.text(node), self.exercise.kind.edits(node, context)
+        return [
+            Edit(mistake, ((node, new),), *rest) for mistake, new, *rest in changes if new != old
+        ]
+
     def rewritten(self, edits: Sequence[Edit]) -> Program:
         source = self.code.with_spans(self.code.spans(edits))
-        return Program(self.name, source, self.filename, self.scope)
+        return Program(self.exercise, source, self.filename, self.scope)
 
     def reporting(self, listener: Listener) -> Function:
         """The function, with each statement reporting to `listener`."""
@@ -69,7 +76,7 @@ class Program:
                     self._compiled[node] = self._compiled.get(node) or self._compile(node, [])
                     codes.append(self._compiled[node])
             return self._defined(codes, {})
-        except (Exception, SystemExit, Endless):
+        except (Exception, SystemExit, Stop):
             return _does_not_run
 
     def _compile(self, node: ast.stmt, spans: list[Span]) -> CodeType:
@@ -88,53 +95,38 @@ class Program:
 
         def bounded(*args: Any) -> Any:
             if self._guards:
-                self._turns_left, seconds = _allowance(args)
+                self._turns_left, seconds = self.exercise.kind.edit_limits(args)
                 self._deadline = time.monotonic() + seconds
             try:
                 return function(*args)
-            except Endless:
+            except Stop:
                 raise TimeoutError("it does not end") from None
 
         return bounded
 
     def _guard_spans(self) -> Iterator[Span]:
+        around = self.code.functions_around
         for node in self.code.nodes:
             guarded: tuple[ast.AST, str, str] | None = None
             if isinstance(node, ast.For):
                 guarded = node.iter, "__turns__((", "))"
             elif isinstance(node, ast.While):
                 guarded = node.test, "__turn__((", "))"
-            elif isinstance(node, ast.Call) and self._is_recursive(node):
+            elif isinstance(node, ast.Call) and getattr(node.func, "id", "") in around(node):
                 guarded = node.func, "__turn__((", f"), {TURNS_FOR_A_CALL})"
             if guarded:
                 start, end = self.code.extent(guarded[0])
                 yield from [(start, start, guarded[1]), (end, end, guarded[2])]
 
-    def _is_recursive(self, call: ast.Call) -> bool:
-        outer: Any = call
-        while outer := self.code.parent.get(outer):
-            if isinstance(outer, ast.FunctionDef) and outer.name == getattr(call.func, "id", None):
-                return True
-        return False
-
     def _turn(self, value: Any, cost: int = 1) -> Any:
         self._turns_left -= cost
         if self._turns_left < 0 or time.monotonic() > self._deadline:
-            raise Endless
+            raise Stop
         return value
 
     def _each_turn(self, values: Iterable[Any]) -> Iterable[Any]:
         cost = 0 if isinstance(values, range | np.ndarray) else 1  # those end by themselves
         return (self._turn(value, cost) for value in values)
-
-
-def _allowance(args: tuple[Any, ...]) -> tuple[float, float]:
-    """The turns and the seconds that a call may take."""
-    found = [leaf for _, leaf in leaves(args)]
-    if any(type(leaf) is str for leaf in found):  # it may look at every entry again for each entry
-        return TURNS + 2 * len(found) ** 2, SECONDS_FOR_TEXT + SECONDS_FOR_EACH_NUMBER * len(found)
-    size = max((leaf if type(leaf) is int else np.size(leaf) for leaf in found), default=0)
-    return TURNS + TURNS_FOR_EACH_NUMBER * size, SECONDS + SECONDS_FOR_EACH_NUMBER * size
 
 
 def _does_not_run(*args: Any) -> None:

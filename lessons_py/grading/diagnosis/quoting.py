@@ -5,22 +5,17 @@ import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lessons_py.grading.diagnosis.code import Code, Edit
+from lessons_py.grading.edits.code import Code, Edit
+from lessons_py.grading.syntax import assigned_in, parameters_in
 
 # In characters. A formula with no room loses its calls' arguments, and then becomes "...".
 LONGEST_QUOTE, ROOMY, TIGHT = 70, 48, 28
 
 
-def variables_in(code: Code) -> set[str]:
-    """The names that it assigns to."""
-    names = [node for node in code.nodes if isinstance(node, ast.Name)]
-    return {node.id for node in names if isinstance(node.ctx, ast.Store)}
-
-
 def before_and_after(edit: Edit, reference: Code, answer: Code) -> list[str]:
     """Each variable that the answer lacks gives way to what the reference set it to."""
-    parameters = [node.arg for node in (*reference.nodes, *answer.nodes) if type(node) is ast.arg]
-    unknown = variables_in(reference) - variables_in(answer) - set(parameters)
+    known = [*assigned_in(answer.tree), *parameters_in(answer.tree), *parameters_in(reference.tree)]
+    unknown = set(assigned_in(reference.tree)).difference(known)
     for room in (ROOMY, TIGHT):
         expander = _Expander(reference, unknown, edit.line, room)
         quotes = [_expanded(text, expander) for text in reference.before_and_after(edit)]

@@ -8,17 +8,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from lessons_py.grading.diagnosis.code import Code, Edit
-from lessons_py.grading.diagnosis.context import Context
-from lessons_py.grading.diagnosis.edits import edits_of
-from lessons_py.grading.diagnosis.probe import Fingerprint, Probe, can_be_probed, fingerprint
+from lessons_py.grading.diagnosis.fingerprints import Fingerprint, can_try_edits, quick_result
 from lessons_py.grading.diagnosis.program import Program
-from lessons_py.grading.outcome import Outcome, expected_of
-from lessons_py.grading.trial import Trial
+from lessons_py.grading.edits.code import Code, Edit
+from lessons_py.grading.edits.context import Context
+from lessons_py.grading.evaluation import Evaluation
 
-MOST_SECONDS = 2  # for an answer that is itself very slow. Otherwise a count of edits is the limit.
-OBSERVED_COST = 8  # an exercise with an `observe` may call the answer hundreds of times for a case
-TEXT_ALLOWANCE = 4  # on text an edit runs quickly, and no values say which line to try first
+# For an answer that is itself very slow. Otherwise a count of edits is the limit, so that the
+# result is the same on any machine.
+MOST_SECONDS = 2
 LEVELS = 7
 OFTEN_TWICE = {
     *("wrong-axis", "keepdims", "transposed", "wrong-entry", "in-place", "wrong-operator"),
@@ -27,15 +25,20 @@ OFTEN_TWICE = {
 }
 
 
-class Repairs:
+class RepairSearch:
     def __init__(
-        self, trial: Trial, program: Program, context: Context, ranks: Mapping[int, int]
+        self, evaluation: Evaluation, program: Program, context: Context, ranks: Mapping[int, int]
     ) -> None:
         """`ranks` gives each line 0 if it is the likeliest, and more if it is less so."""
-        self._trial, self._program, self._context, self._ranks = trial, program, context, ranks
+        self._evaluation, self._program, self._context, self._ranks = (
+            evaluation,
+            program,
+            context,
+            ranks,
+        )
         self.partial: list[Edit] = []  # these mend the failing case, but not every case
         self.tried: list[tuple[Edit, Fingerprint]] = []
-        self._edits_at = functools.cache(lambda node: list(edits_of(program.code, node, context)))
+        self._edits_at = functools.cache(lambda node: program.edits_at(node, context))
         self._doubled: set[Any] = set()
         self._deadline = time.monotonic() + MOST_SECONDS
         self._waiting = self._candidates()
@@ -43,30 +46,26 @@ class Repairs:
 
     def find(self, most: int) -> Edit | None:
         """Go on until `most` edits have been tried on the failing case, or one passes every case."""
-        most = most // OBSERVED_COST if self._trial.exercise.is_observed else most
-        most *= TEXT_ALLOWANCE if self._trial.exercise.is_text else 1
-        if not self._found and can_be_probed(self._trial.exercise, self._trial.shown):
-            self._found = self._search(max(most - len(self.tried), 0))
-        return self._found
-
-    def _search(self, count: int) -> Edit | None:
-        trial, program, exercise = self._trial, self._program, self._trial.exercise
-        expected = expected_of(exercise, trial.shown)
-        right, probe = (
-            fingerprint(expected.value),
-            Probe(exercise, trial.shown, program.code.source),
+        evaluation, exercise, case = (
+            self._evaluation,
+            self._evaluation.exercise,
+            self._evaluation.shown,
         )
-        for edit in itertools.islice(self._waiting, count):
+        if self._found or not can_try_edits(exercise, case):
+            return self._found
+        count = int(most * exercise.kind.edit_budget) - len(self.tried)
+        for edit in itertools.islice(self._waiting, max(count, 0)):
             if time.monotonic() > self._deadline:
                 break
-            function = program.edited([edit])
-            value, result = probe(function)
+            function = self._program.edited([edit])
+            value, result = quick_result(exercise, function, case)
             self.tried.append((edit, result))
-            if _is_near(result, right) and trial.same(Outcome(value), expected):
-                if all(map(Trial(exercise, function).is_right, trial.cases)):
-                    return edit
+            if exercise.kind.same(value, evaluation.expected(case).value):
+                if all(map(Evaluation(exercise, function).is_right, evaluation.cases)):
+                    self._found = edit
+                    break
                 self.partial.append(edit)
-        return None
+        return self._found
 
     def _candidates(self) -> Iterator[Edit]:
         """In order of the line's rank plus the edit's cost."""
@@ -85,7 +84,10 @@ class Repairs:
     def _everywhere(self, edit: Edit) -> Edit | None:
         """One slip is often made twice, as with axis=0 in both a mean and a variance."""
         code, node = self._program.code, edit.changes[0][0]
-        if edit.kind not in OFTEN_TWICE or edit.cost > 1 + (edit.kind == "wrong-operator") * 2:
+        if (
+            edit.mistake not in OFTEN_TWICE
+            or edit.cost > 1 + (edit.mistake == "wrong-operator") * 2
+        ):
             return None
         twins = self._twins[_likeness(node, code)]
         if len(twins) < 2 or (gist := _gist(edit, code)) in self._doubled:
@@ -95,7 +97,7 @@ class Repairs:
             other.changes[0]
             for twin in sorted(twins, key=code.extent)
             for other in self._edits_at(twin)
-            if other.kind == edit.kind and _gist(other, code) == gist
+            if other.mistake == edit.mistake and _gist(other, code) == gist
         ]
         return replace(edit, changes=tuple(same)) if len(same) > 1 else None
 
@@ -106,17 +108,6 @@ class Repairs:
             if hasattr(node, "lineno"):
                 found.setdefault(_likeness(node, self._program.code), []).append(node)
         return found
-
-
-def _is_near(result: Fingerprint, right: Fingerprint) -> bool:
-    """Near enough to compare in full. A constant with few digits may change a checksum's last one."""
-    if not result or not right or len(result) != len(right):
-        return False
-    return all(
-        mine[0] == theirs[0]
-        and abs(float(mine[2]) - float(theirs[2])) <= 0.01 * (1 + abs(float(theirs[2])))
-        for mine, theirs in zip(result, right, strict=True)
-    )
 
 
 def _likeness(node: ast.AST, code: Code) -> Any:
@@ -130,8 +121,8 @@ def _gist(edit: Edit, code: Code) -> tuple[Any, ...]:
     node, new = edit.changes[0]
     old = code.text(node)
     if isinstance(node, ast.Name | ast.Constant | ast.UnaryOp):
-        return edit.kind, old, new
-    if edit.kind in ("wrong-operator", "in-place"):
-        return edit.kind, type(getattr(node, "op", None)), edit.detail
+        return edit.mistake, old, new
+    if edit.mistake in ("wrong-operator", "in-place"):
+        return edit.mistake, type(getattr(node, "op", None)), edit.detail
     start = next((i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(new))
-    return edit.kind, new[-9:] if edit.kind.startswith("joined") else new[start:][-20:]
+    return edit.mistake, new[-9:] if edit.mistake.startswith("joined") else new[start:][-20:]

@@ -8,96 +8,45 @@ from typing import Any
 import numpy as np
 
 from lessons_py.base.trees import leaves, map_leaves
-from lessons_py.grading.diagnosis.kinds import Finding
-from lessons_py.grading.exercise import Case
-from lessons_py.grading.finite_differences import Layer
-from lessons_py.grading.outcome import Outcome, common_factor, expected_of, is_numeric
-from lessons_py.grading.trial import Trial
+from lessons_py.grading.case import Case
+from lessons_py.grading.comparison import common_factor, is_numeric
+from lessons_py.grading.diagnosis.messages import titled
+from lessons_py.grading.evaluation import Evaluation
+from lessons_py.grading.exercise import Finding
+from lessons_py.grading.outcome import Outcome
 
 Mend = Callable[[Any, Any], Any]  # takes the answer's result and the right one
 
 NOT_BOOLEAN = Finding(
     "wrong-dtype", "The mask holds 1 and 0, not True and False.", "Convert it with .astype(bool)."
 )
-# Each of these is applied to every array of the result.
-_FOR_EACH_ARRAY: list[tuple[Mend, Finding]] = [
-    (
-        lambda mine, _: mine,
-        Finding(
-            "list-not-array",
-            "It returns a list, not an array.",
-            "The numbers are right. Make an array of them with np.array.",
-        ),
-    ),
-    (
-        lambda mine, right: mine.astype(right.dtype) if np.array_equal(mine, right) else mine,
-        Finding(
-            "wrong-dtype",
-            "The values are right, but their dtype is not.",
-            "Convert the result with astype, or give it the right dtype from the start.",
-        ),
-    ),
-    (
-        lambda mine, right: mine.reshape(right.shape),
-        Finding(
-            "right-numbers-wrong-shape",
-            "The numbers are right, but their shape is not.",
-            "They are in the right order, so an axis is missing, left over, or merged with another.",
-        ),
-    ),
-    (
-        lambda mine, _: mine.swapaxes(-1, -2) if mine.ndim > 1 else mine,
-        Finding(
-            "result-transposed",
-            "The result is transposed.",
-            "With its last two axes swapped, it is right on every case.",
-        ),
-    ),
-    (
-        lambda mine, _: mine.T,
-        Finding(
-            "result-transposed",
-            "The result is transposed.",
-            "With the order of its axes reversed, it is right on every case.",
-        ),
-    ),
-]
+NOT_AN_ARRAY = Finding(
+    "list-not-array",
+    "It returns a list, not an array.",
+    "The numbers are right. Make an array of them with np.array.",
+)
 
 
-def in_the_result(trial: Trial) -> Finding | None:
-    got, expected = trial.got(trial.shown), expected_of(trial.exercise, trial.shown)
+def in_the_result(evaluation: Evaluation) -> Finding | None:
+    got, expected = evaluation.got(evaluation.shown), evaluation.expected(evaluation.shown)
     if got.error or got.value is None:
         return None
-    for mend, finding in _mends(got.value, expected.value, _result_names(trial)):
-        if all(_is_mended(trial, case, mend) for case in trial.cases):
+    names = evaluation.exercise.kind.result_names(evaluation.shown.args, expected.value)
+    for mend, finding in _mends(got.value, expected.value, names):
+        if all(_is_mended(evaluation, case, mend) for case in evaluation.cases):
             return finding
     return None
-
-
-def _result_names(trial: Trial) -> dict[str, str]:
-    """What to call the result and its parts, where there are better words than `result[1]`."""
-    if not trial.exercise.forward_pass:
-        return {"result": "the result"}
-    paths = dict(leaves(expected_of(trial.exercise, trial.shown).value, "result"))
-    inputs = Layer.of(trial.exercise, trial.shown).inputs
-    return {path: f"the gradient of {name}" for path, name in zip(paths, inputs, strict=True)}
 
 
 def _mends(got: Any, expected: Any, names: dict[str, str]) -> Iterator[tuple[Mend, Finding]]:
     if isinstance(got, tuple) and len(got) <= 4:
         for index in range(len(got)) if not isinstance(expected, tuple) else ():
             why = f"Entry {index} of what you return is right. Return that alone."
-            yield (
-                functools.partial(_picked, index),
-                Finding("returns-too-much", "It returns more than the result.", why),
-            )
+            yield functools.partial(_picked, index), titled("returns-too-much", why)
         for order in itertools.islice(itertools.permutations(range(len(got))), 1, None):
             why = "Each of them is right. The task gives their order."
-            yield (
-                functools.partial(_picked, order),
-                Finding("results-in-another-order", "The results come in the wrong order.", why),
-            )
-    for change, finding in _FOR_EACH_ARRAY:
+            yield functools.partial(_picked, order), titled("results-in-another-order", why)
+    for change, finding in _array_mends():
         yield functools.partial(_each_array, change), finding
 
     pairs = zip(leaves(got), leaves(expected, "result"), strict=False)
@@ -113,7 +62,28 @@ def _mends(got: Any, expected: Any, names: dict[str, str]) -> Iterator[tuple[Men
         mend = functools.partial(
             _each_array, lambda mine, right: mine / (fixed or _factor(mine, right))
         )
-        yield mend, Finding("constant-factor", "The result is off by a constant factor.", why)
+        yield mend, titled("constant-factor", why)
+
+
+def _array_mends() -> Iterator[tuple[Mend, Finding]]:
+    """Each of these is applied to every array of the result."""
+    yield lambda mine, _: mine, NOT_AN_ARRAY
+    why = "Convert the result with astype, or give it the right dtype from the start."
+    yield _converted, titled("wrong-dtype", why)
+    why = "They are in the right order, so an axis is missing, left over, or merged with another."
+    yield lambda mine, right: mine.reshape(right.shape), titled("right-numbers-wrong-shape", why)
+    why = "With its last two axes swapped, it is right on every case."
+    yield lambda mine, _: transposed(mine), titled("result-transposed", why)
+    why = "With the order of its axes reversed, it is right on every case."
+    yield lambda mine, _: mine.T, titled("result-transposed", why)
+
+
+def _converted(mine: np.ndarray, right: np.ndarray) -> np.ndarray:
+    return mine.astype(right.dtype) if np.array_equal(mine, right) else mine
+
+
+def transposed(matrix: Any) -> Any:
+    return matrix.swapaxes(-1, -2) if np.ndim(matrix) > 1 else matrix
 
 
 def _picked(which: int | tuple[int, ...], mine: Any, _right: Any) -> Any:
@@ -133,9 +103,9 @@ def _factor(mine: Any, right: Any) -> float:
     return (mine.item() / right.item() if right.size == 1 else common_factor(mine, right)) or 1
 
 
-def _is_mended(trial: Trial, case: Case, mend: Mend) -> bool:
-    got, expected = trial.got(case), expected_of(trial.exercise, case)
+def _is_mended(evaluation: Evaluation, case: Case, mend: Mend) -> bool:
+    got, expected = evaluation.got(case), evaluation.expected(case)
     try:
-        return not got.error and trial.same(Outcome(mend(got.value, expected.value)), expected)
+        return not got.error and evaluation.same(Outcome(mend(got.value, expected.value)), expected)
     except (ValueError, TypeError, LookupError, AttributeError):
         return False  # the result is not of the form that this mend is for

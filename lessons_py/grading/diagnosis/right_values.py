@@ -1,6 +1,7 @@
 """Every value that the right answers make on a case, down to each part of each expression.
 
-An answer that is right so far has made only such values, perhaps in another layout.
+An answer that is right so far has made only such values, perhaps in another layout. So more
+variants in an exercise's accepted.py make the suspect line, and the search for an edit, better.
 """
 
 import ast
@@ -18,8 +19,9 @@ from lessons_py.base.trees import leaves
 from lessons_py.course.binding import BASICS
 from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import EXERCISES, called_by, exercise_has, references
-from lessons_py.grading.diagnosis.code import Code
-from lessons_py.grading.exercise import Case, Exercise
+from lessons_py.grading.case import Case
+from lessons_py.grading.edits.code import Code
+from lessons_py.grading.exercise import Exercise
 from lessons_py.grading.outcome import copied, quietly
 
 HIDDEN = -1e8  # a score at or below this is as good as -inf
@@ -30,14 +32,14 @@ Key = tuple[tuple[int, ...], str]  # an array's shape and checksum
 Standing = Literal["right", "part", "misplaced", "unknown"]
 
 
-def checksum(array: np.ndarray) -> str:
+def key_of(array: np.ndarray) -> Key:
     """Equal for arrays that differ only by rounding, nearly always."""
     flat = array.ravel()[: len(_WEIGHTS)]
     total = flat @ _WEIGHTS[: flat.size]
     if not abs(total) < -HIDDEN:
         flat = np.nan_to_num(np.where(flat <= HIDDEN, -7.7, flat), nan=3.3, posinf=5.5)
         total = flat @ _WEIGHTS[: flat.size]
-    return f"{total:.4g}"
+    return array.shape, f"{total:.4g}"
 
 
 def _in_any_layout(array: np.ndarray) -> Key:
@@ -45,7 +47,7 @@ def _in_any_layout(array: np.ndarray) -> Key:
     array = array.squeeze()
     if array.ndim > 1:
         array = array.transpose(sorted(range(array.ndim), key=array.shape.__getitem__))
-    return array.shape, checksum(array)
+    return key_of(array)
 
 
 class RightValues:
@@ -60,7 +62,7 @@ class RightValues:
         self._noted += 1
         if self._noted < MOST_NOTED:
             for array in arrays_in(value):
-                key = array.shape, checksum(array)
+                key = key_of(array)
                 if key not in self.arrays:
                     self.arrays[key] = array.copy()
                     self._layouts.add(_in_any_layout(array))

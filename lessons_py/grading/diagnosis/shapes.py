@@ -49,14 +49,8 @@ class Shapes:
             line, name, _ = key
             arrays = lines.setdefault(line, {})
             if (name, shape) not in arrays and len(arrays) < MOST_ARRAYS:
-                axes = self._axes(key, larger)
-                fields = {
-                    "shape": list(shape),
-                    "axes": axes,
-                    "dtype": dtype,
-                    "values": pack(values),
-                }
-                arrays[name, shape] = {"name": name, **fields}
+                fields = {"name": name, "shape": list(shape), "axes": self._axes(key, larger)}
+                arrays[name, shape] = fields | {"dtype": dtype, "values": pack(values)}
         shown = [{"line": line, "arrays": list(lines[line].values())} for line in sorted(lines)]
         events.emit("shapes", sizes=self._sizes, lines=shown[:MOST_LINES])
 

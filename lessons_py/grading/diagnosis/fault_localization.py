@@ -1,4 +1,4 @@
-"""The line where an answer first goes wrong for good, found from the values that it makes.
+"""Fault localisation: the line where an answer first goes wrong for good, found from its values.
 
 A value that no right answer makes may be harmless, as when steps come in another order. So the
 search starts from the result and works back, and stops at each value that is right. What it passes
@@ -13,33 +13,45 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.course.registry import references
 from lessons_py.grading.diagnosis.instrument import Site
 from lessons_py.grading.diagnosis.program import Program
-from lessons_py.grading.diagnosis.right_values import RightValues, arrays_in, checksum
-from lessons_py.grading.diagnosis.steps import Run, Step
-from lessons_py.grading.outcome import Outcome, attempt, expected_of
-from lessons_py.grading.trial import Trial
+from lessons_py.grading.diagnosis.right_values import Key, arrays_in, key_of, right_values
+from lessons_py.grading.diagnosis.trace import Step, Trace
+from lessons_py.grading.evaluation import Evaluation
+from lessons_py.grading.outcome import Outcome, attempt
+from lessons_py.grading.syntax import assigned_in, parameters_in
 
 MOST_SWAPS = 40
 
 
-class Suspects:
-    def __init__(self, trial: Trial, program: Program, run: Run, right: RightValues) -> None:
-        self._trial, self._program, self._run, self._right = trial, program, run, right
-        frames = traceback.walk_tb(run.error.__traceback__ if run.error else None)
+class FaultLocalizer:
+    def __init__(self, evaluation: Evaluation, program: Program, trace: Trace) -> None:
+        used = {getattr(node, "id", "") for node in program.code.nodes}
+        defined = {getattr(node, "name", "") for node in program.code.nodes}
+        not_called = frozenset(references().keys() - (used - defined))
+        right = right_values(evaluation.exercise, evaluation.shown, not_called)
+        self._evaluation, self._program, self._trace, self._right = (
+            evaluation,
+            program,
+            trace,
+            right,
+        )
+        self._kind = evaluation.exercise.kind
+        frames = traceback.walk_tb(trace.error.__traceback__ if trace.error else None)
         self._raised_through = [
             line for frame, line in frames if frame.f_code.co_filename == program.filename
         ]
         self._raised_at = self._raised_through[-1] if self._raised_through else None
         self._standings: dict[Step, str] = {}
         self._swaps = 0
-        reached = dict.fromkeys(run.last_reads)
+        reached = dict.fromkeys(trace.last_reads)
         pending = list(reached)
         for step in pending:  # it grows as the loop goes
-            if self._standing(step) != "right" or (step in run.last_reads and not run.error):
+            if self._standing(step) != "right" or (step in trace.last_reads and not trace.error):
                 pending += [each for each in step.reads if each not in reached]
                 reached |= dict.fromkeys(step.reads)
-        self._reached = [step for step in run.steps if step in reached]
+        self._reached = [step for step in trace.steps if step in reached]
         self._wrong = [step for step in self._reached if self._standing(step) == "wrong"]
 
     def ranks(self) -> dict[int, int]:
@@ -51,16 +63,16 @@ class Suspects:
             for line in range(step.line, last + 1):
                 ranks[line] = min(value, ranks.get(line, value))
 
-        for step in self._run.steps:
+        for step in self._trace.steps:
             rank(step, 4)
         for step in self._reached:
             rank(step, 2)
         for order, step in enumerate(self._wrong):
             rank(step, min(order, 2))
-        for step in self._wrong[0].reads if self._wrong else self._run.last_reads:
+        for step in self._wrong[0].reads if self._wrong else self._trace.last_reads:
             rank(step, 1)
-        if not self._wrong and not self._run.error:
-            for step in self._run.last_reads:
+        if not self._wrong and not self._trace.error:
+            for step in self._trace.last_reads:
                 rank(step, 0)
                 for each in step.reads:
                     rank(each, 1)
@@ -72,24 +84,24 @@ class Suspects:
     @functools.cached_property
     def line(self) -> int | None:
         """None unless all that the step read is right, and nothing after it can be to blame."""
-        run = self._run
-        if not run.is_whole or not run.steps or self._trial.exercise.is_text:
-            return None  # code for text goes wrong in its choices, which its values do not show
-        if isinstance(run.error, NameError):
-            return self._raised_at if self._is_set_elsewhere(run.error) else None
+        trace = self._trace
+        if not trace.is_whole or not trace.steps or not self._kind.traces_values:
+            return None
+        if isinstance(trace.error, NameError):
+            return self._raised_at if self._is_set_elsewhere(trace.error) else None
         if len(set(self._raised_through)) > 1 and any(
-            step.line == self._raised_at for step in run.steps
+            step.line == self._raised_at for step in trace.steps
         ):
             return None  # a helper that has worked before may have been given the wrong thing
         first = self._wrong[0] if self._wrong else None
         if first and (overwriting := self._overwrote_a_residual(first)):
             return overwriting.line
-        here = first.line if first else self._raised_at or run.steps[-1].line
+        here = first.line if first else self._raised_at or trace.steps[-1].line
         earlier = self._reached[: self._reached.index(first)] if first else self._reached
         others = [step for step in earlier if step.line != here and step.site.kind != "entry"]
         if any(self._standing(step) == "open" for step in others):
             return None
-        reads = first.reads if first else run.last_reads if run.error else run.steps[-1].reads
+        reads = first.reads if first else trace.last_reads if trace.error else trace.steps[-1].reads
         reads = [
             step for step in dict.fromkeys(reads) if step.line != here and not self._is_given(step)
         ]
@@ -105,27 +117,28 @@ class Suspects:
 
     @property
     def misusing_line(self) -> int | None:
-        """In code for text, the line that raised by taking a value for something that it is not."""
-        is_misuse = isinstance(self._run.error, TypeError | AttributeError | KeyError)
-        return self._raised_at if is_misuse and self._trial.exercise.is_text else None
+        """The line that raised by taking a value for something that it is not."""
+        return (
+            self._raised_at if isinstance(self._trace.error, self._kind.errors_at_fault) else None
+        )
 
     def is_cleared(self, line: int) -> bool:
         """Whether this line made only values that a statement of some right answer makes too."""
         steps = [
-            step for step in self._run.steps if step.line == line and step.site.kind != "entry"
+            step for step in self._trace.steps if step.line == line and step.site.kind != "entry"
         ]
         return bool(steps) and all(
             self._standing(step) == "right" and self._is_whole(step) for step in steps
         )
 
-    def is_progress(self, edited: Run) -> bool:
+    def is_progress(self, edited: Trace) -> bool:
         """Does an edited answer make a new right value in the step where this one went wrong?"""
-        if not self._wrong or self._run.error:
+        if not self._wrong or self._trace.error:
             return False
-        index = self._run.steps.index(self._wrong[0])
+        index = self._trace.steps.index(self._wrong[0])
         if index >= len(edited.steps) - 1:
             return False  # nothing comes after it, so nothing else can be wrong
-        had = {key for step in self._run.steps for key in _keys(step)} | self._right.given
+        had = {key for step in self._trace.steps for key in _keys(step)} | self._right.given
         new = set(_keys(edited.steps[index])) - had
         return bool(new) and new <= self._right.whole
 
@@ -138,7 +151,7 @@ class Suspects:
         }
         for read in step.reads:
             names = doubled.intersection(read.site.names)
-            before = self._run.steps[: self._run.steps.index(read)]
+            before = self._trace.steps[: self._trace.steps.index(read)]
             if read.site.kind == "assignment" and any(names & {*e.site.names} for e in before):
                 return read
         return None
@@ -146,11 +159,8 @@ class Suspects:
     def _is_set_elsewhere(self, error: NameError) -> bool:
         """If no line sets the name, the fault may be a line that is missing."""
         name = re.search(r"'(\w+)'", str(error))
-        return any(
-            getattr(node, "arg", getattr(node, "id", None)) == (name and name[1])
-            and not isinstance(getattr(node, "ctx", None), ast.Load)
-            for node in self._program.code.nodes
-        )
+        tree = self._program.code.tree
+        return bool(name and name[1] in [*parameters_in(tree), *assigned_in(tree)])
 
     def _is_given(self, step: Step) -> bool:
         return step.site.kind == "entry" and not step.reads
@@ -178,9 +188,9 @@ class Suspects:
 
     def _is_mended_at(self, step: Step) -> bool:
         """Does the result come out right if a right value takes the place of one of this step's?"""
-        if step.site.kind not in ("assignment", "return") or self._trial.exercise.is_observed:
+        if step.site.kind not in ("assignment", "return") or not self._kind.compares_the_result:
             return False
-        expected = expected_of(self._trial.exercise, self._trial.shown)
+        expected = self._evaluation.expected(self._evaluation.shown)
         for index, value in enumerate(step.values):
             for mine in arrays_in(value) if not isinstance(value, tuple | list) else ():
                 alike = [key for key in self._right.arrays if key[0] == mine.shape]
@@ -189,26 +199,21 @@ class Suspects:
                     if self._swaps > MOST_SWAPS:
                         return False
                     other = self._right.arrays[key]
-                    if self._trial.same(self._swapped(step, index, other), expected):
+                    if self._evaluation.same(self._swapped(step, index, other), expected):
                         return True
         return False
 
     def _swapped(self, step: Step, index: int, other: np.ndarray) -> Outcome:
-        count, wanted = 0, self._run.steps.index(step) + 1
+        count, wanted = 0, self._trace.steps.index(step) + 1
 
         def swap(_site: Site, values: tuple[Any, ...]) -> tuple[Any, ...]:
             nonlocal count
             count += 1
-            if count != wanted:
-                return values
-            return (
-                *values[:index],
-                other.copy() if other.ndim else other.item(),
-                *values[index + 1 :],
-            )
+            new = other.copy() if other.ndim else other.item()
+            return (*values[:index], new, *values[index + 1 :]) if count == wanted else values
 
-        trial = self._trial
-        return attempt(trial.exercise, self._program.reporting(swap), trial.shown.args)
+        evaluation = self._evaluation
+        return attempt(evaluation.exercise, self._program.reporting(swap), evaluation.shown.args)
 
 
 def _added_to_itself(node: ast.AST) -> str | None:
@@ -222,5 +227,5 @@ def _added_to_itself(node: ast.AST) -> str | None:
     return None
 
 
-def _keys(step: Step) -> list[tuple[tuple[int, ...], str]]:
-    return [(array.shape, checksum(array)) for value in step.values for array in arrays_in(value)]
+def _keys(step: Step) -> list[Key]:
+    return [key_of(array) for value in step.values for array in arrays_in(value)]

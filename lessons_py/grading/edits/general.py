@@ -1,7 +1,7 @@
 """The small edits that turn one plausible piece of NumPy into another.
 
 Tried on an answer, an edit that makes it pass says what was wrong. Tried on the reference, one
-that gives the answer's results says the same. Each edit has a kind, which kinds.py puts into words,
+that gives the answer's results says the same. Each edit has the id of the mistake that it mends,
 and a cost from 0 to 4: the lower, the more often people make that slip.
 """
 
@@ -11,17 +11,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lessons_py.course.registry import references
-from lessons_py.grading.diagnosis.call_edits import (
-    MODULES,
-    Changes,
-    call_edits,
-    is_axis,
-    is_module,
-    parameters_of,
-)
-from lessons_py.grading.diagnosis.code import Code, Edit
-from lessons_py.grading.diagnosis.context import Context
-from lessons_py.grading.diagnosis.text_edits import ON_ARRAYS, TEXT_KINDS, text_edits
+from lessons_py.grading.edits.calls import MODULES, Changes, call_edits, is_axis, is_module, swaps
+from lessons_py.grading.edits.context import Context
+from lessons_py.grading.syntax import positional_parameters
 
 OPERATORS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
@@ -34,7 +26,7 @@ MISTAKEN_FOR = {
     **{"**": "*", "@": "*", "&": "|", "|": "&", "^": "**", "is": "==,is not", "is not": "!=,is"},
     **dict.fromkeys(("<", "<=", ">", ">=", "==", "!="), "<,<=,>,>=,==,!="),
 }
-# What is often forgotten around a value, by the sort of that value.
+# What is often forgotten around a value, by the type of that value.
 FORGOTTEN = {
     "array": [
         ("missing-axis", "{}[..., None]", 1),
@@ -59,30 +51,16 @@ FORGOTTEN = {
 }
 
 
-def edits_of(code: Code, node: ast.AST, context: Context) -> Iterator[Edit]:
-    if isinstance(node, ast.stmt | ast.expr):
-        old = code.text(node)
-        changes = _Editor(code, context, node).changes(node)
-        if context.is_text:
-            plain = (c for c in changes if c[0] in TEXT_KINDS and not ON_ARRAYS.search(c[1]))
-            changes = itertools.chain(text_edits(node, code, context.got, context.expected), plain)
-        for kind, text, cost, *detail in changes:
-            if text != old:
-                yield Edit(kind, ((node, text),), cost, *detail)
+def general_edits(node: ast.stmt | ast.expr, context: Context) -> Changes:
+    return _Editor(context, node).changes(node)
 
 
 class _Editor:
-    def __init__(self, code: Code, context: Context, node: ast.stmt | ast.expr) -> None:
-        self.code, self.context = code, context
-        functions: list[str] = []
-        outer = code.parent.get(node)
-        while outer:
-            if isinstance(outer, ast.FunctionDef):
-                functions.insert(0, outer.name)
-            outer = code.parent.get(outer)
-        self.functions = functions
-        self.variables = context.variables_at(functions, node.lineno)
-        self.sorts = {name: variable.sorts for name, variable in self.variables.items()}
+    def __init__(self, context: Context, node: ast.stmt | ast.expr) -> None:
+        self.code, self.context = context.code, context
+        self.functions = self.code.functions_around(node)
+        self.variables = context.variables_at(self.functions, node.lineno)
+        self.types = {name: variable.types for name, variable in self.variables.items()}
 
     def t(self, node: ast.AST) -> str:
         """The text of an operand, in brackets if it may need them."""
@@ -164,8 +142,8 @@ class _Editor:
                     if other != OPERATORS[type(op)]:
                         yield "wrong-comparison", f"{t(left)} {other} {t(right)}", 1
             case ast.UnaryOp(op, operand):
-                kinds = {ast.USub: "wrong-sign", ast.Invert: "inverted-mask"}
-                yield kinds.get(type(op), "wrong-condition"), t(operand), 1
+                mistakes = {ast.USub: "wrong-sign", ast.Invert: "inverted-mask"}
+                yield mistakes.get(type(op), "wrong-condition"), t(operand), 1
             case ast.BoolOp(_, parts):
                 yield from (("extra-step", t(part), 1) for part in parts)
             case ast.IfExp(test, body, orelse):
@@ -193,7 +171,7 @@ class _Editor:
             case ast.Subscript(value, index) if not is_module(value):
                 yield from self.indexing(value, index)
             case ast.Call():
-                yield from call_edits(node, self.code, self.sorts)
+                yield from call_edits(node, self.code, self.types)
             case ast.Tuple(parts) | ast.List(parts) if not any(
                 isinstance(p, ast.Slice) for p in parts
             ):
@@ -233,28 +211,26 @@ class _Editor:
             is_read = getattr(getattr(parent, "func", None), "attr", "append") != "append"
             is_read |= isinstance(parent, ast.For | ast.Return | ast.Subscript | ast.Tuple)
             for other, theirs in self.variables.items():
-                if "list" in theirs.sorts and not ("list" in mine.sorts and is_read):
+                if "list" in theirs.types and not ("list" in mine.types and is_read):
                     continue
-                if {"none", "mask"} <= mine.sorts | theirs.sorts:
+                if {"none", "mask"} <= mine.types | theirs.types:
                     yield "wrong-variable", other, 1
-                elif mine.sorts & theirs.sorts:
+                elif mine.types & theirs.types:
                     yield "wrong-variable", other, 1 if mine.shapes & theirs.shapes else 2
                 else:
                     yield "wrong-variable", other, 2 if self.context.raised else 4
-            if mine.sorts == {"number"} and getattr(getattr(parent, "func", 0), "id", 0) == "range":
+            if mine.types == {"number"} and getattr(getattr(parent, "func", 0), "id", 0) == "range":
                 yield from (("wrong-variable", f"len({other})", 1) for other in self.names("list"))
         elif name in references():
             yield from (("fixed-value", other, 1) for other in self.names("function"))
             # A call of this code's own function could recurse, with larger arrays at each turn.
             own = {getattr(node, "name", None) for node in self.code.tree.body}
+            wanted = positional_parameters(references()[name])
             for other, function in references().items():
-                if (
-                    parameters_of(function) == parameters_of(references()[name])
-                    and other not in own
-                ):
+                if positional_parameters(function) == wanted and other not in own:
                     yield "wrong-function", other, 1
         elif name not in MODULES and getattr(parent, "func", None) is None:  # it is not set yet
-            others = [name for name, sorts in self.sorts.items() if "list" not in sorts]
+            others = [name for name, types in self.types.items() if "list" not in types]
             yield from (("wrong-variable", other, 2) for other in others)
 
     def indexing(self, value: ast.expr, index: ast.expr) -> Changes:
@@ -274,36 +250,33 @@ class _Editor:
     def forgotten(self, node: ast.expr, parent: Any) -> Changes:
         """Around an operand, or the whole value of a statement."""
         if isinstance(node, ast.Name):
-            sorts = self.sorts.get(node.id, set())
+            types = self.types.get(node.id, set())
         elif isinstance(parent, ast.Assign) and isinstance(parent.targets[0], ast.Name):
             after = self.context.variables_at(self.functions, (parent.end_lineno or 0) + 1)
             target = after.get(parent.targets[0].id)
-            sorts = target.sorts if target else {"array"}
+            types = target.types if target else {"array"}
         elif isinstance(node, ast.Subscript) and getattr(node.value, "attr", "") == "shape":
-            sorts = {"number"}
+            types = {"number"}
         else:
-            sorts = {"array"} if isinstance(node, ast.Call | ast.BinOp) else set()
+            types = {"array"} if isinstance(node, ast.Call | ast.BinOp) else set()
         if isinstance(parent, ast.Attribute | ast.Subscript) and parent.value is node:
             return
         is_whole = isinstance(parent, ast.Assign | ast.Return)
-        for sort in sorts:
-            for kind, template, cost in FORGOTTEN.get(sort, ()):
-                yield kind, template.format(self.t(node)), cost + (not is_whole)
+        for each in types:
+            for mistake, template, cost in FORGOTTEN.get(each, ()):
+                yield mistake, template.format(self.t(node)), cost + (not is_whole)
         is_in_a_part = getattr(getattr(parent, "func", None), "id", None) in references()
         is_input = is_in_a_part and node in parent.args[:1]
-        if (is_whole or is_input) and "array" in sorts:
+        if (is_whole or is_input) and "array" in types:
             yield from (
                 ("missing-term", f"{name} + {self.t(node)}", 3) for name in self.names("array")
             )
 
-    def names(self, *sorts: str) -> list[str]:
-        return [name for name, held in self.sorts.items() if held & {*sorts}]
+    def names(self, *types: str) -> list[str]:
+        return [name for name, held in self.types.items() if held & {*types}]
 
     def swaps(self, parts: Sequence[ast.expr]) -> Iterator[str]:
-        for first, second in itertools.combinations(range(min(len(parts), 5)), 2):
-            texts = [self.code.text(part) for part in parts]
-            texts[first], texts[second] = texts[second], texts[first]
-            yield ", ".join(texts)
+        return (", ".join(each) for each, _ in swaps([*map(self.code.text, parts)], 5))
 
 
 def _number(node: Any) -> float | None:

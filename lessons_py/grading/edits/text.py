@@ -1,4 +1,4 @@
-"""The small edits of code that works on strings and lists, in addition to those of edits.py."""
+"""The small edits of code that works on strings and lists, in addition to those of general.py."""
 
 import ast
 import copy
@@ -6,12 +6,15 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from lessons_py.grading.diagnosis.call_edits import Changes
-from lessons_py.grading.diagnosis.code import Code
-from lessons_py.grading.text_feedback import first_difference
+from lessons_py.grading.edits.calls import Changes
+from lessons_py.grading.edits.code import Code
+from lessons_py.grading.edits.context import Context
+from lessons_py.grading.edits.general import general_edits
+from lessons_py.grading.formatting import first_difference
+from lessons_py.grading.syntax import assigned_in, parameters_in
 
-# The kinds of edit that mean something without arrays.
-TEXT_KINDS = {
+# The general edits that mean something without arrays.
+WITHOUT_ARRAYS = {
     *("brackets", "extra-argument", "extra-step", "fixed-value", "missing-step", "off-by-one"),
     *("result-not-kept", "swapped", "truth-of-a-value", "wrong-comparison", "wrong-condition"),
     *("wrong-constant", "wrong-entry", "wrong-function", "wrong-operator", "wrong-order"),
@@ -19,12 +22,19 @@ TEXT_KINDS = {
 }
 ON_ARRAYS = re.compile(r"^np\.|^-[a-z(]|^2 \*|\*\* | [/@] ")  # in the new text of an edit
 OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
+OPPOSITE_TESTS = {ast.And: ast.Or, ast.Or: ast.And, ast.In: ast.NotIn, ast.NotIn: ast.In}
 LONGEST_GAP = 80  # characters that an edit may add to a string
 AGREEING = 4  # characters after an edited string that must be right too
 
 
-def text_edits(node: ast.AST, code: Code, got: object, expected: object) -> Changes:
-    """`got` is the result of this code on the failing case, and `expected` is the right one."""
+def text_edits(node: ast.stmt | ast.expr, context: Context) -> Changes:
+    yield from _own_edits(node, context.code, context.got, context.expected)
+    for change in general_edits(node, context):
+        if change[0] in WITHOUT_ARRAYS and not ON_ARRAYS.search(change[1]):
+            yield change
+
+
+def _own_edits(node: ast.AST, code: Code, got: object, expected: object) -> Changes:
     match node:
         case ast.Name(name, ast.Load()) if name in OPPOSITES:
             yield "wrong-function", OPPOSITES[name], 0
@@ -32,18 +42,9 @@ def text_edits(node: ast.AST, code: Code, got: object, expected: object) -> Chan
             yield from (("off-by-one", f"{code.text(node)} {sign} 1", 1) for sign in "-+")
         case ast.Name(name, ast.Load()) if _is_index(node, code):
             yield from (("off-by-one", f"{name} {step}", 1) for step in ("+ 1", "+ 2", "- 1"))
-        case ast.BoolOp(op):
-            yield (
-                "wrong-condition",
-                _with(node, op=ast.Or() if type(op) is ast.And else ast.And()),
-                1,
-            )
-        case ast.Compare(ops=[ast.In() | ast.NotIn() as op]):
-            yield (
-                "wrong-condition",
-                _with(node, ops=[ast.NotIn() if type(op) is ast.In else ast.In()]),
-                1,
-            )
+        case ast.BoolOp(op) | ast.Compare(ops=[ast.In() | ast.NotIn() as op]):
+            other = OPPOSITE_TESTS[type(op)]()
+            yield "wrong-condition", _with(node, op=other, ops=[other]), 1
         case ast.BinOp(left, ast.Add(), right):
             yield "swapped", _with(node, left=right, right=left), 2
         case ast.Constant(str()) | ast.JoinedStr() if type(got) is str and type(expected) is str:
@@ -69,9 +70,7 @@ def _names_around(node: ast.AST, code: Code) -> list[str]:
     """The variables of the function that `node` is in, those of its comprehensions too."""
     while not isinstance(code.parent[node], ast.Module):
         node = code.parent[node]
-    stored = (n for n in ast.walk(node) if isinstance(getattr(n, "ctx", None), ast.Store))
-    parameters = (n.arg for n in ast.walk(node) if isinstance(n, ast.arg))
-    return list(dict.fromkeys([*parameters, *(n.id for n in stored if isinstance(n, ast.Name))]))
+    return list(dict.fromkeys([*parameters_in(node), *assigned_in(node)]))
 
 
 def _other_names(name: str, node: ast.AST, code: Code) -> list[str]:

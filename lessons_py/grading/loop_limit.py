@@ -1,6 +1,6 @@
 """Stop a learner's loop that never ends, by counting the lines that their code runs.
 
-Only answers that work on text are counted: they are the ones that people write with `while`.
+Counting slows the code, so each kind of exercise says whether its answers are counted.
 """
 
 import contextlib
@@ -10,10 +10,8 @@ from types import FrameType
 from typing import Any
 
 from lessons_py.base.source import LEARNER_FILE
-from lessons_py.base.trees import leaves
 
 LINES_FOR_A_CASE = 20_000  # a right answer runs a few thousand at most
-LINES_FOR_EACH_STEP = 20  # on a large case, which may need more
 LINES_FOR_A_TRY = 300_000  # for a call that the learner's own code makes, on any input
 
 
@@ -21,23 +19,19 @@ class EndlessLoop(TimeoutError):
     __module__ = "builtins"  # so that a learner sees its name alone
 
 
-class _Stop(BaseException):
+class Stop(BaseException):
     """Not an Exception, so that an answer's own `except Exception` does not swallow it."""
 
 
-def lines_for(args: tuple[Any, ...]) -> int:
-    """A right answer may count up to the largest rank, or look at every piece again for each piece."""
-    found = [leaf for _, leaf in leaves(args)]
-    steps = max([len(found) ** 2, *(leaf for leaf in found if type(leaf) is int)])
-    return max(LINES_FOR_A_CASE, LINES_FOR_EACH_STEP * steps)
-
-
 @contextlib.contextmanager
-def at_most(lines: int, inside: Collection[str] | None = None) -> Iterator[None]:
+def line_limit(lines: int | None, inside: Collection[str] | None = None) -> Iterator[None]:
     """Raise EndlessLoop once one call of a learner's function has run so many of their lines.
 
     With `inside`, only the calls of functions with those names are limited.
     """
+    if lines is None:
+        yield
+        return
     outermost: FrameType | None = None
     left = 0
 
@@ -54,14 +48,14 @@ def at_most(lines: int, inside: Collection[str] | None = None) -> Iterator[None]
         if event == "return" and frame is outermost:
             outermost = None
         elif event == "line" and (left := left - 1) < 0:
-            raise _Stop
+            raise Stop
         return on_line
 
     before = sys.gettrace()
     sys.settrace(on_call)
     try:
         yield
-    except _Stop as stop:
+    except Stop as stop:
         error = EndlessLoop(f"it was stopped after it had run {lines:,} lines")
         raise error.with_traceback(stop.__traceback__) from None
     finally:

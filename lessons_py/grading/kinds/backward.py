@@ -1,33 +1,61 @@
-"""Say which gradients of a backward pass are wrong, and show each beside a nudge of its input."""
+"""A kind for backward passes. Its evidence shows each wrong gradient beside a finite difference.
+
+cases.py declares the layer. From a case's arguments, of which the first is the gradient of the
+output, it gives the inputs in the order of their gradients, and the forward pass:
+
+    def forward_pass(grad, x, w):
+        inputs = {"x": x, "w": w, "b": np.zeros(w.shape[1])}
+        return inputs, lambda x, w, b: x @ w + b
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from lessons_py.grading.claims import Results, are_right, as_a_multiple
-from lessons_py.grading.exercise import Case, Exercise, Tolerance
-from lessons_py.grading.finite_differences import NUDGE, Layer
-from lessons_py.grading.outcome import (
+from lessons_py.base.trees import leaves
+from lessons_py.grading.case import Args
+from lessons_py.grading.comparison import (
+    Results,
+    Tolerance,
+    are_right,
+    as_a_multiple,
     differing,
     dtype_fits,
-    expected_of,
     is_numeric,
     same_value,
 )
-from lessons_py.grading.wording import kind, versus
+from lessons_py.grading.formatting import summary, versus
+from lessons_py.grading.kinds.arrays import Arrays
+from lessons_py.grading.kinds.base import Evidence
+from lessons_py.grading.kinds.finite_differences import STEP, Layer
 from lessons_py.transformer.aliases import Array
 
-ROUNDING = 1e-8  # a slope below this share of the largest gradient is only the nudge's rounding
+ROUNDING = 1e-8  # a finite difference below this share of the largest gradient is only rounding
 MOST_LISTED = 6  # of the entries of a result that has too many
 
+Gradients = dict[str, Array]  # by the name of the input
 
-def describe_gradients(
-    exercise: Exercise, case: Case, result: Any, results: Results = ()
-) -> tuple[str, str] | None:
-    """A headline and the evidence, or None if every gradient is right. claims.py has `results`."""
-    layer, tolerance = Layer.of(exercise, case), exercise.tolerance
-    expected = expected_of(exercise, case).value
+
+class Backward(Arrays):
+    def layer(self, args: Args) -> Layer:
+        return Layer.of(self.module.forward_pass, args)
+
+    def describe(self, args: Args, actual: Any, expected: Any, results: Results) -> Evidence | None:
+        return _describe_gradients(self.layer(args), actual, expected, results, self.tolerance)
+
+    def result_names(self, args: Args, expected: Any) -> dict[str, str]:
+        named = zip(dict(leaves(expected, "result")), self.layer(args).inputs, strict=True)
+        return {path: f"the gradient of {name}" for path, name in named}
+
+    def can_vary_arguments(self, actual: Any, expected: Any) -> bool:
+        """w has no effect if x's gradient is missing, and the verdict names that cause."""
+        return len(list(leaves(actual))) == len(list(leaves(expected)))
+
+
+def _describe_gradients(
+    layer: Layer, result: Any, expected: Any, results: Results, tolerance: Tolerance
+) -> Evidence | None:
     if len(layer.inputs) == 1:
         result, expected = [result], [expected]
         results = [([mine], [wanted]) for mine, wanted in results]
@@ -55,7 +83,7 @@ def describe_gradients(
     return f"{_gradients_are(wrong)} {'missing' if missing else 'wrong'}", "\n" + "\n\n".join(parts)
 
 
-def _has_one_for_each(result: Any, right: dict[str, Array]) -> bool:
+def _has_one_for_each(result: Any, right: Gradients) -> bool:
     return isinstance(result, tuple | list) and len(result) == len(right)
 
 
@@ -63,16 +91,14 @@ def _paired(named: Results, yours: str, expected: str) -> Results:
     return [(mine[yours], right[expected]) for mine, right in named]
 
 
-def _wrong_count(
-    result: Any, right: dict[str, Array], results: Results, tolerance: Tolerance
-) -> tuple[str, str]:
+def _wrong_count(result: Any, right: Gradients, results: Results, tolerance: Tolerance) -> Evidence:
     wanted = f"a tuple of {len(right)}, the gradients of {_listed(list(right))}"
     found = {
         name
         for name in {_owner(entry, right, tolerance) for entry in _entries(result)}
         if name and all(_holds(mine, theirs[name], tolerance) for mine, theirs in results)
     }
-    lines = [versus(wanted, kind(result))]
+    lines = [versus(wanted, summary(result))]
     if present := [name for name in right if name in found]:
         lines.append(f"{_gradients_are(present)} right.")
     if absent := [name for name in right if name not in found]:
@@ -89,19 +115,14 @@ def _holds(result: Any, gradient: Array, tolerance: Tolerance) -> bool:
 
 
 def _fault(
-    layer: Layer,
-    name: str,
-    yours: Any,
-    right: dict[str, Array],
-    named: Results,
-    tolerance: Tolerance,
+    layer: Layer, name: str, yours: Any, right: Gradients, named: Results, tolerance: Tolerance
 ) -> str:
     subject, expected = f"The gradient of {name}", right[name]
     if _is_missing(yours):
         return f"{subject} is not written yet: it is {yours}."
     if not is_numeric(yours) or not dtype_fits(yours, expected):
-        given = f"an array of {yours.dtype}" if isinstance(yours, np.ndarray) else kind(yours)
-        return versus(kind(expected), given, f"{subject} is the wrong kind of thing")
+        given = f"an array of {yours.dtype}" if isinstance(yours, np.ndarray) else summary(yours)
+        return versus(summary(expected), given, f"{subject} is the wrong kind of thing")
     owner = _owner(yours, right, tolerance)
     if owner and are_right(_paired(named, name, owner), tolerance):
         return f"In the place of the gradient of {name}, you return that of {owner}."
@@ -111,7 +132,7 @@ def _fault(
         shapes = versus(
             f"{expected.shape}, as {name} has", yours.shape, f"{subject} has the wrong shape"
         )
-        return f"{shapes}\n{_nudged(layer, name, _largest(expected), expected)}"
+        return f"{shapes}\n{_finite_difference(layer, name, _largest(expected), expected)}"
     wrong = differing(yours, expected, tolerance)
     if not np.isfinite(yours).all():
         fault, index = "holds NaN or infinity", _largest(~np.isfinite(yours))
@@ -122,27 +143,27 @@ def _fault(
             fault = f"is 0 in all its {yours.size} numbers"
         elif times := as_a_multiple(yours, expected, _paired(named, name, name), tolerance):
             fault = f"is {times}"
-    return f"{subject} {fault}.\n{_nudged(layer, name, index, expected, float(yours[index]))}"
+    return f"{subject} {fault}.\n{_finite_difference(layer, name, index, expected, float(yours[index]))}"
 
 
-def _nudged(
+def _finite_difference(
     layer: Layer, name: str, index: tuple[int, ...], expected: Array, yours: float | None = None
 ) -> str:
-    slope = layer.slope(name, index)
-    if abs(slope) < ROUNDING * np.abs(expected).max():
-        slope = 0
-    digits = 7 if yours is not None and f"{slope:.4g}" == f"{yours:.4g}" else 4
+    measured = layer.derivative(name, index)
+    if abs(measured) < ROUNDING * np.abs(expected).max():
+        measured = 0
+    digits = 7 if yours is not None and f"{measured:.4g}" == f"{yours:.4g}" else 4
     lines = [
-        f"A nudge of {NUDGE:g} to {name}[{', '.join(map(str, index))}] changes "
-        f"sum(grad * output) by {slope * NUDGE:.{digits}g}:",
-        f"  change / nudge  {slope:.{digits}g}",
+        f"A nudge of {STEP:g} to {name}[{', '.join(map(str, index))}] changes "
+        f"sum(grad * output) by {measured * STEP:.{digits}g}:",
+        f"  change / nudge  {measured:.{digits}g}",
     ]
     if yours is not None:
         lines.append(f"  your gradient   {yours + 0:.{digits}g}")  # adding 0 turns -0.0 into 0.0
     return "\n".join(lines)
 
 
-def _owner(value: Any, right: dict[str, Array], tolerance: Tolerance) -> str | None:
+def _owner(value: Any, right: Gradients, tolerance: Tolerance) -> str | None:
     """The input whose gradient `value` is. Zeros could be anyone's, so they are nobody's."""
     fits = (
         name for name in right if right[name].any() and same_value(value, right[name], tolerance)

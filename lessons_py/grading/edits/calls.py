@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from lessons_py.course.registry import references
-from lessons_py.grading.diagnosis.code import Code
+from lessons_py.grading.edits.code import Code
+from lessons_py.grading.syntax import positional_parameters
 
 REDUCTIONS = {"sum", "mean", "max", "min", "amax", "amin", "var", "std", "argmax", "argmin", "any"}
 TAKES_AN_AXIS = {*REDUCTIONS, "concatenate", "stack", "split", "take", "cumsum", "squeeze", "norm"}
@@ -36,8 +37,12 @@ def is_module(node: ast.AST) -> bool:
     return isinstance(node, ast.Name) and node.id in MODULES
 
 
-def parameters_of(function: Any) -> tuple[str, ...]:
-    return function.__code__.co_varnames[: function.__code__.co_argcount]
+def swaps(parts: list[str], most: int) -> Iterator[tuple[list[str], bool]]:
+    """With each two of the first `most` swapped, and whether those two are neighbours."""
+    for first, second in itertools.combinations(range(min(len(parts), most)), 2):
+        swapped = [*parts]
+        swapped[first], swapped[second] = parts[second], parts[first]
+        yield swapped, second == first + 1
 
 
 def is_axis(number: ast.AST, parents: Mapping[ast.AST, Any]) -> bool:
@@ -53,11 +58,11 @@ def is_axis(number: ast.AST, parents: Mapping[ast.AST, Any]) -> bool:
     return False
 
 
-Changes = Iterator[tuple[Any, ...]]  # the kind, the new text, the cost and perhaps a detail
+Changes = Iterator[tuple[Any, ...]]  # the mistake, the new text, the cost and perhaps a detail
 
 
-def call_edits(node: ast.Call, code: Code, sorts: Mapping[str, set[str]]) -> Changes:
-    """`sorts` says what each variable holds at this point, such as {"mask": {"none"}}."""
+def call_edits(node: ast.Call, code: Code, types: Mapping[str, set[str]]) -> Changes:
+    """`types` says what each variable holds at this point, such as {"mask": {"none"}}."""
     call = _Call(node, code)
     yield from _of_any_call(call, node, code)
     if call.owner:
@@ -65,7 +70,7 @@ def call_edits(node: ast.Call, code: Code, sorts: Mapping[str, set[str]]) -> Cha
         yield from _of_the_axis(call)
         yield from _of_the_layout(call)
     elif call.name in references():
-        yield from _of_a_course_function(call, sorts)
+        yield from _of_a_course_function(call, types)
     elif call.name == "len" and call.args:
         yield from (("wrong-axis", f"({call.args[0]}).shape[{axis}]", 0) for axis in (-1, -2))
 
@@ -101,22 +106,20 @@ def _of_any_call(call: _Call, node: ast.Call, code: Code) -> Changes:
     if len(call.operands) > 1:
         yield "extra-argument", call.text(args=call.args[:-1]), 2
     for key in call.keywords:
-        kind = {"keepdims": "keepdims", "axis": "wrong-axis"}.get(key, "extra-argument")
-        yield kind, call.text(keywords={key: None}), 2
-    for first, second in itertools.combinations(range(min(len(call.args), 6)), 2):
-        swapped = [*call.args]
-        swapped[first], swapped[second] = swapped[second], swapped[first]
-        yield "swapped", call.text(args=swapped), 1 if second == first + 1 else 3
+        mistake = {"keepdims": "keepdims", "axis": "wrong-axis"}.get(key, "extra-argument")
+        yield mistake, call.text(keywords={key: None}), 2
+    for swapped, are_neighbours in swaps(call.args, 6):
+        yield "swapped", call.text(args=swapped), 1 if are_neighbours else 3
     if len(call.operands) == len(node.args) == 1 and isinstance(inner := node.args[0], ast.BinOp):
         around_the_left = (*code.extent(inner.left), call.text(args=[code.text(inner.left)]))
         yield "brackets", code.with_spans([around_the_left], inner), 2
 
 
-def _of_a_course_function(call: _Call, sorts: Mapping[str, set[str]]) -> Changes:
+def _of_a_course_function(call: _Call, types: Mapping[str, set[str]]) -> Changes:
     options = [
-        name for name, held in sorts.items() if held & {"none", "mask", "function", "number"}
+        name for name, held in types.items() if held & {"none", "mask", "function", "number"}
     ]
-    for parameter in parameters_of(references()[call.name])[len(call.args) :]:
+    for parameter in positional_parameters(references()[call.name])[len(call.args) :]:
         for name in options if parameter not in call.keywords else ():
             cost = 0 if parameter in name or name in parameter else 2
             yield "argument-not-passed", call.text(keywords={parameter: name}), cost

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from lessons_py.grading.comparison import Tolerance, same_value
+from lessons_py.grading.formatting import first_difference
+
 WIDTH = 68  # a value that is longer is spread over several lines
 MOST_LINES = 14  # of one value
 AROUND = 16  # characters that are shown on each side of a difference
@@ -46,15 +49,22 @@ def _entries(value: dict[Any, Any] | Sequence[Any]) -> tuple[str, list[str], str
     return "(", entries, ",)" if len(value) == 1 else ")"
 
 
+def same_text(actual: Any, expected: Any) -> bool:
+    """A tuple may stand for a list."""
+    if not isinstance(actual, list | tuple) or not isinstance(expected, list | tuple):
+        return not isinstance(expected, list | tuple) and same_value(actual, expected, Tolerance(0))
+    return len(actual) == len(expected) and all(map(same_text, actual, expected))
+
+
 def describe_text_difference(actual: Any, expected: Any) -> tuple[str, str] | None:
-    """A headline and the evidence, or None if the two are equal. A tuple may stand for a list."""
+    """A headline and the evidence, or None if the two are equal."""
     path, mine, right = "result", actual, expected
     while _is_nested(right) and isinstance(mine, list | tuple) and len(mine) == len(right):
-        wrong = [i for i in range(len(right)) if _differ(mine[i], right[i])]
+        wrong = [i for i in range(len(right)) if not same_text(mine[i], right[i])]
         if not wrong or not _is_alike(mine[wrong[0]], right[wrong[0]]):
             break
         path, mine, right = f"{path}[{wrong[0]}]", mine[wrong[0]], right[wrong[0]]
-    if not _differ(mine, right):
+    if same_text(mine, right):
         return None
     headline = "The text is wrong" if isinstance(right, str) else "The result is wrong"
     if not _is_alike(mine, right):
@@ -78,12 +88,6 @@ def _lines(text: str, indent: str) -> list[str]:
     return [indent + quoted(line) for line in text.splitlines(keepends=True)]
 
 
-def first_difference(one: str, other: str) -> int:
-    """How many characters at the start are the same in both."""
-    shared = min(len(one), len(other))
-    return next((i for i in range(shared) if one[i] != other[i]), shared)
-
-
 def _is_nested(value: Any) -> bool:
     return isinstance(value, list | tuple) and any(isinstance(x, list | tuple) for x in value)
 
@@ -93,12 +97,6 @@ def _is_alike(mine: Any, right: Any) -> bool:
     if isinstance(right, str) or not isinstance(mine, list | tuple):
         return isinstance(mine, str) and isinstance(right, str)
     return not (mine and right) or _is_alike(mine[0], right[0])
-
-
-def _differ(mine: Any, right: Any) -> bool:
-    if isinstance(right, str) or not isinstance(mine, list | tuple):
-        return not isinstance(mine, str) or mine != right
-    return len(mine) != len(right) or any(map(_differ, mine, right))
 
 
 def _between_texts(mine: str, right: str) -> str:
@@ -121,7 +119,7 @@ def _between_texts(mine: str, right: str) -> str:
 
 def _between_lists(mine: Sequence[Any], right: Sequence[Any], path: str) -> str:
     shared = min(len(mine), len(right))
-    at = next((i for i in range(shared) if _differ(mine[i], right[i])), shared)
+    at = next((i for i in range(shared) if not same_text(mine[i], right[i])), shared)
     start = max(at - 2, 0) if len(quoted(right)) > 2 * AROUND else 0
 
     def part(entries: Sequence[Any]) -> str:

@@ -1,4 +1,4 @@
-"""A failing answer under study: what it gives on each case, and whether other code gives the same."""
+"""An answer under evaluation: what it gives on each case, and whether other code gives the same."""
 
 import functools
 import re
@@ -7,21 +7,15 @@ import numpy as np
 
 from lessons_py.base.trees import leaves
 from lessons_py.course.registry import Function
-from lessons_py.grading.claims import Results
-from lessons_py.grading.endless import LINES_FOR_A_CASE, EndlessLoop, lines_for
-from lessons_py.grading.exercise import Case, Exercise
-from lessons_py.grading.outcome import (
-    Outcome,
-    attempt,
-    expected_of,
-    is_numeric,
-    outcome_of,
-    same_outcome,
-)
+from lessons_py.grading.case import Case
+from lessons_py.grading.comparison import Results, is_numeric
+from lessons_py.grading.exercise import Exercise
+from lessons_py.grading.loop_limit import LINES_FOR_A_CASE, EndlessLoop
+from lessons_py.grading.outcome import Outcome, attempt, expected_of, outcome_of, same_outcome
 from lessons_py.grading.resizing import at_other_sizes, fresh_cases, smallest_failing
 
 
-class Trial:
+class Evaluation:
     def __init__(self, exercise: Exercise, function: Function) -> None:
         self.exercise, self.function = exercise, function
         self._outcomes: dict[Case, Outcome] = {}
@@ -37,13 +31,17 @@ class Trial:
         """An answer that has not ended on one case has failed, and is not given longer on another."""
         stopped = (each for each in self._outcomes.values() if isinstance(each.error, EndlessLoop))
         first = next(stopped, None)
-        return first if first and lines_for(case.args) > LINES_FOR_A_CASE else None
+        most = first and self.exercise.kind.most_lines(case.args)
+        return first if most and most > LINES_FOR_A_CASE else None
+
+    def expected(self, case: Case) -> Outcome:
+        return expected_of(self.exercise, case)
 
     def is_right(self, case: Case) -> bool:
-        return self.same(self.got(case), expected_of(self.exercise, case))
+        return self.same(self.got(case), self.expected(case))
 
     def same(self, one: Outcome, other: Outcome) -> bool:
-        return same_outcome(one, other, self.exercise.tolerance)
+        return same_outcome(self.exercise, one, other)
 
     @functools.cached_property
     def failed(self) -> list[Case]:
@@ -61,21 +59,15 @@ class Trial:
     def cases(self) -> list[Case]:
         """All that a diagnosis must fit, with those that are likeliest to refute it cheaply first."""
         larger = at_other_sizes(self.exercise, self.shown)
-        every = [
-            self.shown,
-            larger,
-            *fresh_cases(self.exercise),
-            *self.failed,
-            *self.exercise.cases,
-        ]
-        unique = [case for case in dict.fromkeys(every) if case]
+        every = [self.shown, larger, *fresh_cases(self.exercise), *self.failed]
+        unique = [case for case in dict.fromkeys([*every, *self.exercise.cases]) if case]
         return sorted(unique, key=lambda case: case in self.exercise.long_cases)
 
     @property
     def results(self) -> Results:
         """What it returned, with what it should have, on each of `cases` on which it did not raise."""
         ended = [case for case in self.cases if not self.got(case).error]
-        return [(self.got(case).value, expected_of(self.exercise, case).value) for case in ended]
+        return [(self.got(case).value, self.expected(case).value) for case in ended]
 
     @property
     def has_telling_results(self) -> bool:

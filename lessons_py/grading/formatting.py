@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.grading.outcome import is_numeric
+from lessons_py.grading.comparison import is_numeric
 
 
 def versus(expected: Any, actual: Any, what: str = "The result") -> str:
@@ -24,10 +24,10 @@ def brief(value: Any) -> str:
         return "a random number generator"
     if callable(value):
         return getattr(value, "__name__", "a function")
-    return kind(value) if isinstance(value, np.ndarray | dict | list | tuple) else repr(value)
+    return summary(value) if isinstance(value, np.ndarray | dict | list | tuple) else repr(value)
 
 
-def kind(value: Any) -> str:
+def summary(value: Any) -> str:
     if isinstance(value, np.ndarray):
         return f"an array of shape {value.shape}"
     if isinstance(value, dict):
@@ -35,3 +35,9 @@ def kind(value: Any) -> str:
     if isinstance(value, list | tuple):
         return f"a {type(value).__name__} of {len(value)}"
     return "a number" if is_numeric(value) else f"a value of type {type(value).__name__}"
+
+
+def first_difference(one: str, other: str) -> int:
+    """How many characters at the start are the same in both."""
+    shared = min(len(one), len(other))
+    return next((i for i in range(shared) if one[i] != other[i]), shared)

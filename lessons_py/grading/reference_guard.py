@@ -13,7 +13,7 @@ class OwnReference(TypeError):
 
 
 def _refuse(*_args: Any, **_kwargs: Any) -> None:
-    from lessons_py.grading.withholding import OwnReference  # it runs with another's globals
+    from lessons_py.grading.reference_guard import OwnReference  # it runs with another's globals
 
     raise OwnReference
 

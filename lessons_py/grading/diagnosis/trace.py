@@ -1,6 +1,7 @@
 """One run of a program as a list of steps, each of which knows the earlier steps that it read."""
 
 import sys
+import traceback
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
@@ -8,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from lessons_py.base.trees import leaves
+from lessons_py.grading.case import Case
 from lessons_py.grading.diagnosis.instrument import Site
 from lessons_py.grading.diagnosis.program import Program
-from lessons_py.grading.exercise import Case
-from lessons_py.grading.outcome import copied, quietly
+from lessons_py.grading.edits.context import Context, Variable, type_of
+from lessons_py.grading.outcome import copied, expected_of, quietly
 
 MOST_STEPS = 600
 
@@ -24,21 +26,14 @@ class Step:
     reads: list["Step"] = field(default_factory=list)
 
 
-@dataclass
-class Variable:
-    line: int  # after which it is set
-    sorts: set[str] = field(default_factory=set)  # of the values that it held
-    shapes: set[tuple[int, ...]] = field(default_factory=set)
-
-
-class Run:
+class Trace:
     def __init__(self, program: Program, case: Case, watch_inputs: bool = False) -> None:
         self.steps: list[Step] = []
         self.variables: dict[str, dict[str, Variable]] = {}  # by function, and by name
         self.wrote_input_at: int | None = None
         self.error: BaseException | None = None
         self.last_reads: list[Step] = []  # what the result, or the line that raised, was made from
-        self._program = program
+        self._program, self._case = program, case
         self._writers: dict[FrameType, dict[str, Step]] = {}
         self._latest: dict[str, Step] = {}
         self._returned: dict[FrameType, list[Step]] = {}
@@ -52,6 +47,12 @@ class Run:
         except (Exception, SystemExit) as error:
             self.error = error
             self._note_error(error)
+
+    def context(self, got: Any = None) -> Context:
+        """For edits of the program. `got` is its result on the case, if that is wrong."""
+        exercise, args = self._program.exercise, self._case.args
+        expected, raised = expected_of(exercise, self._case).value, self.error is not None
+        return Context(self._program.code, exercise.id, args, got, expected, raised, self.variables)
 
     def _note(self, site: Site, values: tuple[Any, ...]) -> tuple[Any, ...]:
         if len(self.steps) >= MOST_STEPS:
@@ -75,7 +76,7 @@ class Run:
                 variable = own.setdefault(
                     name, Variable(site.last_line + (site.kind == "assignment"))
                 )
-                variable.sorts.add(sort_of(value))
+                variable.types.add(type_of(value))
                 variable.shapes.add(value.shape if isinstance(value, np.ndarray) else ())
         if self._before and not self.wrote_input_at and self._contents() != self._before:
             self.wrote_input_at = site.line
@@ -83,14 +84,9 @@ class Run:
         return values
 
     def _note_error(self, error: BaseException) -> None:
-        entry = error.__traceback__
-        while entry:
-            if entry.tb_frame in self._writers:
-                frame = entry.tb_frame
-                self.last_reads = self._read_at(frame, entry.tb_lineno) + self._returned.get(
-                    frame, []
-                )
-            entry = entry.tb_next
+        for frame, line in traceback.walk_tb(error.__traceback__):
+            if frame in self._writers:
+                self.last_reads = self._read_at(frame, line) + self._returned.get(frame, [])
 
     def _caller(self, frame: FrameType) -> FrameType | None:
         caller = frame.f_back
@@ -112,13 +108,3 @@ class Run:
             leaf.tobytes() if isinstance(leaf, np.ndarray) else path
             for path, leaf in leaves(self._given)
         ]
-
-
-def sort_of(value: Any) -> str:
-    if isinstance(value, np.ndarray) and value.ndim:
-        return {"b": "mask", "f": "array"}.get(value.dtype.kind, "integers")
-    if isinstance(value, int | float | np.generic | np.ndarray):
-        return "number"
-    if callable(value):
-        return "function"
-    return "none" if value is None else type(value).__name__

@@ -13,7 +13,7 @@ Span = tuple[int, int, str]  # from, to, and the new text. Python counts columns
 
 @dataclass(frozen=True, eq=False)
 class Edit:
-    kind: str  # a key of kinds.KINDS
+    mistake: str  # what it mends: a key of TITLES in diagnosis/messages.py
     changes: tuple[tuple[Any, str], ...]  # each node, and the text that takes its place
     cost: int = 0  # likelier edits are tried first
     detail: str = ""  # for an operator, the new one
@@ -39,6 +39,14 @@ class Code:
                     if isinstance(child, ast.AST) and child._fields:
                         self.parent[child] = node
                         self.nodes.append(child)
+
+    def functions_around(self, node: ast.AST) -> list[str]:
+        """Their names, outermost first."""
+        if not (outer := self.parent.get(node)):
+            return []
+        return self.functions_around(outer) + (
+            [outer.name] if type(outer) is ast.FunctionDef else []
+        )
 
     def extent(self, node: Any) -> tuple[int, int]:
         if decorators := getattr(node, "decorator_list", None):

@@ -1,0 +1,13 @@
+"""One call on which an answer is checked."""
+
+from dataclasses import dataclass
+from typing import Any
+
+Args = tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    about: str  # completes "Checked on ..."
+    args: Args
+    is_resized: bool = False  # `about` then describes the case that it was made from

@@ -1,0 +1,1 @@
+"""Small edits of source code. A kind offers them, and the diagnosis tries them."""
