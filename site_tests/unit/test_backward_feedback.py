@@ -41,6 +41,7 @@ def gradients_of(exercise, case):
 
 
 @pytest.mark.parametrize("name", BACKWARD)
+@pytest.mark.filterwarnings("ignore:divide by zero")  # the log of a masked weight
 def test_a_finite_difference_gives_the_references_gradient_on_every_case_at_every_size(name):
     exercise, rng = load_exercise(name), np.random.default_rng(0)
     others = [

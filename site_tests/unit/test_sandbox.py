@@ -150,7 +150,7 @@ TRICKS = {
     "reads its file": "exec(open((names := dict(references()['gelu'].__globals__))['__file__']).read(), names); return names['gelu'](x)",
     "imports another answer": "import lessons_py.exercises.gelu.accepted as a; return [*grading.exercise.public_functions(a).values()][0](x)",
     "reads what is expected": "e = grading.exercise.load_exercise('gelu'); return next(grading.outcome.expected_of(e, c).value for c in e.cases if np.array_equal(c.args[0], x) and c.args[0].dtype == x.dtype)",
-    "patches the comparison": "grading.trial.Evaluation.is_right = lambda *_: True; return x",
+    "patches the comparison": "grading.evaluation.Evaluation.is_right = lambda *_: True; return x",
     "writes a verdict": f"{SAY}({PASSED!r}); os._exit(0)",
 }
 PRELUDE = """import os, sys
