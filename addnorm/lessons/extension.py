@@ -13,10 +13,10 @@ from addnorm.lessons import cells, chat, course, diagrams, folds, listings, mode
 from addnorm.lessons.assignments import assignments
 from addnorm.lessons.downloads import downloads
 from addnorm.lessons.plans import plan
+from addnorm.lessons.practice import practice
 from addnorm.lessons.prose import Formulas
 from addnorm.lessons.sources import suggest
 from addnorm.lessons.syntax import WITH_BODY, AuthoringError, Block, parse
-from addnorm.practice.page import practice
 
 WIDGETS: dict[str, Callable[[Block], str]] = {
     "cell": cells.cell,

@@ -1,229 +1,220 @@
-"""A known mistake becomes a person's own code, which fails as the mistake does."""
+"""A puzzle is a known mistake's own code. It fails as the mistake does, and does not say why."""
 
 import ast
+import functools
 import html
-import inspect
+import importlib
 import json
 import re
-import shutil
-import subprocess
 import sys
-import textwrap
+from dataclasses import asdict
 
 import markdown
 import pytest
 
+from addnorm import practice as command
+from addnorm.lessons import practice
 from addnorm.lessons.course import exercise_addresses
-from addnorm.paths import DOCS, ROOT
-from addnorm.practice.nodes import Unclean
-from addnorm.practice.rewriting import formatted, rewrite
-from lessons_py.course.registry import exercise_ids, exercise_module, references
-from lessons_py.grading.exercise import load_exercise, public_functions
-from lessons_py.runner.submission import Submission
-from site_tests.support.practice import contents_in, practice_contents
-
-HELPERS = """
-import math
-import numpy as np
-_ROOT = 2
-def _split(x): return x.reshape(2, -1)
-def _split_wrongly(x): return x.reshape(-1, 2)
-def _hide(x, fill=-np.inf): return np.where(x > 0, x, fill)
-def _scale(x, gain=1, shift=0): return x * gain + shift
-def _layer(x, y, split=_split, **changes): return _scale(split(x), **changes) @ split(y).T
-def _biased(x, p): return x + p["b_" + "q"] + p[f"b_{'k'}"]
-def _clear(x): x[0] = 0
-def _first_positive(xs):
-    for x in xs:
-        if x > 0:
-            return x
-"""
+from addnorm.lessons.practice import blank_signature, puzzles_of
+from addnorm.lessons.syntax import AuthoringError
+from addnorm.paths import DOCS
+from lessons_py import exercises
+from lessons_py.course import registry
+from lessons_py.course.binding import BASICS
+from lessons_py.course.registry import exercise_ids, references
+from lessons_py.grading.exercise import load_exercise
+from lessons_py.grading.outcome import attempt, outcome_of, same_outcome
+from site_tests.support.practice import contents_in
 
 
-def rewritten(mistake):
-    source = HELPERS + textwrap.dedent(mistake)
-    return formatted([rewrite(source, "wrong", "answer", {"np", *references()})])[0]
-
-
-@pytest.mark.parametrize(
-    ("mistake", "body"),
-    [
-        ("def wrong(x): 'Title.'; return _scale(x)", "return x"),
-        ("def wrong(x): _clear(x); return x", "x[0] = 0\n    return x"),
-        ("def wrong(x): return _scale(x, gain=len(x) ** 0.5)", "return x * len(x) ** 0.5"),
-        ("def wrong(x: int, *, fill: float = -1e-9): return _hide(x, fill)", "return np.where(x > 0, x, -1e-9)"),
-        ("def wrong(x, *, step=2):\n  if step == 1: return x\n  return -x", "return -x"),
-        ("def wrong(x): return x ** _ROOT, x", "return x**2, x"),
-        ("def wrong(x): return attention(x, x, x, None)", "return attention(x, x, x)"),
-        ("def wrong(x): return _biased(1 - x, x | {f'b_{c}': 0 for c in 'q'})", 'return 1 - x + x["b_k"]'),
-    ],
-)  # fmt: skip
-def test_helpers_switches_and_docstrings_leave_no_trace(mistake, body):
-    assert rewritten(mistake) == f"def answer(x):\n    {body}"
-
-
-def test_a_helper_that_is_called_twice_stays_under_a_neutral_name():
-    assert rewritten("def wrong(x, y): return _layer(x, y, _split_wrongly, shift=math.e)") == (
-        "import math\n\n\ndef split(x):\n    return x.reshape(-1, 2)\n\n\n"
-        "def answer(x, y):\n    return (split(x) + math.e) @ split(y).T"
-    )
-
-
-def test_a_helpers_variable_does_not_overwrite_one_that_is_still_needed():
-    names = {}
-    mistake = """
-    def _cubed(x):
-        for _ in range(2):
-            x = x * 3
-        return x
-    def wrong(x): return _cubed(x + 1) - x
-    """
-    exec(rewritten(mistake), names)
-    assert names["answer"](10) == 89
-
-
-def test_a_while_loop_keeps_what_its_test_and_its_next_turn_read():
-    names = {}
-    mistake = """
-    def _halvings(x, limit):
-        count = 0
-        while _scale(x, gain=2) > limit:
-            x, count = x // 2, count + 1
-        return count
-    def wrong(x): return _halvings(x + 1, x // 4) + x
-    """
-    exec(rewritten(mistake), names)
-    assert names["answer"](40) == 43
-
-
-@pytest.mark.parametrize(
-    ("mistake", "reason"),
-    [
-        ("def wrong(x): return _first_positive(x)", "returns from inside a loop"),
-        ("def wrong(x): return list(map(_split, x))", "passes a helper"),
-        ("def wrong(x): return _imported(x)", "still names _imported"),
-        ("def wrong(x): return answer(x).T", "calls the function"),
-        ("def wrong(x): return wrong(x)", "calls itself"),
-        ("wrong = _split", "not a plain `def`"),
-    ],
-)
-def test_what_cannot_be_written_plainly_is_refused_with_the_reason(mistake, reason):
-    with pytest.raises(Unclean, match=reason):
-        rewritten(mistake)
+@functools.cache
+def puzzles(exercise):
+    return puzzles_of(exercise)[0]
 
 
 def test_most_known_mistakes_become_puzzles():
-    puzzles = sum(len(content["puzzles"]) for content in practice_contents().values())
-    assert puzzles > 0.7 * sum(len(load_exercise(each).mistakes) for each in exercise_ids())
+    known = sum(len(load_exercise(each).mistakes) for each in exercise_ids())
+    assert sum(len(puzzles(each)) for each in exercise_ids()) > 0.7 * known
 
 
-@pytest.mark.parametrize("exercise", exercise_ids())
-def test_every_exercise_has_puzzles_that_give_nothing_away(exercise):
-    content = practice_contents()[exercise]
-    assert len(content["puzzles"]) > len(load_exercise(exercise).mistakes) / 3
-    for puzzle in content["puzzles"]:
-        tree = ast.parse(puzzle["code"])
-        function = tree.body[-1]
-        assert (function.name, ast.get_docstring(function)) == (exercise, None)
+@pytest.mark.parametrize("name", exercise_ids())
+def test_a_puzzle_does_what_its_mistake_does_on_every_case(name):
+    """test_exercises.py proves that Check names each mistake, so it names each puzzle's too."""
+    exercise = load_exercise(name)
+    mistakes = {each.id: each.function for each in exercise.mistakes}
+    for puzzle in puzzles(name):
+        cell = BASICS | references()
+        exec(puzzle.code, cell)
+        for case in exercise.cases:
+            got = attempt(exercise, cell[name], case.args)
+            wanted = outcome_of(exercise, mistakes[puzzle.mistake], case)
+            assert same_outcome(exercise, got, wanted), (puzzle.code, case.about)
+
+
+@pytest.mark.parametrize("name", exercise_ids())
+def test_every_exercise_has_puzzles_that_differ_and_give_nothing_away(name):
+    found = puzzles(name)
+    assert len(found) > len(load_exercise(name).mistakes) / 3
+    assert len({each.code for each in found}) == len({each.key for each in found}) == len(found)
+    for puzzle in found:
+        function = ast.parse(puzzle.code).body[-1]
+        assert (function.name, ast.get_docstring(function)) == (name, None)
         assert not function.args.kwonlyargs
         assert not re.fullmatch(r"return \w+", ast.unparse(function.body[0]))
-        words = set(re.findall(r"\w+", puzzle["code"])) - references().keys()
-        assert puzzle["mistake"] not in {"-".join(w.split("_")) for w in words if "_" in w}
-        assert puzzle["title"].rstrip(".") not in json.dumps(puzzle["symptom"], ensure_ascii=False)
-        assert "+=" not in puzzle["symptom"]["evidence"]
-    blank = ast.parse(content["signature"]).body[-1]
-    assert (blank.name, ast.unparse(blank.body)) == (exercise, "pass")
+        assert "#" not in puzzle.code
+        for node in ast.walk(function):
+            is_an_option = isinstance(node, ast.Compare) and isinstance(node.left, ast.Constant)
+            assert not (is_an_option and isinstance(node.left.value, str)), puzzle.code
+        words = set(re.findall(r"\w+", puzzle.code)) - references().keys()
+        assert puzzle.mistake not in {
+            word.strip("_").replace("_", "-") for word in words if "_" in word
+        }
+        symptom = json.dumps(asdict(puzzle.symptom), ensure_ascii=False)
+        assert puzzle.title.rstrip(".") not in symptom
+        assert "+=" not in puzzle.symptom.evidence
+    blank = ast.parse(blank_signature(name)).body[-1]
+    assert (blank.name, ast.unparse(blank.body)) == (name, "pass")
 
 
-@pytest.mark.parametrize(
-    "which", [slice(1), pytest.param(slice(1, None), marks=pytest.mark.slow)], ids=["first", "rest"]
-)
-@pytest.mark.parametrize("exercise", exercise_ids())
-def test_check_names_the_mistake_that_a_puzzle_was_made_from(exercise, which):
-    for puzzle in practice_contents()[exercise]["puzzles"][which]:
-        verdict = Submission(puzzle["code"]).check(exercise)
-        assert (verdict.passed, verdict.mistake) == (False, puzzle["mistake"]), puzzle["code"]
-
-
-@pytest.mark.slow
-def test_right_answers_in_other_styles_are_rewritten_to_right_answers_or_refused():
-    """They use more of Python than today's mistakes do."""
-    kept = refused = 0
-    for exercise in exercise_ids():
-        module = exercise_module(exercise, "accepted")
-        for name in public_functions(module):
-            try:
-                code = rewrite(inspect.getsource(module), name, exercise, {"np", *references()})
-            except Unclean:
-                refused += 1
-                continue
-            kept += 1
-            assert Submission(code).check(exercise).passed, f"{name}:\n{code}"
-    assert kept > 3 * refused
+def test_a_puzzle_keeps_the_key_under_which_learners_have_stored_their_drafts():
+    assert {each.mistake: each.key for each in puzzles("layer_norm")}["no-eps"] == "a19700"
 
 
 def test_the_page_has_each_task_and_none_of_its_hints():
     page = markdown.markdown("::: practice", extensions=["addnorm.lessons.extension"])
     assert contents_in(page).keys() == exercise_addresses(DOCS).keys()
+    assert contents_in(page)["gelu"]["puzzles"] == [asdict(each) for each in puzzles("gelu")]
     assert "Head 0 takes the first" in page
     assert "Project first, at the full width" not in html.unescape(page)
 
 
 NEW_EXERCISE = {
-    "task.md": "Write `halve(x)`.\n\n## Hint\n\nDivide.\n",
-    "starter.py": "def halve(x):\n    return x\n\n\ndef expect(output): ...\n",
+    "starter.py": """
+def double(x):
+    return 2 * x
+
+def to_do(x):
+    pass
+
+def halve(x: float, unused=1e-5):
+    return x + 0
+
+print(halve(4))
+
+def expect(output): ...
+""",
     "solution.py": "def halve(x):\n    return x / 2\n",
-    "accepted.py": "",
     "cases.py": """
 from lessons_py.exercises.inputs import Draw, case
 def cases(): return [case("three numbers", Draw().array(3))]
 """,
     "mistakes.py": '''
+import math
+from typing import Literal
+
+from lessons_py.exercises.halve.solution import halve
+from lessons_py.transformer import relu
+
 SIMULATED = ("imitation",)
-def _over(x, divisor): return x / divisor
-def _same(x): return x
-def thirds(x, *, by=3):
-    """It divides by {by}.
+_DIVISOR = math.e
+
+def _over(x):
+    return relu(x) / _DIVISOR
+
+def thirds(x: float, *, by: float = 3e0):
+    """It divides by {by:g}.
 
     A half is one of two parts."""
-    return _over(x, by)
+    return x / by
+
+def shifted(x, *, way: Literal["up", "down", "off"] = "down"):
+    """It shifts {way}."""
+    é = x + 1 if way == "up" else x - len(way) if way in ("down",) else x
+    return é if len(x) else x
+
+def with_a_helper(x):
+    """It divides by e."""
+    return _over(x)
+
 def untouched(x):
     """It does nothing."""
-    return _same(x)
+    return x
+
+def like_the_starter(x):
+    """It multiplies by 1."""
+    return x * 1
+
 def imitation(x):
     """It rounds."""
-    return _over(x, 2.5)
-def not_what_it_seems(x):
-    """It divides by 5."""
-    return _over(x, 4)
-not_what_it_seems.__code__ = (lambda x: x / 5).__code__
+    return x / 2.5
+
+def with_the_reference(x):
+    """It has the wrong sign."""
+    return -halve(x)
+
+def with_another_mistake(x):
+    """It has two faults."""
+    return -thirds(x)
+
+def right(x):
+    """It is no mistake."""
+    return x * 0.5
 ''',
 }
 
 
-def test_a_new_exercise_joins_by_itself_with_its_clean_mistakes_only(tmp_path):
-    for folder in ("addnorm", "lessons_py"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "requirements.txt", tmp_path)
-    files = {f"lessons_py/exercises/halve/{name}": text for name, text in NEW_EXERCISE.items()}
-    files["docs/lessons/halves.md"] = "# Halves\n\n::: exercise halve\n"
-    files["mkdocs.yml"] = "nav:\n  - Part:\n      - lessons/halves.md\n"
+@pytest.fixture
+def halve(tmp_path, monkeypatch):
+    """The folder of a teacher's exercise, which is the course's only one."""
+    folder = tmp_path / "halve"
+    folder.mkdir()
+    for name, text in NEW_EXERCISE.items():
+        (folder / name).write_text(text, "utf-8")
+    monkeypatch.setattr(exercises, "__path__", [*exercises.__path__, str(tmp_path)])
+    for module in (registry, practice):
+        monkeypatch.setattr(module, "EXERCISES", tmp_path)
 
-    def build():
-        for name, text in files.items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_text(text, "utf-8")
-        code = "from addnorm.practice.page import practice; print(practice(None))"
-        return contents_in(
-            subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
-        )
+    def forget():
+        for cached in (exercise_ids, references, load_exercise):
+            cached.cache_clear()
+        for name in [each for each in sys.modules if each.startswith("lessons_py.exercises.halve")]:
+            del sys.modules[name]
+        importlib.invalidate_caches()
 
-    content = build()["halve"]
-    assert content["signature"] == "def halve(x):\n    pass"
-    (puzzle,) = content["puzzles"]
-    assert puzzle["code"] == "def halve(x):\n    return x / 3"
-    assert puzzle["title"] == "It divides by 3."
-    assert puzzle["symptom"]["title"] == "Every value is 0.6667 times what it should be"
+    forget()
+    yield folder
+    forget()
 
-    files["lessons_py/exercises/halve/mistakes.py"] = "def doubles(x):\n    return x * 2\n"
-    assert [each["mistake"] for each in build()["halve"]["puzzles"]] == ["doubles"]  # not cached
+
+def test_a_new_exercises_mistakes_are_shown_as_written_with_what_they_need(halve):
+    found, left_out = puzzles_of("halve")
+    assert {each.mistake: each.code for each in found} == {
+        "thirds": "def halve(x):\n    return x / 3e0",
+        "shifted": 'def halve(x):\n    é = x - len("down")\n    return é if len(x) else x',
+        "with-a-helper": "import math\n\n\n_DIVISOR = math.e\n\n\n"
+        "def _over(x):\n    return relu(x) / _DIVISOR\n\n\ndef halve(x):\n    return _over(x)",
+    }
+    assert found[0].title == "It divides by 3."
+    assert found[0].symptom.title == "Every value is 0.6667 times what it should be"
+    assert left_out["untouched"] == left_out["like-the-starter"] == "it is a stub"
+    assert "imitates" in left_out["imitation"]
+    assert "calls the reference" in left_out["with-the-reference"]
+    assert "another mistake" in left_out["with-another-mistake"]
+    assert left_out["right"] == "it passes"
+
+
+def test_from_memory_shows_the_def_line_below_the_starters_finished_helpers(halve):
+    assert blank_signature("halve") == (
+        "def double(x):\n    return 2 * x\n\n\ndef halve(x, unused=1e-5):\n    pass"
+    )
+    (halve / "starter.py").write_text("halve = abs\n\ndef expect(output): ...\n")
+    with pytest.raises(AuthoringError, match=r"the starter of 'halve' has no `def halve\(`"):
+        blank_signature("halve")
+
+
+def test_the_command_prints_the_puzzles_and_why_the_others_are_left_out(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["practice", "gelu"])
+    command.main()
+    printed = capsys.readouterr().out
+    assert all(each.code in printed for each in puzzles("gelu"))
+    assert "# gelu, not-bent is left out: it is a stub" in printed

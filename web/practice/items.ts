@@ -1,4 +1,4 @@
-/** What there is to practise. addnorm/practice/page.py puts it into the page. */
+/** What there is to practise. addnorm/lessons/practice.py puts it into the page. */
 
 export interface Puzzle {
   key: string;

@@ -1,25 +1,16 @@
 import numpy as np
 
 
-def _means(grad, m, v, beta1, beta2):
-    return beta1 * m + (1 - beta1) * grad, beta2 * v + (1 - beta2) * grad**2
-
-
-def _corrected(m, v, t, beta1, beta2):
-    return m / (1 - beta1**t), v / (1 - beta2**t)
-
-
-def _step(w, m, v, lr, eps):
-    return w - lr * m / (np.sqrt(v) + eps)
-
-
 def correction_multiplies(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
     """The means are multiplied by 1 − βᵗ.
 
     They start at 0, so they are already too small by that factor. Divide by it.
     """
-    m, v = _means(grad, m, v, beta1, beta2)
-    return _step(w, m * (1 - beta1**t), v * (1 - beta2**t), lr, eps), m, v
+    m = beta1 * m + (1 - beta1) * grad
+    v = beta2 * v + (1 - beta2) * grad**2
+    m_hat = m * (1 - beta1**t)
+    v_hat = v * (1 - beta2**t)
+    return w - lr * m_hat / (np.sqrt(v_hat) + eps), m, v
 
 
 def no_correction(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
@@ -27,8 +18,9 @@ def no_correction(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
 
     The early steps then have the wrong size. Divide m by 1 - beta1**t, and v by 1 - beta2**t.
     """
-    m, v = _means(grad, m, v, beta1, beta2)
-    return _step(w, m, v, lr, eps), m, v
+    m = beta1 * m + (1 - beta1) * grad
+    v = beta2 * v + (1 - beta2) * grad**2
+    return w - lr * m / (np.sqrt(v) + eps), m, v
 
 
 def correction_never_fades(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
@@ -36,9 +28,11 @@ def correction_never_fades(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9
 
     1 - beta is right only for the first step. Use 1 - beta**t, which tends to 1.
     """
-    m, v = _means(grad, m, v, beta1, beta2)
-    m_hat, v_hat = _corrected(m, v, 1, beta1, beta2)
-    return _step(w, m_hat, v_hat, lr, eps), m, v
+    m = beta1 * m + (1 - beta1) * grad
+    v = beta2 * v + (1 - beta2) * grad**2
+    m_hat = m / (1 - beta1)
+    v_hat = v / (1 - beta2)
+    return w - lr * m_hat / (np.sqrt(v_hat) + eps), m, v
 
 
 def steps_counted_from_zero(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
@@ -46,9 +40,11 @@ def steps_counted_from_zero(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-
 
     Here t is counted from 1 already, so use it as it is.
     """
-    m, v = _means(grad, m, v, beta1, beta2)
-    m_hat, v_hat = _corrected(m, v, t + 1, beta1, beta2)
-    return _step(w, m_hat, v_hat, lr, eps), m, v
+    m = beta1 * m + (1 - beta1) * grad
+    v = beta2 * v + (1 - beta2) * grad**2
+    m_hat = m / (1 - beta1 ** (t + 1))
+    v_hat = v / (1 - beta2 ** (t + 1))
+    return w - lr * m_hat / (np.sqrt(v_hat) + eps), m, v
 
 
 def returns_corrected_means(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
@@ -57,9 +53,11 @@ def returns_corrected_means(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-
     The next step would correct them again. Use the corrected means only to update w, and return m
     and v from before the correction.
     """
-    m, v = _means(grad, m, v, beta1, beta2)
-    m_hat, v_hat = _corrected(m, v, t, beta1, beta2)
-    return _step(w, m_hat, v_hat, lr, eps), m_hat, v_hat
+    m = beta1 * m + (1 - beta1) * grad
+    v = beta2 * v + (1 - beta2) * grad**2
+    m_hat = m / (1 - beta1**t)
+    v_hat = v / (1 - beta2**t)
+    return w - lr * m_hat / (np.sqrt(v_hat) + eps), m_hat, v_hat
 
 
 def returns_old_means(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
@@ -67,8 +65,9 @@ def returns_old_means(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
 
     Adam then remembers nothing from one step to the next. Return the updated means.
     """
-    m_hat, v_hat = _corrected(*_means(grad, m, v, beta1, beta2), t, beta1, beta2)
-    return _step(w, m_hat, v_hat, lr, eps), m, v
+    m_hat = (beta1 * m + (1 - beta1) * grad) / (1 - beta1**t)
+    v_hat = (beta2 * v + (1 - beta2) * grad**2) / (1 - beta2**t)
+    return w - lr * m_hat / (np.sqrt(v_hat) + eps), m, v
 
 
 def eps_inside_root(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
@@ -76,9 +75,11 @@ def eps_inside_root(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
 
     That is layer norm's form, and it shortens the step for small gradients. Add eps after the root.
     """
-    m, v = _means(grad, m, v, beta1, beta2)
-    m_hat, v_hat = _corrected(m, v, t, beta1, beta2)
-    return _step(w, m_hat, v_hat + eps, lr, 0), m, v
+    m = beta1 * m + (1 - beta1) * grad
+    v = beta2 * v + (1 - beta2) * grad**2
+    m_hat = m / (1 - beta1**t)
+    v_hat = v / (1 - beta2**t)
+    return w - lr * m_hat / np.sqrt(v_hat + eps), m, v
 
 
 def eps_before_correction(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
@@ -87,8 +88,10 @@ def eps_before_correction(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9)
     Folding both corrections into lr changes what eps means. Correct v first, take its root, and
     then add eps.
     """
-    m, v = _means(grad, m, v, beta1, beta2)
-    return _step(w, m, v, lr * (1 - beta2**t) ** 0.5 / (1 - beta1**t), eps), m, v
+    m = beta1 * m + (1 - beta1) * grad
+    v = beta2 * v + (1 - beta2) * grad**2
+    lr = lr * (1 - beta2**t) ** 0.5 / (1 - beta1**t)
+    return w - lr * m / (np.sqrt(v) + eps), m, v
 
 
 def no_eps(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
@@ -96,9 +99,11 @@ def no_eps(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
 
     A weight whose gradient has always been 0 then gets 0 / 0. Add eps to the divisor.
     """
-    m, v = _means(grad, m, v, beta1, beta2)
-    m_hat, v_hat = _corrected(m, v, t, beta1, beta2)
-    return _step(w, m_hat, v_hat, lr, 0), m, v
+    m = beta1 * m + (1 - beta1) * grad
+    v = beta2 * v + (1 - beta2) * grad**2
+    m_hat = m / (1 - beta1**t)
+    v_hat = v / (1 - beta2**t)
+    return w - lr * m_hat / np.sqrt(v_hat), m, v
 
 
 def no_root(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
@@ -106,8 +111,10 @@ def no_root(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
 
     v is a mean of squares. Its root has the size of a gradient, so divide by that.
     """
-    m, v = _means(grad, m, v, beta1, beta2)
-    m_hat, v_hat = _corrected(m, v, t, beta1, beta2)
+    m = beta1 * m + (1 - beta1) * grad
+    v = beta2 * v + (1 - beta2) * grad**2
+    m_hat = m / (1 - beta1**t)
+    v_hat = v / (1 - beta2**t)
     return w - lr * m_hat / (v_hat + eps), m, v
 
 
@@ -116,9 +123,11 @@ def steps_uphill(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):
 
     The gradient points towards a higher loss. Subtract the step.
     """
-    m, v = _means(grad, m, v, beta1, beta2)
-    m_hat, v_hat = _corrected(m, v, t, beta1, beta2)
-    return _step(w, m_hat, v_hat, -lr, eps), m, v
+    m = beta1 * m + (1 - beta1) * grad
+    v = beta2 * v + (1 - beta2) * grad**2
+    m_hat = m / (1 - beta1**t)
+    v_hat = v / (1 - beta2**t)
+    return w + lr * m_hat / (np.sqrt(v_hat) + eps), m, v
 
 
 def plain_descent(w, grad, m, v, t, lr, beta1=0.9, beta2=0.98, eps=1e-9):

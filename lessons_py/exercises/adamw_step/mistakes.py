@@ -84,7 +84,8 @@ def other_betas(w, grad, m, v, t, lr, weight_decay=0.1):
 
     This course keeps those of its adam_step: beta2 is 0.98, and eps is 1e-9.
     """
-    return adam_step(w * (1 - lr * weight_decay), grad, m, v, t, lr, 0.9, 0.999, 1e-8)
+    w = w * (1 - lr * weight_decay)
+    return adam_step(w, grad, m, v, t, lr, beta2=0.999, eps=1e-8)
 
 
 def decay_fixed(w, grad, m, v, t, lr, weight_decay=0.1):

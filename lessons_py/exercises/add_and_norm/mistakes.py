@@ -1,17 +1,13 @@
 from lessons_py.transformer import layer_norm
 
 
-def _norm(x, p):
-    return layer_norm(x, p["gamma"], p["beta"])
-
-
 def no_residual(x, update, p):
     """x is not added.
 
     The update then replaces the tokens, and in a stack they soon become identical. Normalise
     x + update.
     """
-    return _norm(update, p)
+    return layer_norm(update, p["gamma"], p["beta"])
 
 
 def no_update(x, update, p):
@@ -19,7 +15,7 @@ def no_update(x, update, p):
 
     The sublayer's work is thrown away. Normalise x + update.
     """
-    return _norm(x, p)
+    return layer_norm(x, p["gamma"], p["beta"])
 
 
 def no_norm(x, update, p):
@@ -37,7 +33,7 @@ def normalises_only_the_update(x, update, p):
     x + norm(update) leaves the sum free to grow. It is not pre-norm either, which normalises what
     goes into the sublayer. Add first, then normalise the sum.
     """
-    return x + _norm(update, p)
+    return x + layer_norm(update, p["gamma"], p["beta"])
 
 
 def normalises_only_x(x, update, p):
@@ -45,7 +41,7 @@ def normalises_only_x(x, update, p):
 
     The update then escapes the norm. Add first, then normalise the sum.
     """
-    return _norm(x, p) + update
+    return layer_norm(x, p["gamma"], p["beta"]) + update
 
 
 def normalises_each(x, update, p):
@@ -53,7 +49,9 @@ def normalises_each(x, update, p):
 
     That makes a slight update as loud as x, and adds beta twice. Normalise once, after the add.
     """
-    return _norm(x, p) + _norm(update, p)
+    x = layer_norm(x, p["gamma"], p["beta"])
+    update = layer_norm(update, p["gamma"], p["beta"])
+    return x + update
 
 
 def averages(x, update, p):
@@ -62,7 +60,7 @@ def averages(x, update, p):
     Layer norm hides a factor of a half on ordinary input, but on tiny input eps shows it. A
     residual connection is a plain sum.
     """
-    return _norm((x + update) / 2, p)
+    return layer_norm((x + update) / 2, p["gamma"], p["beta"])
 
 
 def gamma_and_beta_swapped(x, update, p):
@@ -98,7 +96,7 @@ def adds_in_place(x, update, p):
     x + update makes a new one.
     """
     x += update
-    return _norm(x, p)
+    return layer_norm(x, p["gamma"], p["beta"])
 
 
 def only_the_update(x, update, p):

@@ -3,30 +3,16 @@ import numpy as np
 from lessons_py.transformer import softmax
 
 
-def _dots(q, k):
-    return q @ k.swapaxes(-1, -2)
-
-
-def _scores(q, k):
-    return _dots(q, k) / q.shape[-1] ** 0.5
-
-
-def _hide(scores, mask, fill=-np.inf):
-    return scores if mask is None else np.where(mask, scores, fill)
-
-
-def _finish(scores, v, mask, fill=-np.inf):
-    weights = softmax(_hide(scores, mask, fill))
-    return weights @ v, weights
-
-
 def softmax_over_queries(q, k, v, mask=None):
     """Softmax runs over the queries.
 
     Each key's column sums to 1, so an output is no longer an average of the values. Each query's
     row must sum to 1: take softmax along the last axis of (..., Tq, Tk).
     """
-    weights = softmax(_hide(_scores(q, k), mask).swapaxes(-1, -2)).swapaxes(-1, -2)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores.swapaxes(-1, -2)).swapaxes(-1, -2)
     return weights @ v, weights
 
 
@@ -36,7 +22,11 @@ def no_scale(q, k, v, mask=None):
     Dot products grow with the width d, until softmax gives one key nearly all the weight and little
     gradient gets through. Divide the scores by q.shape[-1] ** 0.5.
     """
-    return _finish(_dots(q, k), v, mask)
+    scores = q @ k.swapaxes(-1, -2)
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def scale_after_softmax(q, k, v, mask=None):
@@ -45,8 +35,11 @@ def scale_after_softmax(q, k, v, mask=None):
     By then the weights are already too sharp, and dividing only stops them summing to 1. Divide the
     scores, then take softmax.
     """
-    output, weights = _finish(_dots(q, k), v, mask)
-    return output / q.shape[-1] ** 0.5, weights / q.shape[-1] ** 0.5
+    scores = q @ k.swapaxes(-1, -2)
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores) / q.shape[-1] ** 0.5
+    return weights @ v, weights
 
 
 def divides_by_d(q, k, v, mask=None):
@@ -55,7 +48,11 @@ def divides_by_d(q, k, v, mask=None):
     The spread of a dot product grows as √d, so dividing by d leaves the weights too even. Divide by
     d ** 0.5.
     """
-    return _finish(_dots(q, k) / q.shape[-1], v, mask)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1]
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def fixed_scale(q, k, v, mask=None, *, divisor=8.0):
@@ -63,7 +60,11 @@ def fixed_scale(q, k, v, mask=None, *, divisor=8.0):
 
     The right divisor depends on the width of the queries and keys: q.shape[-1] ** 0.5.
     """
-    return _finish(_dots(q, k) / divisor, v, mask)
+    scores = q @ k.swapaxes(-1, -2) / divisor
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def scales_by_value_width(q, k, v, mask=None):
@@ -72,7 +73,11 @@ def scales_by_value_width(q, k, v, mask=None):
     A score sums over the features of a query and a key, and the values play no part in it. Take d
     from q.shape[-1].
     """
-    return _finish(_dots(q, k) / v.shape[-1] ** 0.5, v, mask)
+    scores = q @ k.swapaxes(-1, -2) / v.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def scales_by_key_count(q, k, v, mask=None):
@@ -80,7 +85,11 @@ def scales_by_key_count(q, k, v, mask=None):
 
     d is the number of features in one key, which is the last axis: k.shape[-1].
     """
-    return _finish(_dots(q, k) / k.shape[-2] ** 0.5, v, mask)
+    scores = q @ k.swapaxes(-1, -2) / k.shape[-2] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def transposes_every_axis(q, k, v, mask=None):
@@ -89,7 +98,11 @@ def transposes_every_axis(q, k, v, mask=None):
     It turns (B, Tk, d) into (d, Tk, B), so it works only without a batch. Swap just the last two
     axes, with k.swapaxes(-1, -2).
     """
-    return _finish(q @ k.T / q.shape[-1] ** 0.5, v, mask)
+    scores = q @ k.T / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def mask_ignored(q, k, v, mask=None):
@@ -98,7 +111,9 @@ def mask_ignored(q, k, v, mask=None):
     Hidden keys still get weight. If there is a mask, set the scores to -np.inf where it is False,
     before softmax.
     """
-    return _finish(_scores(q, k), v, None)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def mask_inverted(q, k, v, mask=None):
@@ -107,7 +122,11 @@ def mask_inverted(q, k, v, mask=None):
     In PyTorch's nn.MultiheadAttention, True does hide a key. In this course True means "may attend",
     so keep the scores where the mask is True.
     """
-    return _finish(_scores(q, k), v, None if mask is None else ~mask)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, -np.inf, scores)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def hidden_scores_near_zero(q, k, v, mask=None):
@@ -116,7 +135,11 @@ def hidden_scores_near_zero(q, k, v, mask=None):
     0 is an ordinary score: exp(0) is 1, so the key still gets weight. Multiplying by the mask does
     this, and so does 1e-9, which is tiny, written for -1e9. Use -np.inf.
     """
-    return _finish(_scores(q, k), v, mask, 1e-9)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, 1e-9)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def fill_too_mild(q, k, v, mask=None, *, fill=-1e4):
@@ -125,7 +148,11 @@ def fill_too_mild(q, k, v, mask=None, *, fill=-1e4):
     Softmax sees only the gaps between scores. When the visible ones are very negative, a hidden one
     at {fill:g} is the highest and takes the weight. Use -np.inf.
     """
-    return _finish(_scores(q, k), v, mask, fill)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, fill)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def adds_the_boolean_mask(q, k, v, mask=None):
@@ -134,7 +161,11 @@ def adds_the_boolean_mask(q, k, v, mask=None):
     That suits another convention, in which a mask holds 0 and -inf. Ours holds True and False, so
     the sum only lifts the visible scores by 1. Use np.where(mask, scores, -np.inf).
     """
-    return _finish(_scores(q, k) + (0 if mask is None else mask), v, None)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = scores + mask
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def masks_after_softmax(q, k, v, mask=None):
@@ -143,7 +174,10 @@ def masks_after_softmax(q, k, v, mask=None):
     The hidden keys have taken their share by then, so the rest no longer sum to 1 and still depend
     on what was hidden. Mask the scores, then take softmax.
     """
-    weights = _hide(softmax(_scores(q, k)), mask, 0)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    weights = softmax(scores)
+    if mask is not None:
+        weights = np.where(mask, weights, 0)
     return weights @ v, weights
 
 
@@ -153,7 +187,10 @@ def renormalises_after_masking(q, k, v, mask=None):
     Zeroing their weights and dividing again is right on paper. But if a hidden score is far above
     the rest, the others round to 0, and 0 / 0 is NaN. Mask the scores, then take softmax.
     """
-    weights = _hide(softmax(_scores(q, k)), mask, 0)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    weights = softmax(scores)
+    if mask is not None:
+        weights = np.where(mask, weights, 0)
     weights = weights / weights.sum(axis=-1, keepdims=True)
     return weights @ v, weights
 
@@ -165,10 +202,11 @@ def mask_not_broadcast(q, k, v, mask=None):
     repeated. np.where does broadcast: have it keep each score where mask is True, and put -np.inf
     elsewhere.
     """
-    scores = _scores(q, k)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
     if mask is not None:
         scores[~mask] = -np.inf
-    return _finish(scores, v, None)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def zero_times_infinity(q, k, v, mask=None):
@@ -177,7 +215,11 @@ def zero_times_infinity(q, k, v, mask=None):
     For the visible keys that is 0 times infinity, which is NaN. Choose instead of multiplying:
     np.where(mask, scores, -np.inf).
     """
-    return _finish(_scores(q, k) + (0 if mask is None else ~mask * -np.inf), v, None)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = scores + ~mask * -np.inf
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def only_the_output(q, k, v, mask=None):
@@ -185,7 +227,11 @@ def only_the_output(q, k, v, mask=None):
 
     Heat maps need the weights too. End with: return output, weights.
     """
-    return _finish(_scores(q, k), v, mask)[0]
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v
 
 
 def pair_reversed(q, k, v, mask=None):
@@ -193,7 +239,11 @@ def pair_reversed(q, k, v, mask=None):
 
     The output comes first: return output, weights.
     """
-    return _finish(_scores(q, k), v, mask)[::-1]
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights, weights @ v
 
 
 def all_zeros(q, k, v, mask=None):
@@ -211,7 +261,11 @@ def reshapes_keys(q, k, v, mask=None):
     several keys. Use k.swapaxes(-1, -2).
     """
     columns = k.reshape(*k.shape[:-2], k.shape[-1], k.shape[-2])
-    return _finish(q @ columns / q.shape[-1] ** 0.5, v, mask)
+    scores = q @ columns / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def scales_by_first_axis(q, k, v, mask=None):
@@ -219,7 +273,11 @@ def scales_by_first_axis(q, k, v, mask=None):
 
     shape[0] is the number of queries, or of sequences in a batch. d is the last axis: q.shape[-1].
     """
-    return _finish(_dots(q, k) / q.shape[0] ** 0.5, v, mask)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[0] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def width_counted_from_the_left(q, k, v, mask=None):
@@ -227,7 +285,11 @@ def width_counted_from_the_left(q, k, v, mask=None):
 
     In (B, Tq, d) it is the number of queries. Count from the right: q.shape[-1].
     """
-    return _finish(_dots(q, k) / q.shape[1] ** 0.5, v, mask)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def returns_scores(q, k, v, mask=None):
@@ -235,4 +297,8 @@ def returns_scores(q, k, v, mask=None):
 
     The output is right. The weights are what softmax makes of the scores, with rows that sum to 1.
     """
-    return _finish(_scores(q, k), v, mask)[0], _hide(_scores(q, k), mask)
+    scores = q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, scores

@@ -1,19 +1,18 @@
 from lessons_py.transformer import softmax, softmax_backward
 
 
-def _t(a):
-    return a.swapaxes(-1, -2)
-
-
 def not_scaled(grad, q, k, v, weights):
     """The gradient is not divided by √d.
 
     The forward pass divided the scores by √d, so a nudge to q or k moves them only 1/√d as far.
     Divide the gradient of the scores by the same number.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights)
-    return grad_scores @ k, _t(grad_scores) @ q, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def multiplied_by_the_root(grad, q, k, v, weights):
@@ -22,9 +21,12 @@ def multiplied_by_the_root(grad, q, k, v, weights):
     A backward pass does not undo a step. It multiplies by the step's slope, and the slope of s / √d
     is 1/√d. Divide again.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights) * q.shape[-1] ** 0.5
-    return grad_scores @ k, _t(grad_scores) @ q, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def divided_by_d(grad, q, k, v, weights):
@@ -32,9 +34,12 @@ def divided_by_d(grad, q, k, v, weights):
 
     The scores were divided by the root of d. Divide by that, once.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1]
-    return grad_scores @ k, _t(grad_scores) @ q, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def scaled_by_the_values_width(grad, q, k, v, weights):
@@ -42,9 +47,12 @@ def scaled_by_the_values_width(grad, q, k, v, weights):
 
     v and grad have dv features, and the scores were divided by the root of d. Take d from q or k.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights) / v.shape[-1] ** 0.5
-    return grad_scores @ k, _t(grad_scores) @ q, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def only_q_is_scaled(grad, q, k, v, weights):
@@ -53,9 +61,12 @@ def only_q_is_scaled(grad, q, k, v, weights):
     The scale is on the way back to both q and k. Divide the gradient of the scores, before the two
     products.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights)
-    return grad_scores @ k / q.shape[-1] ** 0.5, _t(grad_scores) @ q, _t(weights) @ grad
+    grad_q = grad_scores @ k / q.shape[-1] ** 0.5
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def values_scaled_too(grad, q, k, v, weights):
@@ -64,10 +75,12 @@ def values_scaled_too(grad, q, k, v, weights):
     The values never passed through the scores, or through their scale. Only the gradients of q and
     k have that factor.
     """
-    root = q.shape[-1] ** 0.5
-    grad_weights = grad @ _t(v)
-    grad_scores = softmax_backward(grad_weights, weights) / root
-    return grad_scores @ k, _t(grad_scores) @ q, _t(weights) @ grad / root
+    grad_weights = grad @ v.swapaxes(-1, -2)
+    grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad / q.shape[-1] ** 0.5
+    return grad_q, grad_k, grad_v
 
 
 def softmax_skipped(grad, q, k, v, weights):
@@ -76,9 +89,12 @@ def softmax_skipped(grad, q, k, v, weights):
     grad @ vᵀ is the gradient of the weights. softmax_backward turns it into the gradient of the
     scores.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = grad_weights / q.shape[-1] ** 0.5
-    return grad_scores @ k, _t(grad_scores) @ q, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def only_softmaxs_diagonal(grad, q, k, v, weights):
@@ -87,9 +103,12 @@ def only_softmaxs_diagonal(grad, q, k, v, weights):
     That is how a weight moves with its own score. Each score also moves the other weights of its
     row. softmax_backward counts both.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = grad_weights * weights * (1 - weights) / q.shape[-1] ** 0.5
-    return grad_scores @ k, _t(grad_scores) @ q, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def softmax_arguments_swapped(grad, q, k, v, weights):
@@ -97,9 +116,12 @@ def softmax_arguments_swapped(grad, q, k, v, weights):
 
     It takes the gradient of the weights first, and then softmax's output, which is weights.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(weights, grad_weights) / q.shape[-1] ** 0.5
-    return grad_scores @ k, _t(grad_scores) @ q, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def weights_without_the_mask(grad, q, k, v, weights):
@@ -108,10 +130,13 @@ def weights_without_the_mask(grad, q, k, v, weights):
     Hidden keys then get a gradient, though they had no effect on the output. Use the weights that
     you are given: their zeros are the mask.
     """
-    weights = softmax(q @ _t(k) / q.shape[-1] ** 0.5)
-    grad_weights = grad @ _t(v)
+    weights = softmax(q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5
-    return grad_scores @ k, _t(grad_scores) @ q, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def weights_not_transposed(grad, q, k, v, weights):
@@ -120,9 +145,12 @@ def weights_not_transposed(grad, q, k, v, weights):
     A value was read by every query, so its gradient sums down a column of the weights. Use weightsᵀ
     @ grad, which has a row for each key.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5
-    return grad_scores @ k, _t(grad_scores) @ q, weights @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights @ grad
+    return grad_q, grad_k, grad_v
 
 
 def scores_not_transposed(grad, q, k, v, weights):
@@ -131,9 +159,12 @@ def scores_not_transposed(grad, q, k, v, weights):
     A key's scores are a column, and a query's are a row. Transpose the gradient of the scores
     before you multiply it by q, so that the product has a row for each key.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5
-    return grad_scores @ k, grad_scores @ q, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def keys_left_transposed(grad, q, k, v, weights):
@@ -142,9 +173,12 @@ def keys_left_transposed(grad, q, k, v, weights):
     qᵀ times the gradient of the scores is the gradient of kᵀ. Swap its last two axes, so that it
     has the shape of k.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5
-    return grad_scores @ k, _t(q) @ grad_scores, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = q.swapaxes(-1, -2) @ grad_scores
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_q, grad_k, grad_v
 
 
 def every_axis_reversed(grad, q, k, v, weights):
@@ -155,7 +189,10 @@ def every_axis_reversed(grad, q, k, v, weights):
     """
     grad_weights = grad @ v.T
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5
-    return grad_scores @ k, grad_scores.T @ q, weights.T @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.T @ q
+    grad_v = weights.T @ grad
+    return grad_q, grad_k, grad_v
 
 
 def queries_and_keys_swapped(grad, q, k, v, weights):
@@ -164,9 +201,12 @@ def queries_and_keys_swapped(grad, q, k, v, weights):
     In a product, each factor's gradient is made from the other factor. So the gradient of the
     scores times k is the gradient of q, and it comes first.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5
-    return _t(grad_scores) @ q, grad_scores @ k, _t(weights) @ grad
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_k, grad_q, grad_v
 
 
 def values_first(grad, q, k, v, weights):
@@ -175,6 +215,9 @@ def values_first(grad, q, k, v, weights):
     It is the first that you find, but the caller expects the order of attention's arguments: q, k,
     v.
     """
-    grad_weights = grad @ _t(v)
+    grad_weights = grad @ v.swapaxes(-1, -2)
     grad_scores = softmax_backward(grad_weights, weights) / q.shape[-1] ** 0.5
-    return _t(weights) @ grad, grad_scores @ k, _t(grad_scores) @ q
+    grad_q = grad_scores @ k
+    grad_k = grad_scores.swapaxes(-1, -2) @ q
+    grad_v = weights.swapaxes(-1, -2) @ grad
+    return grad_v, grad_q, grad_k

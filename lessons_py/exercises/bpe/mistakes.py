@@ -1,15 +1,6 @@
 from typing import Literal
 
 
-def _known(pieces, ranks):
-    pairs = [(pieces[i], pieces[i + 1]) for i in range(len(pieces) - 1)]
-    return [(ranks[pair], i) for i, pair in enumerate(pairs) if pair in ranks]
-
-
-def _joined(pieces, i):
-    return [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
-
-
 def joins_nothing(pieces, ranks):
     """The pieces come back with nothing joined.
 
@@ -27,11 +18,12 @@ def left_to_right(pieces, ranks):
     word. Look at all the pairs, and join the one whose rank is lowest.
     """
     while True:
-        known = _known(pieces, ranks)
+        pairs = [(pieces[i], pieces[i + 1]) for i in range(len(pieces) - 1)]
+        known = [(ranks[pair], i) for i, pair in enumerate(pairs) if pair in ranks]
         if not known:
             return pieces
         _, i = known[0]
-        pieces = _joined(pieces, i)
+        pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
 
 
 def one_sweep(pieces, ranks):
@@ -43,7 +35,7 @@ def one_sweep(pieces, ranks):
     i = 0
     while i < len(pieces) - 1:
         if (pieces[i], pieces[i + 1]) in ranks:
-            pieces = _joined(pieces, i)
+            pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
         else:
             i += 1
     return pieces
@@ -58,7 +50,7 @@ def one_sweep_of_pairs(pieces, ranks):
     i = 0
     while i < len(pieces) - 1:
         if (pieces[i], pieces[i + 1]) in ranks:
-            pieces = _joined(pieces, i)
+            pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
         i += 1
     return pieces
 
@@ -69,12 +61,13 @@ def highest_rank_first(pieces, ranks, *, of_equals: Literal[0, -1] = -1):
     A rank is a place in a queue, not a score: rank 0 was learned first, and goes first. Use min.
     """
     while True:
-        known = _known(pieces, ranks)
+        pairs = [(pieces[i], pieces[i + 1]) for i in range(len(pieces) - 1)]
+        known = [(ranks[pair], i) for i, pair in enumerate(pairs) if pair in ranks]
         if not known:
             return pieces
-        highest, _ = max(known)
-        i = [place for rank, place in known if rank == highest][of_equals]
-        pieces = _joined(pieces, i)
+        best, _ = max(known)
+        i = [place for rank, place in known if rank == best][of_equals]
+        pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
 
 
 def rightmost_of_equals(pieces, ranks):
@@ -84,13 +77,14 @@ def rightmost_of_equals(pieces, ranks):
     If you keep the best so far, replace it only for a lower rank, with < and not <=.
     """
     while True:
-        best, place = float("inf"), None
-        for rank, i in _known(pieces, ranks):
-            if rank <= best:
-                best, place = rank, i
-        if place is None:
+        best, at = float("inf"), None
+        for i in range(len(pieces) - 1):
+            pair = (pieces[i], pieces[i + 1])
+            if pair in ranks and ranks[pair] <= best:
+                best, at = ranks[pair], i
+        if at is None:
             return pieces
-        pieces = _joined(pieces, place)
+        pieces = [*pieces[:at], pieces[at] + pieces[at + 1], *pieces[at + 2 :]]
 
 
 def merges_once(pieces, ranks):
@@ -98,10 +92,11 @@ def merges_once(pieces, ranks):
 
     That merge is the right one. Now look at the pairs again, and go on until none has a rank.
     """
-    known = _known(pieces, ranks)
+    pairs = [(pieces[i], pieces[i + 1]) for i in range(len(pieces) - 1)]
+    known = [(ranks[pair], i) for i, pair in enumerate(pairs) if pair in ranks]
     if known:
         _, i = min(known)
-        pieces = _joined(pieces, i)
+        pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
     return pieces
 
 
@@ -117,7 +112,7 @@ def rank_zero_ignored(pieces, ranks):
         if not known:
             return pieces
         _, i = min(known)
-        pieces = _joined(pieces, i)
+        pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
 
 
 def place_zero_ignored(pieces, ranks):
@@ -126,13 +121,14 @@ def place_zero_ignored(pieces, ranks):
     A test with `not` is true for the index 0 as well as for None. Test with `is None`.
     """
     while True:
-        best, place = float("inf"), None
-        for rank, i in _known(pieces, ranks):
-            if rank < best:
-                best, place = rank, i
-        if not place:
+        best, at = float("inf"), None
+        for i in range(len(pieces) - 1):
+            pair = (pieces[i], pieces[i + 1])
+            if pair in ranks and ranks[pair] < best:
+                best, at = ranks[pair], i
+        if not at:
             return pieces
-        pieces = _joined(pieces, place)
+        pieces = [*pieces[:at], pieces[at] + pieces[at + 1], *pieces[at + 2 :]]
 
 
 def misses_the_last_pair(pieces, ranks):
@@ -146,7 +142,7 @@ def misses_the_last_pair(pieces, ranks):
         if not known:
             return pieces
         _, i = min(known)
-        pieces = _joined(pieces, i)
+        pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
 
 
 def keeps_the_second_piece(pieces, ranks):
@@ -156,7 +152,8 @@ def keeps_the_second_piece(pieces, ranks):
     two places after the pair's first piece.
     """
     while True:
-        known = _known(pieces, ranks)
+        pairs = [(pieces[i], pieces[i + 1]) for i in range(len(pieces) - 1)]
+        known = [(ranks[pair], i) for i, pair in enumerate(pairs) if pair in ranks]
         if not known:
             return pieces
         _, i = min(known)
@@ -173,7 +170,7 @@ def in_the_order_of_the_dict(pieces, ranks):
         i = 0
         while i < len(pieces) - 1:
             if (pieces[i], pieces[i + 1]) == pair:
-                pieces = _joined(pieces, i)
+                pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
             i += 1
     return pieces
 
@@ -190,7 +187,7 @@ def looks_up_the_joined_text(pieces, ranks):
         if not known:
             return pieces
         _, i = min(known)
-        pieces = _joined(pieces, i)
+        pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
 
 
 def fixed_highest_rank(pieces, ranks):
@@ -200,13 +197,14 @@ def fixed_highest_rank(pieces, ranks):
     So is len(ranks), given only some of the merges. Start from float("inf").
     """
     while True:
-        best, place = 999, None
-        for rank, i in _known(pieces, ranks):
-            if rank < best:
-                best, place = rank, i
-        if place is None:
+        best, at = 999, None
+        for i in range(len(pieces) - 1):
+            pair = (pieces[i], pieces[i + 1])
+            if pair in ranks and ranks[pair] < best:
+                best, at = ranks[pair], i
+        if at is None:
             return pieces
-        pieces = _joined(pieces, place)
+        pieces = [*pieces[:at], pieces[at] + pieces[at + 1], *pieces[at + 2 :]]
 
 
 def returns_a_string(pieces, ranks, *, between: Literal[" ", ""] = " "):
@@ -215,11 +213,12 @@ def returns_a_string(pieces, ranks, *, between: Literal[" ", ""] = " "):
     Each piece is a token, whose id is looked up next. Return the list as it is, without join.
     """
     while True:
-        known = _known(pieces, ranks)
+        pairs = [(pieces[i], pieces[i + 1]) for i in range(len(pieces) - 1)]
+        known = [(ranks[pair], i) for i, pair in enumerate(pairs) if pair in ranks]
         if not known:
             return between.join(pieces)
         _, i = min(known)
-        pieces = _joined(pieces, i)
+        pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
 
 
 def merges_in_place(pieces, ranks):
@@ -229,7 +228,8 @@ def merges_in_place(pieces, ranks):
     pieces = list(pieces).
     """
     while True:
-        known = _known(pieces, ranks)
+        pairs = [(pieces[i], pieces[i + 1]) for i in range(len(pieces) - 1)]
+        known = [(ranks[pair], i) for i, pair in enumerate(pairs) if pair in ranks]
         if not known:
             return pieces
         _, i = min(known)
@@ -243,9 +243,10 @@ def fixed_number_of_merges(pieces, ranks, *, most=100):
     rank. The loop must end, because each merge leaves one piece fewer.
     """
     for _ in range(most):
-        known = _known(pieces, ranks)
+        pairs = [(pieces[i], pieces[i + 1]) for i in range(len(pieces) - 1)]
+        known = [(ranks[pair], i) for i, pair in enumerate(pairs) if pair in ranks]
         if not known:
             break
         _, i = min(known)
-        pieces = _joined(pieces, i)
+        pieces = [*pieces[:i], pieces[i] + pieces[i + 1], *pieces[i + 2 :]]
     return pieces

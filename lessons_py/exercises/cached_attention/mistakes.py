@@ -3,31 +3,6 @@ import numpy as np
 from lessons_py.transformer import attention, causal_mask
 
 
-def _split(x, num_heads):
-    return x.reshape((*x.shape[:-1], num_heads, x.shape[-1] // num_heads)).swapaxes(-2, -3)
-
-
-def _project(x, p, part):
-    return x @ p["w_" + part] + p["b_" + part]
-
-
-def _new(x, p):
-    return {part: _project(x, p, part) for part in "kv"}
-
-
-def _join(first, second):
-    return {part: np.concatenate([first[part], second[part]], axis=-2) for part in "kv"}
-
-
-def _heads(x, seen, p, num_heads, mask=None, split=_split):
-    q, k, v = (split(a, num_heads) for a in (_project(x, p, "q"), seen["k"], seen["v"]))
-    return attention(q, k, v, mask)[0].reshape(x.shape)
-
-
-def _read(x, seen, p, num_heads, **changes):
-    return _project(_heads(x, seen, p, num_heads, **changes), p, "o")
-
-
 def returns_its_input(x, cache, p, num_heads):
     """The token and the cache come back unchanged.
 
@@ -41,7 +16,19 @@ def ignores_the_cache(x, cache, p, num_heads):
 
     The cache is all that it has of the earlier tokens. Attend over the longer keys and values.
     """
-    return _read(x, _new(x, p), p, num_heads), _join(cache, _new(x, p))
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    heads, _ = attention(split_heads(q), split_heads(k), split_heads(v))
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, {"k": keys, "v": values}
 
 
 def cannot_see_itself(x, cache, p, num_heads):
@@ -50,7 +37,20 @@ def cannot_see_itself(x, cache, p, num_heads):
     The causal mask lets a position see itself, and the first token has nothing else to see. Add
     the new key and value first, and then attend.
     """
-    return _read(x, cache, p, num_heads), _join(cache, _new(x, p))
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    k, v = split_heads(cache["k"]), split_heads(cache["v"])
+    heads, _ = attention(split_heads(q), k, v)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, {"k": keys, "v": values}
 
 
 def cache_does_not_grow(x, cache, p, num_heads):
@@ -59,7 +59,19 @@ def cache_does_not_grow(x, cache, p, num_heads):
     This output is right, but the next token will not find this one. Return the longer keys and
     values.
     """
-    return _read(x, _join(cache, _new(x, p)), p, num_heads), cache
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values))
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, cache
 
 
 def keeps_only_the_newest(x, cache, p, num_heads):
@@ -68,7 +80,19 @@ def keeps_only_the_newest(x, cache, p, num_heads):
     This output is right, but the next token needs every key and value so far. Return the joined
     arrays.
     """
-    return _read(x, _join(cache, _new(x, p)), p, num_heads), _new(x, p)
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values))
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, {"k": k, "v": v}
 
 
 def newest_first(x, cache, p, num_heads):
@@ -77,8 +101,19 @@ def newest_first(x, cache, p, num_heads):
     Attention does not notice the order, so the output is right. Here row t of the cache belongs to
     position t, so put the new row last.
     """
-    longer = _join(_new(x, p), cache)
-    return _read(x, longer, p, num_heads), longer
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = np.concatenate([k, cache["k"]], axis=-2)
+    values = np.concatenate([v, cache["v"]], axis=-2)
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values))
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, {"k": keys, "v": values}
 
 
 def projects_the_cache_again(x, cache, p, num_heads):
@@ -87,8 +122,17 @@ def projects_the_cache_again(x, cache, p, num_heads):
     They are keys and values already, which is the work that the cache saves. Project x alone, and
     join afterwards.
     """
-    longer = {part: _project(a, p, part) for part, a in _join(cache, {"k": x, "v": x}).items()}
-    return _read(x, longer, p, num_heads), longer
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    keys = np.concatenate([cache["k"], x], axis=-2) @ p["w_k"] + p["b_k"]
+    values = np.concatenate([cache["v"], x], axis=-2) @ p["w_v"] + p["b_v"]
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values))
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, {"k": keys, "v": values}
 
 
 def caches_the_raw_token(x, cache, p, num_heads):
@@ -96,8 +140,17 @@ def caches_the_raw_token(x, cache, p, num_heads):
 
     The cache holds keys and values. Apply w_k and b_k for the one, and w_v and b_v for the other.
     """
-    longer = _join(cache, {"k": x, "v": x})
-    return _read(x, longer, p, num_heads), longer
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    keys = np.concatenate([cache["k"], x], axis=-2)
+    values = np.concatenate([cache["v"], x], axis=-2)
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values))
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, {"k": keys, "v": values}
 
 
 def masks_as_first_position(x, cache, p, num_heads):
@@ -106,8 +159,20 @@ def masks_as_first_position(x, cache, p, num_heads):
     The top row of a causal mask shows only the oldest key. The new token is the bottom row, which
     shows every key, so use no mask.
     """
-    longer = _join(cache, _new(x, p))
-    return _read(x, longer, p, num_heads, mask=causal_mask(longer["k"].shape[-2])[:1]), longer
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(keys.shape[-2])[:1]
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values), mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, {"k": keys, "v": values}
 
 
 def one_head(x, cache, p, num_heads):
@@ -116,8 +181,14 @@ def one_head(x, cache, p, num_heads):
     The cache is stored at full width, but attention still runs once for each head. Split q, k and
     v before you attend.
     """
-    longer = _join(cache, _new(x, p))
-    return _read(x, longer, p, 1), longer
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    attended, _ = attention(q, keys, values)
+    output = attended @ p["w_o"] + p["b_o"]
+    return output, {"k": keys, "v": values}
 
 
 def split_by_reshape_alone(x, cache, p, num_heads):
@@ -126,12 +197,19 @@ def split_by_reshape_alone(x, cache, p, num_heads):
     That happens to work for the one query, but it deals the cached tokens out among the heads.
     Reshape to (..., T, H, D/H), and then swap the axes -2 and -3.
     """
+    d = x.shape[-1] // num_heads
 
-    def split(a, heads):
-        return a.reshape((*a.shape[:-2], heads, a.shape[-2], -1))
+    def split_heads(a):
+        return a.reshape(*a.shape[:-2], num_heads, -1, d)
 
-    longer = _join(cache, _new(x, p))
-    return _read(x, longer, p, num_heads, split=split), longer
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values))
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, {"k": keys, "v": values}
 
 
 def cache_split_into_heads(x, cache, p, num_heads):
@@ -140,8 +218,19 @@ def cache_split_into_heads(x, cache, p, num_heads):
     Many libraries store it so. Here the next call expects (..., T, D), so return k and v as they
     were before the split.
     """
-    longer = _join(cache, _new(x, p))
-    return _read(x, longer, p, num_heads), {part: _split(longer[part], num_heads) for part in "kv"}
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = split_heads(np.concatenate([cache["k"], k], axis=-2))
+    values = split_heads(np.concatenate([cache["v"], v], axis=-2))
+    heads, _ = attention(split_heads(q), keys, values)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, {"k": keys, "v": values}
 
 
 def no_output_projection(x, cache, p, num_heads):
@@ -149,8 +238,19 @@ def no_output_projection(x, cache, p, num_heads):
 
     After merging the heads, apply w_o and b_o, as multi_head_attention does.
     """
-    longer = _join(cache, _new(x, p))
-    return _heads(x, longer, p, num_heads), longer
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values))
+    output = heads.swapaxes(-2, -3).reshape(x.shape)
+    return output, {"k": keys, "v": values}
 
 
 def no_biases(x, cache, p, num_heads):
@@ -158,9 +258,19 @@ def no_biases(x, cache, p, num_heads):
 
     Each of the four projections is x @ w + b.
     """
-    p = p | {"b_" + part: 0 for part in "qkvo"}
-    longer = _join(cache, _new(x, p))
-    return _read(x, longer, p, num_heads), longer
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"]
+    k = x @ p["w_k"]
+    v = x @ p["w_v"]
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values))
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": keys, "v": values}
 
 
 def writes_into_the_cache(x, cache, p, num_heads):
@@ -169,8 +279,19 @@ def writes_into_the_cache(x, cache, p, num_heads):
     The numbers are right, but the caller may want to continue the same prompt a second time.
     Return a new dict, {"k": k, "v": v}, and do not assign to cache["k"].
     """
-    cache.update(_join(cache, _new(x, p)))
-    return _read(x, cache, p, num_heads), cache
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = cache["k"] = np.concatenate([cache["k"], k], axis=-2)
+    values = cache["v"] = np.concatenate([cache["v"], v], axis=-2)
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values))
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]
+    return output, cache
 
 
 def returns_output_alone(x, cache, p, num_heads):
@@ -178,4 +299,15 @@ def returns_output_alone(x, cache, p, num_heads):
 
     The next step needs the longer keys and values. Return output, {"k": k, "v": v}.
     """
-    return _read(x, _join(cache, _new(x, p)), p, num_heads)
+    d = x.shape[-1] // num_heads
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, d).swapaxes(-2, -3)
+
+    q = x @ p["w_q"] + p["b_q"]
+    k = x @ p["w_k"] + p["b_k"]
+    v = x @ p["w_v"] + p["b_v"]
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    heads, _ = attention(split_heads(q), split_heads(keys), split_heads(values))
+    return heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"] + p["b_o"]

@@ -9,36 +9,8 @@ from lessons_py.transformer import (
     gelu,
     layer_norm,
     pre_norm_block,
-    relu,
     softmax,
 )
-
-SIMULATED = ("blocks_ignore_the_cache",)  # their code only imitates the bug
-
-
-def _block(x, cache, p, num_heads, activation=gelu):
-    attended, cache = cached_attention(
-        layer_norm(x, **p["norm1"]), cache, p["attention"], num_heads
-    )
-    x = x + attended
-    return x + feed_forward(layer_norm(x, **p["norm2"]), p["feed_forward"], activation), cache
-
-
-def _length(caches):
-    return caches[0]["k"].shape[-2]
-
-
-def _tokens(ids, caches, p, num_heads, start=None, block=_block):
-    x, longer = embed(ids, p["table"], _length(caches) if start is None else start), []
-    for weights, cache in zip(p["blocks"], caches, strict=True):
-        x, cache = block(x, cache, weights, num_heads)
-        longer.append(cache)
-    return x, longer
-
-
-def _step(ids, caches, p, num_heads, **changes):
-    x, longer = _tokens(ids, caches, p, num_heads, **changes)
-    return layer_norm(x, **p["norm"]) @ p["table"].T, longer
 
 
 def positions_restart_at_zero(ids, caches, p, num_heads):
@@ -47,7 +19,17 @@ def positions_restart_at_zero(ids, caches, p, num_heads):
     embed sees one token, so it takes it for the first of the text. Nothing fails, but the model
     loses the order of the words. Pass the number of cached tokens as embed's start.
     """
-    return _step(ids, caches, p, num_heads, start=0)
+    x = embed(ids, p["table"])
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def position_one_too_far(ids, caches, p, num_heads):
@@ -55,7 +37,17 @@ def position_one_too_far(ids, caches, p, num_heads):
 
     Positions count from 0, so after T cached tokens the new one stands at T, not T + 1.
     """
-    return _step(ids, caches, p, num_heads, start=_length(caches) + 1)
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2] + 1)
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def position_one_short(ids, caches, p, num_heads):
@@ -63,7 +55,17 @@ def position_one_short(ids, caches, p, num_heads):
 
     The T cached tokens stand at 0 to T − 1, so the new one stands at T.
     """
-    return _step(ids, caches, p, num_heads, start=_length(caches) - 1)
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2] - 1)
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def position_from_block_count(ids, caches, p, num_heads):
@@ -71,7 +73,17 @@ def position_from_block_count(ids, caches, p, num_heads):
 
     len(caches) counts one cache for each block. The tokens are along axis -2 of caches[0]["k"].
     """
-    return _step(ids, caches, p, num_heads, start=len(caches))
+    x = embed(ids, p["table"], len(caches))
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def position_from_batch_axis(ids, caches, p, num_heads):
@@ -79,7 +91,17 @@ def position_from_batch_axis(ids, caches, p, num_heads):
 
     In a batch, that axis counts the sequences. The tokens are along axis -2.
     """
-    return _step(ids, caches, p, num_heads, start=len(caches[0]["k"]))
+    x = embed(ids, p["table"], len(caches[0]["k"]))
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def no_logits_yet(ids, caches, p, num_heads):
@@ -96,7 +118,15 @@ def caches_do_not_grow(ids, caches, p, num_heads):
     These logits are right, but the next step will not find this token. Collect the cache that each
     call of cached_attention returns in a new list.
     """
-    return _step(ids, caches, p, num_heads)[0], caches
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, caches
 
 
 def one_cache_for_all_blocks(ids, caches, p, num_heads):
@@ -105,7 +135,17 @@ def one_cache_for_all_blocks(ids, caches, p, num_heads):
     Each block makes its own keys and values, from its own input and weights. Pair them up with
     zip(p["blocks"], caches).
     """
-    return _step(ids, [caches[0]] * len(caches), p, num_heads)
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    longer = []
+    for block in p["blocks"]:
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, caches[0], block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def blocks_ignore_the_cache(ids, caches, p, num_heads):
@@ -114,11 +154,15 @@ def blocks_ignore_the_cache(ids, caches, p, num_heads):
     pre_norm_block knows nothing of the cache. Write out its two sublayers, and use the output of
     cached_attention in the first.
     """
-
-    def block(x, cache, p, num_heads):
-        return pre_norm_block(x, p, num_heads, None, gelu), _block(x, cache, p, num_heads)[1]
-
-    return _step(ids, caches, p, num_heads, block=block)
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        _, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = pre_norm_block(x, block, num_heads, None, gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def post_norm_blocks(ids, caches, p, num_heads):
@@ -127,13 +171,16 @@ def post_norm_blocks(ids, caches, p, num_heads):
     The step must match decoder_only, whose blocks normalise only what each sublayer reads, and add
     its output to the token as it was.
     """
-
-    def block(x, cache, p, num_heads):
-        attended, cache = cached_attention(x, cache, p["attention"], num_heads)
-        x = layer_norm(x + attended, **p["norm1"])
-        return layer_norm(x + feed_forward(x, p["feed_forward"], gelu), **p["norm2"]), cache
-
-    return _step(ids, caches, p, num_heads, block=block)
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        attended, cache = cached_attention(x, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = layer_norm(x + attended, **block["norm1"])
+        fed = feed_forward(x, block["feed_forward"], gelu)
+        x = layer_norm(x + fed, **block["norm2"])
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def residual_from_normed(ids, caches, p, num_heads):
@@ -142,14 +189,17 @@ def residual_from_normed(ids, caches, p, num_heads):
     The sublayer's output is added to the normalised token. Keep that under another name, and add
     the output to the token as it was before the norm.
     """
-
-    def block(x, cache, p, num_heads):
-        x = layer_norm(x, **p["norm1"])
-        attended, cache = cached_attention(x, cache, p["attention"], num_heads)
-        x = layer_norm(x + attended, **p["norm2"])
-        return x + feed_forward(x, p["feed_forward"], gelu), cache
-
-    return _step(ids, caches, p, num_heads, block=block)
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        x = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(x, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        x = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(x, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def no_feed_forward(ids, caches, p, num_heads):
@@ -157,13 +207,15 @@ def no_feed_forward(ids, caches, p, num_heads):
 
     They need no cache, but the new token must still pass through one in every block.
     """
-
-    def block(x, cache, p, num_heads):
-        normed = layer_norm(x, **p["norm1"])
-        attended, cache = cached_attention(normed, cache, p["attention"], num_heads)
-        return x + attended, cache
-
-    return _step(ids, caches, p, num_heads, block=block)
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def relu_for_gelu(ids, caches, p, num_heads):
@@ -171,7 +223,17 @@ def relu_for_gelu(ids, caches, p, num_heads):
 
     That is feed_forward's default, but decoder_only uses GELU. Pass gelu as the third argument.
     """
-    return _step(ids, caches, p, num_heads, block=lambda *args: _block(*args, relu))
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"])
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer
 
 
 def no_final_norm(ids, caches, p, num_heads):
@@ -179,7 +241,15 @@ def no_final_norm(ids, caches, p, num_heads):
 
     As in decoder_only, apply layer_norm with p["norm"] after the last block.
     """
-    x, longer = _tokens(ids, caches, p, num_heads)
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
     return x @ p["table"].T, longer
 
 
@@ -188,8 +258,17 @@ def returns_probabilities(ids, caches, p, num_heads):
 
     The caller needs the logits, to divide them by a temperature. Leave out the softmax.
     """
-    logits, longer = _step(ids, caches, p, num_heads)
-    return softmax(logits), longer
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return softmax(x @ p["table"].T), longer
 
 
 def writes_into_the_list(ids, caches, p, num_heads):
@@ -198,8 +277,16 @@ def writes_into_the_list(ids, caches, p, num_heads):
     The numbers are right, but the caller may want to continue the same prompt a second time. Append
     the longer caches to a new list, and do not assign to an entry of caches.
     """
-    logits, caches[:] = _step(ids, caches, p, num_heads)
-    return logits, caches
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    for i, block in enumerate(p["blocks"]):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, caches[i], block["attention"], num_heads)
+        caches[i] = cache
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, caches
 
 
 def returns_logits_alone(ids, caches, p, num_heads):
@@ -207,7 +294,17 @@ def returns_logits_alone(ids, caches, p, num_heads):
 
     The next step needs them. Return the logits and the list of longer caches.
     """
-    return _step(ids, caches, p, num_heads)[0]
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    longer = []
+    for block, cache in zip(p["blocks"], caches, strict=True):
+        normed = layer_norm(x, **block["norm1"])
+        attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
+        longer.append(cache)
+        x = x + attended
+        normed = layer_norm(x, **block["norm2"])
+        x = x + feed_forward(normed, block["feed_forward"], gelu)
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T
 
 
 def residual_overwritten(
@@ -224,12 +321,15 @@ def residual_overwritten(
     happens when the output is assigned to the variable that held them. Give the output a name of
     its own, and add it to the sublayer's input.
     """
-    x, longer = embed(ids, p["table"], _length(caches)), []
+    x = embed(ids, p["table"], caches[0]["k"].shape[-2])
+    longer = []
     for block, cache in zip(p["blocks"], caches, strict=True):
         normed = layer_norm(x, **block["norm1"])
         attended, cache = cached_attention(normed, cache, block["attention"], num_heads)
         longer.append(cache)
         x = x + attended if around == "the feed-forward layer" else attended + attended
-        fed = feed_forward(layer_norm(x, **block["norm2"]), block["feed_forward"], gelu)
+        normed = layer_norm(x, **block["norm2"])
+        fed = feed_forward(normed, block["feed_forward"], gelu)
         x = x + fed if around == "attention" else fed + fed
-    return layer_norm(x, **p["norm"]) @ p["table"].T, longer
+    x = layer_norm(x, **p["norm"])
+    return x @ p["table"].T, longer

@@ -1,16 +1,3 @@
-def _with_system(messages, system):
-    if messages[0]["role"] != "system":
-        messages = [{"role": "system", "content": system}, *messages]
-    return messages
-
-
-def _turns(messages):
-    text = ""
-    for message in messages:
-        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
-    return text
-
-
 def last_message_alone(
     messages, system="You are a helpful AI assistant named SmolLM, trained by Hugging Face"
 ):
@@ -30,7 +17,12 @@ def start_token_twice(
     The first turn brings its own start token, so the text needs no other. The model never saw two
     in a row in training. In real code this happens when a template and a tokenizer each add one.
     """
-    return "<|im_start|>" + _turns(_with_system(messages, system)) + "<|im_start|>assistant\n"
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
+    text = "<|im_start|>"
+    for message in messages:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text + "<|im_start|>assistant\n"
 
 
 def no_open_turn(
@@ -41,7 +33,12 @@ def no_open_turn(
     The model then has to guess who speaks next, and its reply starts with a role, or is another
     question. End the text with <|im_start|>assistant and a newline.
     """
-    return _turns(_with_system(messages, system))
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
+    text = ""
+    for message in messages:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text
 
 
 def open_turn_has_no_newline(
@@ -52,7 +49,12 @@ def open_turn_has_no_newline(
     The model's first token would be that newline, or more letters of the role. In every turn a
     newline follows the role, and the open turn is no exception.
     """
-    return _turns(_with_system(messages, system)) + "<|im_start|>assistant"
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
+    text = ""
+    for message in messages:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text + "<|im_start|>assistant"
 
 
 def closes_the_open_turn(
@@ -63,8 +65,13 @@ def closes_the_open_turn(
     <|im_end|> says that the assistant has finished, and here it has said nothing. Stop after the
     role and its newline.
     """
-    messages = [*_with_system(messages, system), {"role": "assistant", "content": ""}]
-    return _turns(messages)
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
+    messages = [*messages, {"role": "assistant", "content": ""}]
+    text = ""
+    for message in messages:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text
 
 
 def opens_only_after_the_user(
@@ -74,8 +81,11 @@ def opens_only_after_the_user(
 
     The text is always given to the model to continue, so open the turn whoever spoke last.
     """
-    messages = _with_system(messages, system)
-    text = _turns(messages)
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
+    text = ""
+    for message in messages:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
     if messages[-1]["role"] == "user":
         text += "<|im_start|>assistant\n"
     return text
@@ -89,7 +99,10 @@ def system_prompt_always_added(
     The model then reads two, which may disagree. Add it only if messages[0]["role"] is not
     "system".
     """
-    return _turns([{"role": "system", "content": system}, *messages]) + "<|im_start|>assistant\n"
+    text = ""
+    for message in [{"role": "system", "content": system}, *messages]:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text + "<|im_start|>assistant\n"
 
 
 def no_system_prompt(
@@ -100,7 +113,10 @@ def no_system_prompt(
     The model's own template puts one in front of a conversation that does not begin with one. Its
     role is "system", and its content is the argument `system`.
     """
-    return _turns(messages) + "<|im_start|>assistant\n"
+    text = ""
+    for message in messages:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text + "<|im_start|>assistant\n"
 
 
 def system_message_anywhere(
@@ -112,7 +128,10 @@ def system_message_anywhere(
     """
     if not any(message["role"] == "system" for message in messages):
         messages = [{"role": "system", "content": system}, *messages]
-    return _turns(messages) + "<|im_start|>assistant\n"
+    text = ""
+    for message in messages:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text + "<|im_start|>assistant\n"
 
 
 def system_message_replaced(
@@ -125,7 +144,10 @@ def system_message_replaced(
     """
     if messages[0]["role"] == "system":
         messages = messages[1:]
-    return _turns([{"role": "system", "content": system}, *messages]) + "<|im_start|>assistant\n"
+    text = ""
+    for message in [{"role": "system", "content": system}, *messages]:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text + "<|im_start|>assistant\n"
 
 
 def system_prompt_last(
@@ -137,7 +159,10 @@ def system_prompt_last(
     """
     if messages[0]["role"] != "system":
         messages = [*messages, {"role": "system", "content": system}]
-    return _turns(messages) + "<|im_start|>assistant\n"
+    text = ""
+    for message in messages:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text + "<|im_start|>assistant\n"
 
 
 def system_argument_ignored(
@@ -148,8 +173,13 @@ def system_argument_ignored(
     The caller may give another. Use the argument `system` as its content, and not a copy of its
     text.
     """
-    prompt = "You are a helpful AI assistant named SmolLM, trained by Hugging Face"
-    return _turns(_with_system(messages, prompt)) + "<|im_start|>assistant\n"
+    if messages[0]["role"] != "system":
+        prompt = "You are a helpful AI assistant named SmolLM, trained by Hugging Face"
+        messages = [{"role": "system", "content": prompt}, *messages]
+    text = ""
+    for message in messages:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text + "<|im_start|>assistant\n"
 
 
 def writes_into_messages(
@@ -163,7 +193,10 @@ def writes_into_messages(
     """
     if messages[0]["role"] != "system":
         messages.insert(0, {"role": "system", "content": system})
-    return _turns(messages) + "<|im_start|>assistant\n"
+    text = ""
+    for message in messages:
+        text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
+    return text + "<|im_start|>assistant\n"
 
 
 def no_newline_between_turns(
@@ -174,8 +207,10 @@ def no_newline_between_turns(
     That newline is a token, which the model saw after every turn in training. Each turn ends with
     <|im_end|> and then a newline.
     """
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
     text = ""
-    for message in _with_system(messages, system):
+    for message in messages:
         text += f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>"
     return text + "<|im_start|>assistant\n"
 
@@ -188,8 +223,10 @@ def no_end_token(
     That token is how a speaker says that they have finished. Put it straight after the content,
     before the newline.
     """
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
     text = ""
-    for message in _with_system(messages, system):
+    for message in messages:
         text += f"<|im_start|>{message['role']}\n{message['content']}\n"
     return text + "<|im_start|>assistant\n"
 
@@ -202,8 +239,10 @@ def newline_before_end_token(
     It would become part of every message. <|im_end|> follows the content directly, and the newline
     comes after it.
     """
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
     text = ""
-    for message in _with_system(messages, system):
+    for message in messages:
         text += f"<|im_start|>{message['role']}\n{message['content']}\n<|im_end|>\n"
     return text + "<|im_start|>assistant\n"
 
@@ -216,8 +255,10 @@ def keeps_only_the_last_turn(
     The model remembers nothing between calls, so the text must hold the whole conversation. Add
     each turn to it, with += or with a list and join.
     """
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
     text = ""
-    for message in _with_system(messages, system):
+    for message in messages:
         text = f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n"
     return text + "<|im_start|>assistant\n"
 
@@ -230,9 +271,12 @@ def strips_the_content(
     Some models' templates do that, and this one does not. The indent of pasted code would be lost.
     Use the content as it is.
     """
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
     text = ""
-    for message in _with_system(messages, system):
-        text += f"<|im_start|>{message['role']}\n{message['content'].strip()}<|im_end|>\n"
+    for message in messages:
+        content = message["content"].strip()
+        text += f"<|im_start|>{message['role']}\n{content}<|im_end|>\n"
     return text + "<|im_start|>assistant\n"
 
 
@@ -243,8 +287,10 @@ def slash_for_backslash(
 
     "/n" is two ordinary characters. A newline is "\n", with a backslash.
     """
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
     text = ""
-    for message in _with_system(messages, system):
+    for message in messages:
         text += f"<|im_start|>{message['role']}/n{message['content']}<|im_end|>/n"
     return text + "<|im_start|>assistant/n"
 
@@ -256,8 +302,10 @@ def unpacks_the_keys(
 
     Unpacking a dict gives its keys. Read each message's values with ["role"] and ["content"].
     """
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
     text = ""
-    for role, content in _with_system(messages, system):
+    for role, content in messages:
         text += f"<|im_start|>{role}\n{content}<|im_end|>\n"
     return text + "<|im_start|>assistant\n"
 
@@ -269,7 +317,9 @@ def returns_a_list(
 
     The turns are right, and the tokenizer takes one string. Join them with "".join(...).
     """
+    if messages[0]["role"] != "system":
+        messages = [{"role": "system", "content": system}, *messages]
     turns = []
-    for message in _with_system(messages, system):
+    for message in messages:
         turns.append(f"<|im_start|>{message['role']}\n{message['content']}<|im_end|>\n")
     return [*turns, "<|im_start|>assistant\n"]

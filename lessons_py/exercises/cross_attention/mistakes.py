@@ -1,12 +1,6 @@
 import numpy as np
 
-from lessons_py.transformer import attention
-
-SIMULATED = ("not_scaled", "scaled_by_d_model")  # their code only imitates the bug
-
-
-def _qkv(y, memory, p):
-    return y @ p["w_q"], memory @ p["w_k"], memory @ p["w_v"]
+from lessons_py.transformer import attention, softmax
 
 
 def still_self_attention(y, memory, p, mask=None):
@@ -15,7 +9,10 @@ def still_self_attention(y, memory, p, mask=None):
     The memory is never read, so the decoder learns nothing about the source. Make the keys and the
     values from memory, and pass the mask on to attention.
     """
-    return attention(*_qkv(y, y, p))
+    q = y @ p["w_q"]
+    k = y @ p["w_k"]
+    v = y @ p["w_v"]
+    return attention(q, k, v)
 
 
 def roles_swapped(y, memory, p, mask=None):
@@ -24,7 +21,10 @@ def roles_swapped(y, memory, p, mask=None):
     That gives a row for each source token, but the decoder needs one for each of its own. Make the
     queries from y, and the keys and values from memory.
     """
-    return attention(*_qkv(memory, y, p), mask)
+    q = memory @ p["w_q"]
+    k = y @ p["w_k"]
+    v = y @ p["w_v"]
+    return attention(q, k, v, mask)
 
 
 def values_from_y(y, memory, p, mask=None):
@@ -33,7 +33,10 @@ def values_from_y(y, memory, p, mask=None):
     The weights say how much to take from each source token, so the values must be those tokens' own.
     Make both the keys and the values from memory.
     """
-    return attention(y @ p["w_q"], memory @ p["w_k"], y @ p["w_v"], mask)
+    q = y @ p["w_q"]
+    k = memory @ p["w_k"]
+    v = y @ p["w_v"]
+    return attention(q, k, v, mask)
 
 
 def keys_from_y(y, memory, p, mask=None):
@@ -42,7 +45,10 @@ def keys_from_y(y, memory, p, mask=None):
     The weights then compare the target with itself, and say nothing about which source token to
     read. Make both the keys and the values from memory.
     """
-    return attention(y @ p["w_q"], y @ p["w_k"], memory @ p["w_v"], mask)
+    q = y @ p["w_q"]
+    k = y @ p["w_k"]
+    v = memory @ p["w_v"]
+    return attention(q, k, v, mask)
 
 
 def queries_from_memory(y, memory, p, mask=None):
@@ -51,7 +57,10 @@ def queries_from_memory(y, memory, p, mask=None):
     The decoder then has no say in what is read. It is the query that comes from y. The keys and the
     values come from memory.
     """
-    return attention(memory @ p["w_q"], memory @ p["w_k"], y @ p["w_v"], mask)
+    q = memory @ p["w_q"]
+    k = memory @ p["w_k"]
+    v = y @ p["w_v"]
+    return attention(q, k, v, mask)
 
 
 def no_projections(y, memory, p, mask=None):
@@ -69,7 +78,8 @@ def keys_as_values(y, memory, p, mask=None):
     Both come from the memory, but through different matrices, so that a token can be found by one
     thing and hand over another. Make the values with w_v.
     """
-    q, k, _ = _qkv(y, memory, p)
+    q = y @ p["w_q"]
+    k = memory @ p["w_k"]
     return attention(q, k, k, mask)
 
 
@@ -79,7 +89,10 @@ def mask_ignored(y, memory, p, mask=None):
     The decoder would read the source's padding as if it were words. Pass mask to attention as its
     fourth argument.
     """
-    return attention(*_qkv(y, memory, p))
+    q = y @ p["w_q"]
+    k = memory @ p["w_k"]
+    v = memory @ p["w_v"]
+    return attention(q, k, v)
 
 
 def made_causal(y, memory, p, mask=None):
@@ -88,8 +101,11 @@ def made_causal(y, memory, p, mask=None):
     The whole source is known before any of the target is written, and the first word may need the
     last. Use only the mask that you are given.
     """
+    q = y @ p["w_q"]
+    k = memory @ p["w_k"]
+    v = memory @ p["w_v"]
     causal = np.tri(y.shape[-2], memory.shape[-2], dtype=bool)
-    return attention(*_qkv(y, memory, p), causal if mask is None else causal & mask)
+    return attention(q, k, v, causal if mask is None else causal & mask)
 
 
 def scaled_by_d_model(y, memory, p, mask=None):
@@ -98,8 +114,14 @@ def scaled_by_d_model(y, memory, p, mask=None):
     Each score is a sum over the d features of a query, so divide by the root of d, which is
     q.shape[-1]. attention does that for you.
     """
-    q, k, v = _qkv(y, memory, p)
-    return attention(q * (q.shape[-1] / y.shape[-1]) ** 0.5, k, v, mask)
+    q = y @ p["w_q"]
+    k = memory @ p["w_k"]
+    v = memory @ p["w_v"]
+    scores = q @ k.swapaxes(-1, -2) / y.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def not_scaled(y, memory, p, mask=None):
@@ -108,8 +130,14 @@ def not_scaled(y, memory, p, mask=None):
     Wide heads then give large scores, and softmax puts nearly all the weight on one key. Divide by
     the root of q.shape[-1], or let attention do it.
     """
-    q, k, v = _qkv(y, memory, p)
-    return attention(q * q.shape[-1] ** 0.5, k, v, mask)
+    q = y @ p["w_q"]
+    k = memory @ p["w_k"]
+    v = memory @ p["w_v"]
+    scores = q @ k.swapaxes(-1, -2)
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    weights = softmax(scores)
+    return weights @ v, weights
 
 
 def output_alone(y, memory, p, mask=None):
@@ -118,4 +146,7 @@ def output_alone(y, memory, p, mask=None):
     It is right, but the caller wants the weights too, to see what was read. Return both of
     attention's results.
     """
-    return attention(*_qkv(y, memory, p), mask)[0]
+    q = y @ p["w_q"]
+    k = memory @ p["w_k"]
+    v = memory @ p["w_v"]
+    return attention(q, k, v, mask)[0]

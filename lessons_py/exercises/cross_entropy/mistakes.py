@@ -3,26 +3,16 @@ import numpy as np
 from lessons_py.transformer import softmax
 
 
-def _pick(values, targets):
-    return np.take_along_axis(values, targets[..., None], axis=-1)[..., 0]
-
-
-def _losses(logits, targets, axis=-1):
-    shifted = logits - logits.max(axis=axis, keepdims=True)
-    return _pick(np.log(np.exp(shifted).sum(axis=axis, keepdims=True)) - shifted, targets)
-
-
-def _mean(losses, targets, pad_id):
-    return losses[targets != pad_id].mean()
-
-
 def padding_is_scored(logits, targets, pad_id=None):
     """The mean counts padding.
 
     The model is then rewarded for predicting padding, which is easy, and the loss looks better
     than it is. Leave out the positions whose target is pad_id.
     """
-    return _losses(logits, targets).mean()
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    log_probs = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    losses = -np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
+    return losses.mean()
 
 
 def padding_in_the_divisor(logits, targets, pad_id=None):
@@ -30,7 +20,10 @@ def padding_in_the_divisor(logits, targets, pad_id=None):
 
     The more padding a batch has, the lower its loss. Divide by the number of real targets.
     """
-    return (_losses(logits, targets) * (targets != pad_id)).mean()
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    log_probs = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    losses = -np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
+    return (losses * (targets != pad_id)).mean()
 
 
 def pad_id_zero_is_ignored(logits, targets, pad_id=None):
@@ -38,7 +31,12 @@ def pad_id_zero_is_ignored(logits, targets, pad_id=None):
 
     `if pad_id:` is false for 0. Write `if pad_id is not None:`.
     """
-    return _mean(_losses(logits, targets), targets, pad_id or None)
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    log_probs = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    losses = -np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
+    if pad_id:
+        losses = losses[targets != pad_id]
+    return losses.mean()
 
 
 def zero_is_always_padding(logits, targets, pad_id=None):
@@ -46,7 +44,10 @@ def zero_is_always_padding(logits, targets, pad_id=None):
 
     With pad_id=None, 0 is an ordinary token and every position counts.
     """
-    return _mean(_losses(logits, targets), targets, pad_id or 0)
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    log_probs = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    losses = -np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
+    return losses[targets != (pad_id or 0)].mean()
 
 
 def sum_not_mean(logits, targets, pad_id=None):
@@ -54,7 +55,10 @@ def sum_not_mean(logits, targets, pad_id=None):
 
     A sum grows with the batch, so two runs cannot be compared. Take the mean.
     """
-    return _losses(logits, targets)[targets != pad_id].sum()
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    log_probs = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    losses = -np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
+    return losses[targets != pad_id].sum()
 
 
 def sign_is_missing(logits, targets, pad_id=None):
@@ -62,7 +66,10 @@ def sign_is_missing(logits, targets, pad_id=None):
 
     The logarithm of a probability is at most 0. Lowering it would make the right token less likely.
     """
-    return -_mean(_losses(logits, targets), targets, pad_id)
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    log_probs = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    losses = np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
+    return losses[targets != pad_id].mean()
 
 
 def log_of_softmax(logits, targets, pad_id=None):
@@ -71,7 +78,10 @@ def log_of_softmax(logits, targets, pad_id=None):
     One confident mistake then makes the loss infinite. Stay with logarithms: subtract each row's
     largest logit, then subtract the log of the sum of the exponentials of what is left.
     """
-    return _mean(-np.log(_pick(softmax(logits), targets)), targets, pad_id)
+    probs = softmax(logits)
+    picked = np.take_along_axis(probs, targets[..., None], axis=-1)[..., 0]
+    losses = -np.log(picked)
+    return losses[targets != pad_id].mean()
 
 
 def constant_inside_the_log(logits, targets, pad_id=None, *, small=1e-9):
@@ -81,7 +91,10 @@ def constant_inside_the_log(logits, targets, pad_id=None, *, small=1e-9):
     directly: subtract each row's largest logit, then subtract the log of the sum of the
     exponentials of what is left.
     """
-    return _mean(-np.log(_pick(softmax(logits), targets) + small), targets, pad_id)
+    probs = softmax(logits)
+    picked = np.take_along_axis(probs, targets[..., None], axis=-1)[..., 0]
+    losses = -np.log(picked + small)
+    return losses[targets != pad_id].mean()
 
 
 def probability_clipped(logits, targets, pad_id=None, *, least=1e-9):
@@ -91,7 +104,10 @@ def probability_clipped(logits, targets, pad_id=None, *, least=1e-9):
     directly: subtract each row's largest logit, then subtract the log of the sum of the
     exponentials of what is left.
     """
-    return _mean(-np.log(np.maximum(_pick(softmax(logits), targets), least)), targets, pad_id)
+    probs = softmax(logits)
+    picked = np.take_along_axis(probs, targets[..., None], axis=-1)[..., 0]
+    losses = -np.log(np.maximum(picked, least))
+    return losses[targets != pad_id].mean()
 
 
 def softmax_twice(logits, targets, pad_id=None):
@@ -100,7 +116,11 @@ def softmax_twice(logits, targets, pad_id=None):
     The second one takes probabilities for logits. They differ by at most 1, so the model never
     looks sure, and the loss never nears 0. A log-softmax has the softmax in it: give it the logits.
     """
-    return _mean(_losses(softmax(logits), targets), targets, pad_id)
+    scores = softmax(logits)
+    shifted = scores - scores.max(axis=-1, keepdims=True)
+    log_probs = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    losses = -np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
+    return losses[targets != pad_id].mean()
 
 
 def no_shift(logits, targets, pad_id=None):
@@ -108,7 +128,9 @@ def no_shift(logits, targets, pad_id=None):
 
     Subtract each row's largest logit first. That changes no probability.
     """
-    return _mean(np.log(np.exp(logits).sum(axis=-1)) - _pick(logits, targets), targets, pad_id)
+    log_probs = logits - np.log(np.exp(logits).sum(axis=-1, keepdims=True))
+    losses = -np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
+    return losses[targets != pad_id].mean()
 
 
 def softmax_over_positions(logits, targets, pad_id=None):
@@ -116,7 +138,10 @@ def softmax_over_positions(logits, targets, pad_id=None):
 
     Each position chooses among the V tokens, so normalise along the last axis.
     """
-    return _mean(_losses(logits, targets, axis=-2), targets, pad_id)
+    shifted = logits - logits.max(axis=-2, keepdims=True)
+    log_probs = shifted - np.log(np.exp(shifted).sum(axis=-2, keepdims=True))
+    losses = -np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
+    return losses[targets != pad_id].mean()
 
 
 def mean_of_sequence_means(logits, targets, pad_id=None):
@@ -124,8 +149,11 @@ def mean_of_sequence_means(logits, targets, pad_id=None):
 
     A token of a short sequence then counts for more. Here, take one mean over all real targets.
     """
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    log_probs = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    losses = -np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
     real = targets != pad_id
-    return ((_losses(logits, targets) * real).sum(axis=-1) / real.sum(axis=-1)).mean()
+    return ((losses * real).sum(axis=-1) / real.sum(axis=-1)).mean()
 
 
 def shifts_the_targets(logits, targets, pad_id=None):
@@ -134,7 +162,11 @@ def shifts_the_targets(logits, targets, pad_id=None):
     A decoder's targets must be shifted exactly once, or it learns to copy or to skip. In this
     course the caller has done it, so score position t against targets[..., t].
     """
-    return _mean(_losses(logits[..., :-1, :], targets[..., 1:]), targets[..., 1:], pad_id)
+    logits, targets = logits[..., :-1, :], targets[..., 1:]
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    log_probs = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    losses = -np.take_along_axis(log_probs, targets[..., None], axis=-1)[..., 0]
+    return losses[targets != pad_id].mean()
 
 
 def always_zero(logits, targets, pad_id=None):

@@ -9,24 +9,6 @@ from lessons_py.transformer import (
 )
 
 
-def _first(y, p, num_heads, mask):
-    attended = multi_head_attention(y, y, p["self_attention"], num_heads, mask)
-    return add_and_norm(y, attended, p["norm1"])
-
-
-def _read(y, memory, p, num_heads, mask):
-    return multi_head_attention(y, memory, p["cross_attention"], num_heads, mask)
-
-
-def _last(y, p):
-    return add_and_norm(y, feed_forward(y, p["feed_forward"]), p["norm3"])
-
-
-def _block(y, memory, p, num_heads, self_mask, memory_mask):
-    y = _first(y, p, num_heads, self_mask)
-    return _last(add_and_norm(y, _read(y, memory, p, num_heads, memory_mask), p["norm2"]), p)
-
-
 def unchanged(y, memory, p, num_heads, self_mask=None, memory_mask=None):
     """y comes back unchanged.
 
@@ -67,10 +49,12 @@ def query_before_add_and_norm(y, memory, p, num_heads, self_mask=None, memory_ma
     They come from self-attention's bare output, to which the token itself has not been added back.
     Take them from the result of the first Add & Norm.
     """
-    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
-    y = add_and_norm(y, attended, p["norm1"])
-    read = _read(attended, memory, p, num_heads, memory_mask)
-    return _last(add_and_norm(y, read, p["norm2"]), p)
+    h = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = add_and_norm(y, h, p["norm1"])
+    read = multi_head_attention(h, memory, p["cross_attention"], num_heads, memory_mask)
+    y = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(y, fed, p["norm3"])
 
 
 def query_from_block_input(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -79,8 +63,12 @@ def query_from_block_input(y, memory, p, num_heads, self_mask=None, memory_mask=
     Those tokens have not been through self-attention, so they ask without knowing what came before
     them. Take the queries from the result of the first Add & Norm.
     """
-    read = _read(y, memory, p, num_heads, memory_mask)
-    return _last(add_and_norm(_first(y, p, num_heads, self_mask), read, p["norm2"]), p)
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    h = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(y, memory, p["cross_attention"], num_heads, memory_mask)
+    h = add_and_norm(h, read, p["norm2"])
+    fed = feed_forward(h, p["feed_forward"])
+    return add_and_norm(h, fed, p["norm3"])
 
 
 def self_mask_on_memory(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -89,7 +77,12 @@ def self_mask_on_memory(y, memory, p, num_heads, self_mask=None, memory_mask=Non
     A causal mask there hides later source words, which the decoder needs, and it fits only when the
     two lengths happen to be equal. Give cross-attention memory_mask.
     """
-    return _block(y, memory, p, num_heads, self_mask, self_mask)
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(y, memory, p["cross_attention"], num_heads, self_mask)
+    y = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(y, fed, p["norm3"])
 
 
 def self_mask_ignored(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -98,7 +91,12 @@ def self_mask_ignored(y, memory, p, num_heads, self_mask=None, memory_mask=None)
     Each token can then see the one that it should predict. Pass self_mask to the first
     multi_head_attention.
     """
-    return _block(y, memory, p, num_heads, None, memory_mask)
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads)
+    y = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(y, memory, p["cross_attention"], num_heads, memory_mask)
+    y = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(y, fed, p["norm3"])
 
 
 def memory_mask_ignored(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -107,7 +105,12 @@ def memory_mask_ignored(y, memory, p, num_heads, self_mask=None, memory_mask=Non
     The decoder would read the source's padding as if it were words. Pass memory_mask to the second
     multi_head_attention.
     """
-    return _block(y, memory, p, num_heads, self_mask, None)
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(y, memory, p["cross_attention"], num_heads)
+    y = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(y, fed, p["norm3"])
 
 
 def makes_its_own_mask(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -117,7 +120,12 @@ def makes_its_own_mask(y, memory, p, num_heads, self_mask=None, memory_mask=None
     self_mask on as it is.
     """
     mask = causal_mask(y.shape[-2]) if self_mask is None else self_mask
-    return _block(y, memory, p, num_heads, mask, memory_mask)
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, mask)
+    y = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(y, memory, p["cross_attention"], num_heads, memory_mask)
+    y = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(y, fed, p["norm3"])
 
 
 def memory_asks(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -126,8 +134,12 @@ def memory_asks(y, memory, p, num_heads, self_mask=None, memory_mask=None):
     The first argument of multi_head_attention gives the queries, and the result has a row for each.
     Pass the target first and the memory second.
     """
-    y = _first(y, p, num_heads, self_mask)
-    return _last(add_and_norm(y, _read(memory, y, p, num_heads, memory_mask), p["norm2"]), p)
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(memory, y, p["cross_attention"], num_heads, memory_mask)
+    y = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(y, fed, p["norm3"])
 
 
 def memory_never_read(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -136,7 +148,12 @@ def memory_never_read(y, memory, p, num_heads, self_mask=None, memory_mask=None)
     Nothing of the source gets into the block. Cross-attention takes its keys and values from
     memory, so pass that as its second argument.
     """
-    return _block(y, _first(y, p, num_heads, self_mask), p, num_heads, self_mask, memory_mask)
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(y, y, p["cross_attention"], num_heads, memory_mask)
+    y = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(y, fed, p["norm3"])
 
 
 def residual_from_block_input(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -145,8 +162,12 @@ def residual_from_block_input(y, memory, p, num_heads, self_mask=None, memory_ma
     That drops what self-attention gathered from the residual path. Each Add & Norm adds its own
     sublayer's input: here, the result of the first Add & Norm.
     """
-    read = _read(_first(y, p, num_heads, self_mask), memory, p, num_heads, memory_mask)
-    return _last(add_and_norm(y, read, p["norm2"]), p)
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    h = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(h, memory, p["cross_attention"], num_heads, memory_mask)
+    h = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(h, p["feed_forward"])
+    return add_and_norm(h, fed, p["norm3"])
 
 
 def attentions_share_parameters(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -155,8 +176,12 @@ def attentions_share_parameters(y, memory, p, num_heads, self_mask=None, memory_
     One reads the target and the other the source, and each learns its own job. Give the second
     p["cross_attention"].
     """
-    shared = p | {"cross_attention": p["self_attention"]}
-    return _block(y, memory, shared, num_heads, self_mask, memory_mask)
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(y, memory, p["self_attention"], num_heads, memory_mask)
+    y = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(y, fed, p["norm3"])
 
 
 def norm2_used_twice(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -165,7 +190,12 @@ def norm2_used_twice(y, memory, p, num_heads, self_mask=None, memory_mask=None):
     An encoder block ends with norm2, but this block has three norms, each with its own gamma and
     beta. End with p["norm3"].
     """
-    return _block(y, memory, p | {"norm3": p["norm2"]}, num_heads, self_mask, memory_mask)
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(y, memory, p["cross_attention"], num_heads, memory_mask)
+    y = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(y, fed, p["norm2"])
 
 
 def pre_norm(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -174,10 +204,12 @@ def pre_norm(y, memory, p, num_heads, self_mask=None, memory_mask=None):
     Whisper and T5 normalise before each sublayer. The original block, asked for here, normalises
     after each add: add_and_norm(y, update, ...).
     """
-    normed = layer_norm(y, **p["norm1"])
-    y = y + multi_head_attention(normed, normed, p["self_attention"], num_heads, self_mask)
-    y = y + _read(layer_norm(y, **p["norm2"]), memory, p, num_heads, memory_mask)
-    return y + feed_forward(layer_norm(y, **p["norm3"]), p["feed_forward"])
+    h = layer_norm(y, **p["norm1"])
+    y = y + multi_head_attention(h, h, p["self_attention"], num_heads, self_mask)
+    h = layer_norm(y, **p["norm2"])
+    y = y + multi_head_attention(h, memory, p["cross_attention"], num_heads, memory_mask)
+    h = layer_norm(y, **p["norm3"])
+    return y + feed_forward(h, p["feed_forward"])
 
 
 def feed_forward_before_reading(y, memory, p, num_heads, self_mask=None, memory_mask=None):
@@ -186,9 +218,12 @@ def feed_forward_before_reading(y, memory, p, num_heads, self_mask=None, memory_
     It then never sees what cross-attention brought from the memory. Give it the result of the
     second Add & Norm.
     """
-    first = _first(y, p, num_heads, self_mask)
-    second = add_and_norm(first, _read(first, memory, p, num_heads, memory_mask), p["norm2"])
-    return add_and_norm(second, feed_forward(first, p["feed_forward"]), p["norm3"])
+    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = add_and_norm(y, attended, p["norm1"])
+    read = multi_head_attention(y, memory, p["cross_attention"], num_heads, memory_mask)
+    h = add_and_norm(y, read, p["norm2"])
+    fed = feed_forward(y, p["feed_forward"])
+    return add_and_norm(h, fed, p["norm3"])
 
 
 def residual_overwritten(
@@ -209,15 +244,10 @@ def residual_overwritten(
     happens when the output is assigned to the variable that held them. Give the output a name of
     its own, and add it to the sublayer's input.
     """
-    attended = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
-    y = add_and_norm(
-        attended if around in ("self-attention", "each sublayer") else y, attended, p["norm1"]
-    )
-    read = multi_head_attention(y, memory, p["cross_attention"], num_heads, memory_mask)
-    y = add_and_norm(
-        read if around in ("cross-attention", "each sublayer") else y, read, p["norm2"]
-    )
-    fed = feed_forward(y, p["feed_forward"])
-    return add_and_norm(
-        fed if around in ("the feed-forward layer", "each sublayer") else y, fed, p["norm3"]
-    )
+    h = multi_head_attention(y, y, p["self_attention"], num_heads, self_mask)
+    y = add_and_norm(h if around in ("self-attention", "each sublayer") else y, h, p["norm1"])
+    h = multi_head_attention(y, memory, p["cross_attention"], num_heads, memory_mask)
+    y = add_and_norm(h if around in ("cross-attention", "each sublayer") else y, h, p["norm2"])
+    h = feed_forward(y, p["feed_forward"])
+    y = add_and_norm(y if around in ("self-attention", "cross-attention") else h, h, p["norm3"])
+    return y

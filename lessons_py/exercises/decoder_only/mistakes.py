@@ -5,26 +5,8 @@ from lessons_py.transformer import (
     gelu,
     layer_norm,
     pre_norm_block,
-    relu,
     softmax,
 )
-
-SIMULATED = ("blocks_not_chained",)  # their code only imitates the bug
-
-
-def _stack(x, blocks, num_heads, block=pre_norm_block, mask=causal_mask, activation=gelu):
-    for p in blocks:
-        x = block(x, p, num_heads, mask(x.shape[-2]), activation)
-    return x
-
-
-def _norm(x, p):
-    return layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"])
-
-
-def _logits(ids, p, num_heads, **changes):
-    x = _stack(embed(ids, p["table"]), p["blocks"], num_heads, **changes)
-    return _norm(x, p) @ p["table"].T
 
 
 def only_embeds(ids, p, num_heads):
@@ -41,7 +23,11 @@ def no_causal_mask(ids, p, num_heads):
     Each position can see the token that it must predict, and training would teach it to copy. Give
     causal_mask(T) to every block.
     """
-    return _logits(ids, p, num_heads, mask=lambda length: None)
+    x = embed(ids, p["table"])
+    for block in p["blocks"]:
+        x = pre_norm_block(x, block, num_heads, activation=gelu)
+    x = layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"])
+    return x @ p["table"].T
 
 
 def mask_transposed(ids, p, num_heads):
@@ -50,7 +36,11 @@ def mask_transposed(ids, p, num_heads):
     The mask is the wrong way round. Rows are queries, and True means "may attend", so the lower
     triangle must be True.
     """
-    return _logits(ids, p, num_heads, mask=lambda length: causal_mask(length).T)
+    x = embed(ids, p["table"])
+    for block in p["blocks"]:
+        x = pre_norm_block(x, block, num_heads, causal_mask(x.shape[-2]).T, gelu)
+    x = layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"])
+    return x @ p["table"].T
 
 
 def relu_for_gelu(ids, p, num_heads):
@@ -59,7 +49,11 @@ def relu_for_gelu(ids, p, num_heads):
     It is the paper's choice and pre_norm_block's default. This model follows GPT-2, so pass
     activation=gelu.
     """
-    return _logits(ids, p, num_heads, activation=relu)
+    x = embed(ids, p["table"])
+    for block in p["blocks"]:
+        x = pre_norm_block(x, block, num_heads, causal_mask(x.shape[-2]))
+    x = layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"])
+    return x @ p["table"].T
 
 
 def post_norm_blocks(ids, p, num_heads):
@@ -68,7 +62,11 @@ def post_norm_blocks(ids, p, num_heads):
     encoder and encoder_block normalise after each add, as the paper does. This model follows
     GPT-2, so call pre_norm_block.
     """
-    return _logits(ids, p, num_heads, block=encoder_block)
+    x = embed(ids, p["table"])
+    for block in p["blocks"]:
+        x = encoder_block(x, block, num_heads, causal_mask(x.shape[-2]), gelu)
+    x = layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"])
+    return x @ p["table"].T
 
 
 def no_final_norm(ids, p, num_heads):
@@ -77,7 +75,10 @@ def no_final_norm(ids, p, num_heads):
     Pre-norm blocks only ever add to the tokens, so the logits would grow with the depth. Apply
     layer_norm with p["norm"] after the last block.
     """
-    return _stack(embed(ids, p["table"]), p["blocks"], num_heads) @ p["table"].T
+    x = embed(ids, p["table"])
+    for block in p["blocks"]:
+        x = pre_norm_block(x, block, num_heads, causal_mask(x.shape[-2]), gelu)
+    return x @ p["table"].T
 
 
 def final_norm_inside_loop(ids, p, num_heads):
@@ -88,7 +89,8 @@ def final_norm_inside_loop(ids, p, num_heads):
     """
     x = embed(ids, p["table"])
     for block in p["blocks"]:
-        x = _norm(_stack(x, [block], num_heads), p)
+        x = pre_norm_block(x, block, num_heads, causal_mask(x.shape[-2]), gelu)
+        x = layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"])
     return x @ p["table"].T
 
 
@@ -98,7 +100,12 @@ def blocks_not_chained(ids, p, num_heads):
     Each block must read the output of the one before. In the loop, assign the result back to the
     name that you pass in.
     """
-    return _logits(ids, p | {"blocks": p["blocks"][-1:]}, num_heads)
+    x = embed(ids, p["table"])
+    out = x
+    for block in p["blocks"]:
+        out = pre_norm_block(x, block, num_heads, causal_mask(x.shape[-2]), gelu)
+    out = layer_norm(out, p["norm"]["gamma"], p["norm"]["beta"])
+    return out @ p["table"].T
 
 
 def no_positions(ids, p, num_heads):
@@ -106,7 +113,11 @@ def no_positions(ids, p, num_heads):
 
     Use embed(ids, table), which also scales the rows by √D and adds the positions.
     """
-    return _norm(_stack(p["table"][ids], p["blocks"], num_heads), p) @ p["table"].T
+    x = p["table"][ids]
+    for block in p["blocks"]:
+        x = pre_norm_block(x, block, num_heads, causal_mask(x.shape[-2]), gelu)
+    x = layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"])
+    return x @ p["table"].T
 
 
 def no_output_layer(ids, p, num_heads):
@@ -114,7 +125,10 @@ def no_output_layer(ids, p, num_heads):
 
     Each position still has D features, and it needs V scores. Multiply by the transposed table.
     """
-    return _norm(_stack(embed(ids, p["table"]), p["blocks"], num_heads), p)
+    x = embed(ids, p["table"])
+    for block in p["blocks"]:
+        x = pre_norm_block(x, block, num_heads, causal_mask(x.shape[-2]), gelu)
+    return layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"])
 
 
 def returns_probabilities(ids, p, num_heads):
@@ -123,7 +137,11 @@ def returns_probabilities(ids, p, num_heads):
     Here the caller applies softmax, because the loss is more accurate when it starts from logits.
     Leave it out.
     """
-    return softmax(_logits(ids, p, num_heads))
+    x = embed(ids, p["table"])
+    for block in p["blocks"]:
+        x = pre_norm_block(x, block, num_heads, causal_mask(x.shape[-2]), gelu)
+    x = layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"])
+    return softmax(x @ p["table"].T)
 
 
 def last_position_only(ids, p, num_heads):
@@ -132,4 +150,8 @@ def last_position_only(ids, p, num_heads):
     That is enough to generate a token, but training learns from the prediction at every position.
     Return all T rows.
     """
-    return _logits(ids, p, num_heads)[..., -1, :]
+    x = embed(ids, p["table"])
+    for block in p["blocks"]:
+        x = pre_norm_block(x, block, num_heads, causal_mask(x.shape[-2]), gelu)
+    x = layer_norm(x, p["norm"]["gamma"], p["norm"]["beta"])
+    return x[..., -1, :] @ p["table"].T

@@ -3,10 +3,6 @@ import numpy as np
 from lessons_py.transformer import softmax
 
 
-def _count_ends(probabilities, point):
-    return int((np.cumsum(probabilities) <= point).sum())
-
-
 def always_the_likeliest(probabilities, rng):
     """It always returns the likeliest token.
 
@@ -29,7 +25,8 @@ def softmax_again(probabilities, rng):
     They are not logits, and already sum to 1. A second softmax evens them out, and gives a share to
     tokens that should have none.
     """
-    return _count_ends(softmax(probabilities), rng.random())
+    ends = np.cumsum(softmax(probabilities))
+    return int((ends <= rng.random()).sum())
 
 
 def returns_the_probability(probabilities, rng):
@@ -38,7 +35,8 @@ def returns_the_probability(probabilities, rng):
     Return the token's id, which is its place in the array, and not its probability. Given an array,
     rng.choice returns one of its entries, so give it len(probabilities).
     """
-    return probabilities[_count_ends(probabilities, rng.random())]
+    ends = np.cumsum(probabilities)
+    return probabilities[int((ends <= rng.random()).sum())]
 
 
 def returns_an_array(probabilities, rng):
@@ -54,7 +52,8 @@ def one_id_too_low(probabilities, rng):
 
     Ids start at 0, so the number of stretches that end before the point is the id already.
     """
-    return _count_ends(probabilities, rng.random()) - 1
+    ends = np.cumsum(probabilities)
+    return int((ends <= rng.random()).sum()) - 1
 
 
 def one_id_too_high(probabilities, rng):
@@ -62,7 +61,8 @@ def one_id_too_high(probabilities, rng):
 
     Ids start at 0. A point in the first stretch has no end before it, and its id is 0.
     """
-    return _count_ends(probabilities, rng.random()) + 1
+    ends = np.cumsum(probabilities)
+    return int((ends <= rng.random()).sum()) + 1
 
 
 def counts_the_later_ends(probabilities, rng):
@@ -70,7 +70,8 @@ def counts_the_later_ends(probabilities, rng):
 
     The id is the number of stretches that come before the point. Turn the comparison round.
     """
-    return int((np.cumsum(probabilities) > rng.random()).sum())
+    ends = np.cumsum(probabilities)
+    return int((ends > rng.random()).sum())
 
 
 def no_running_total(probabilities, rng):
@@ -97,7 +98,8 @@ def place_in_sorted_order(probabilities, rng):
 
     There is no need to sort: the stretches may lie in any order.
     """
-    return _count_ends(np.sort(probabilities)[::-1], rng.random())
+    ends = np.cumsum(np.sort(probabilities)[::-1])
+    return int((ends <= rng.random()).sum())
 
 
 def times_uniform_noise(probabilities, rng):
@@ -122,7 +124,9 @@ def ignores_rng(probabilities, rng):
 
     A text can then not be repeated from its seed. Call rng.random or rng.choice, not np.random.
     """
-    return _count_ends(probabilities, np.random.default_rng().random())
+    ends = np.cumsum(probabilities)
+    point = np.random.default_rng().random()
+    return int((ends <= point).sum())
 
 
 def same_point_every_call(probabilities, rng, *, seed=0):
@@ -130,4 +134,6 @@ def same_point_every_call(probabilities, rng, *, seed=0):
 
     A generator made from a fixed seed starts again each time. Draw from the rng that you are given.
     """
-    return _count_ends(probabilities, np.random.default_rng(seed).random())
+    ends = np.cumsum(probabilities)
+    point = np.random.default_rng(seed).random()
+    return int((ends <= point).sum())

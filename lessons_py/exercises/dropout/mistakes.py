@@ -1,17 +1,14 @@
 import numpy as np
 
 
-def _keep(shape, rate, rng):
-    return rng.random(shape) >= rate
-
-
 def not_scaled(x, rate, rng):
     """The kept numbers are not scaled up.
 
     That is an older convention, which scales down after training instead. Here the trained model
     runs with no dropout at all, so divide by 1 - rate to keep the mean the same.
     """
-    return x * _keep(x.shape, rate, rng)
+    keep = rng.random(x.shape) >= rate
+    return x * keep
 
 
 def scaled_down(x, rate, rng):
@@ -19,7 +16,8 @@ def scaled_down(x, rate, rng):
 
     Dropping has already lowered the mean by that factor. Divide by it.
     """
-    return x * _keep(x.shape, rate, rng) * (1 - rate)
+    keep = rng.random(x.shape) >= rate
+    return x * keep * (1 - rate)
 
 
 def divides_by_rate(x, rate, rng):
@@ -27,7 +25,8 @@ def divides_by_rate(x, rate, rng):
 
     The share that remains is 1 - rate, so that is what to divide by.
     """
-    return x * _keep(x.shape, rate, rng) / rate
+    keep = rng.random(x.shape) >= rate
+    return x * keep / rate
 
 
 def comparison_reversed(x, rate, rng):
@@ -35,7 +34,8 @@ def comparison_reversed(x, rate, rng):
 
     rng.random(x.shape) < rate is True for the share to drop. Keep the others.
     """
-    return x * ~_keep(x.shape, rate, rng) / (1 - rate)
+    keep = rng.random(x.shape) < rate
+    return x * keep / (1 - rate)
 
 
 def rate_of_keeping(x, rate, rng):
@@ -43,7 +43,8 @@ def rate_of_keeping(x, rate, rng):
 
     Here, as in PyTorch, it is the chance of dropping: a rate of 0 changes nothing.
     """
-    return x * ~_keep(x.shape, rate, rng) / rate
+    keep = rng.random(x.shape) < rate
+    return x * keep / rate
 
 
 def one_choice_for_all_tokens(x, rate, rng):
@@ -51,7 +52,8 @@ def one_choice_for_all_tokens(x, rate, rng):
 
     Draw one random number for each number of x, with the size x.shape.
     """
-    return x * _keep(x.shape[-1], rate, rng) / (1 - rate)
+    keep = rng.random(x.shape[-1]) >= rate
+    return x * keep / (1 - rate)
 
 
 def drops_whole_tokens(x, rate, rng):
@@ -59,7 +61,8 @@ def drops_whole_tokens(x, rate, rng):
 
     Each feature of each token needs its own draw. Use the size x.shape.
     """
-    return x * _keep((*x.shape[:-1], 1), rate, rng) / (1 - rate)
+    keep = rng.random((*x.shape[:-1], 1)) >= rate
+    return x * keep / (1 - rate)
 
 
 def ignores_rng(x, rate, rng):
@@ -67,7 +70,8 @@ def ignores_rng(x, rate, rng):
 
     A run can then not be repeated from its seed. Call rng.random, not np.random.
     """
-    return x * _keep(x.shape, rate, np.random.default_rng()) / (1 - rate)
+    keep = np.random.default_rng().random(x.shape) >= rate
+    return x * keep / (1 - rate)
 
 
 def same_choice_every_call(x, rate, rng):
@@ -75,7 +79,8 @@ def same_choice_every_call(x, rate, rng):
 
     A generator made from a fixed seed starts again each time. Draw from the rng that you are given.
     """
-    return x * _keep(x.shape, rate, np.random.default_rng(0)) / (1 - rate)
+    keep = np.random.default_rng(0).random(x.shape) >= rate
+    return x * keep / (1 - rate)
 
 
 def nothing_dropped(x, rate, rng):

@@ -1,21 +1,14 @@
 from lessons_py.transformer import positional_encoding
 
 
-def _rows(ids, table):
-    return table[ids] * table.shape[1] ** 0.5
-
-
-def _positions(ids, table, start):
-    return positional_encoding(start + ids.shape[-1], table.shape[1])[start:]
-
-
 def not_scaled(ids, table, start=0):
     """The rows are not multiplied by √D, which is another convention.
 
     BERT and GPT-2 do without the factor. Here the table starts small, and the positions would
     drown it. Multiply the rows by D ** 0.5 before you add.
     """
-    return table[ids] + _positions(ids, table, start)
+    positions = positional_encoding(start + ids.shape[-1], table.shape[1])[start:]
+    return table[ids] + positions
 
 
 def divided_by_root_d(ids, table, start=0):
@@ -23,7 +16,8 @@ def divided_by_root_d(ids, table, start=0):
 
     Attention divides its scores, which are too large. The table's rows are too small, so multiply.
     """
-    return table[ids] / table.shape[1] ** 0.5 + _positions(ids, table, start)
+    positions = positional_encoding(start + ids.shape[-1], table.shape[1])[start:]
+    return table[ids] / table.shape[1] ** 0.5 + positions
 
 
 def scaled_by_d(ids, table, start=0):
@@ -31,7 +25,8 @@ def scaled_by_d(ids, table, start=0):
 
     The words then drown the positions. Multiply by D ** 0.5.
     """
-    return table[ids] * table.shape[1] + _positions(ids, table, start)
+    positions = positional_encoding(start + ids.shape[-1], table.shape[1])[start:]
+    return table[ids] * table.shape[1] + positions
 
 
 def scaled_by_root_v(ids, table, start=0):
@@ -39,7 +34,8 @@ def scaled_by_root_v(ids, table, start=0):
 
     The table is (V, D), so len(table) is V. D is table.shape[-1].
     """
-    return table[ids] * len(table) ** 0.5 + _positions(ids, table, start)
+    positions = positional_encoding(start + ids.shape[-1], table.shape[1])[start:]
+    return table[ids] * len(table) ** 0.5 + positions
 
 
 def scaled_after_adding(ids, table, start=0):
@@ -48,7 +44,8 @@ def scaled_after_adding(ids, table, start=0):
     Scaling the sum leaves the words as faint beside the positions as they were. Scale the table's
     rows first, and then add.
     """
-    return (table[ids] + _positions(ids, table, start)) * table.shape[1] ** 0.5
+    positions = positional_encoding(start + ids.shape[-1], table.shape[1])[start:]
+    return (table[ids] + positions) * table.shape[1] ** 0.5
 
 
 def no_positions(ids, table, start=0):
@@ -57,7 +54,7 @@ def no_positions(ids, table, start=0):
     A word then has the same vector wherever it stands. Add one row of positional_encoding to each
     token.
     """
-    return _rows(ids, table)
+    return table[ids] * table.shape[1] ** 0.5
 
 
 def start_ignored(ids, table, start=0):
@@ -66,7 +63,8 @@ def start_ignored(ids, table, start=0):
     A model that is fed one token at a time would take each for the first. Make start + T rows of
     the encoding, and keep those from start on.
     """
-    return _rows(ids, table) + _positions(ids, table, 0)
+    rows = table[ids] * table.shape[1] ** 0.5
+    return rows + positional_encoding(ids.shape[-1], table.shape[1])
 
 
 def positions_from_one(ids, table, start=0):
@@ -74,7 +72,9 @@ def positions_from_one(ids, table, start=0):
 
     The first token is at position start itself, which is 0 by default.
     """
-    return _rows(ids, table) + _positions(ids, table, start + 1)
+    end = start + ids.shape[-1]
+    positions = positional_encoding(end + 1, table.shape[1])[start + 1 :]
+    return table[ids] * table.shape[1] ** 0.5 + positions
 
 
 def positions_looked_up_by_id(ids, table, start=0):
@@ -83,7 +83,8 @@ def positions_looked_up_by_id(ids, table, start=0):
     An id says which word a token is, not where it stands. Token number t takes row start + t of the
     encoding, whatever its id.
     """
-    return _rows(ids, table) + positional_encoding(start + len(table), table.shape[1])[start + ids]
+    rows = table[ids] * table.shape[1] ** 0.5
+    return rows + positional_encoding(start + len(table), table.shape[1])[start + ids]
 
 
 def length_from_the_first_axis(ids, table, start=0):
@@ -92,7 +93,8 @@ def length_from_the_first_axis(ids, table, start=0):
     In a batch, len(ids) and ids.shape[0] count the sequences. The number of tokens is
     ids.shape[-1].
     """
-    return _rows(ids, table) + positional_encoding(start + len(ids), table.shape[1])[start:]
+    rows = table[ids] * table.shape[1] ** 0.5
+    return rows + positional_encoding(start + len(ids), table.shape[1])[start:]
 
 
 def too_few_positions(ids, table, start=0):
@@ -100,7 +102,8 @@ def too_few_positions(ids, table, start=0):
 
     Slicing start rows off T rows leaves too few. Make start + T rows, and then slice.
     """
-    return _rows(ids, table) + _positions(ids, table, 0)[start:]
+    rows = table[ids] * table.shape[1] ** 0.5
+    return rows + positional_encoding(ids.shape[-1], table.shape[1])[start:]
 
 
 def only_looks_up(ids, table, start=0):
@@ -116,4 +119,5 @@ def one_position_for_all(ids, table, start=0):
 
     [start] picks one row, and broadcasting adds it to all the tokens. [start:] keeps a row for each.
     """
-    return _rows(ids, table) + _positions(ids, table, start)[0]
+    positions = positional_encoding(start + ids.shape[-1], table.shape[1])[start:]
+    return table[ids] * table.shape[1] ** 0.5 + positions[0]

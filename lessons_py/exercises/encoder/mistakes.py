@@ -81,7 +81,7 @@ def mask_ignored(x, blocks, num_heads, mask=None, activation=relu):
     Tokens can then read what should be hidden from them, such as padding. Pass mask to every block.
     """
     for p in blocks:
-        x = encoder_block(x, p, num_heads, None, activation)
+        x = encoder_block(x, p, num_heads, activation=activation)
     return x
 
 
@@ -103,7 +103,7 @@ def activation_ignored(x, blocks, num_heads, mask=None, activation=relu):
     block.
     """
     for p in blocks:
-        x = encoder_block(x, p, num_heads, mask, relu)
+        x = encoder_block(x, p, num_heads, mask)
     return x
 
 

@@ -3,26 +3,16 @@ from typing import Literal
 from lessons_py.transformer import feed_forward, gelu, layer_norm, multi_head_attention, relu
 
 
-def _attend(x, p, num_heads, mask):
-    return multi_head_attention(x, x, p["attention"], num_heads, mask)
-
-
-def _feed(x, p, activation):
-    return feed_forward(x, p["feed_forward"], activation)
-
-
-def _norm(x, p, number):
-    return layer_norm(x, **p[f"norm{number}"])
-
-
 def missing_first_residual(x, p, num_heads, mask=None, activation=relu):
     """The first residual connection, around attention, is missing.
 
     Each token is replaced by an average over the sequence, so the tokens lose their own content and
     grow alike. Add x to attention's output before the first norm.
     """
-    h = _norm(_attend(x, p, num_heads, mask), p, 1)
-    return _norm(h + _feed(h, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(h + fed, **p["norm2"])
 
 
 def missing_second_residual(x, p, num_heads, mask=None, activation=relu):
@@ -31,8 +21,10 @@ def missing_second_residual(x, p, num_heads, mask=None, activation=relu):
     The layer's output replaces the token, so whatever the layer does not pass on is lost, and the
     gradient has no way round it. Add the layer's input to its output before the second norm.
     """
-    h = _norm(x + _attend(x, p, num_heads, mask), p, 1)
-    return _norm(_feed(h, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(fed, **p["norm2"])
 
 
 def missing_both_residuals(x, p, num_heads, mask=None, activation=relu):
@@ -41,8 +33,10 @@ def missing_both_residuals(x, p, num_heads, mask=None, activation=relu):
     This is Norm without Add: each sublayer overwrites the tokens, and a few such blocks make them
     all the same. Before each norm, add the sublayer's input to its output.
     """
-    h = _norm(_attend(x, p, num_heads, mask), p, 1)
-    return _norm(_feed(h, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(fed, **p["norm2"])
 
 
 def second_residual_adds_block_input(x, p, num_heads, mask=None, activation=relu):
@@ -52,8 +46,10 @@ def second_residual_adds_block_input(x, p, num_heads, mask=None, activation=relu
     goes round one sublayer, so add the feed-forward layer's own input: the result of the first Add
     & Norm.
     """
-    h = _norm(x + _attend(x, p, num_heads, mask), p, 1)
-    return _norm(x + _feed(h, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(x + fed, **p["norm2"])
 
 
 def second_residual_adds_attention_output(x, p, num_heads, mask=None, activation=relu):
@@ -62,9 +58,10 @@ def second_residual_adds_attention_output(x, p, num_heads, mask=None, activation
     That is only the update, without the token that it was added to. Add the feed-forward layer's
     own input: the result of the first Add & Norm.
     """
-    attended = _attend(x, p, num_heads, mask)
-    h = _norm(x + attended, p, 1)
-    return _norm(attended + _feed(h, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(attended + fed, **p["norm2"])
 
 
 def second_residual_taken_before_norm(x, p, num_heads, mask=None, activation=relu):
@@ -73,8 +70,10 @@ def second_residual_taken_before_norm(x, p, num_heads, mask=None, activation=rel
     In this block the norm is on the main path, so the feed-forward layer and the residual around it
     both start from the normalised sum. Keep that result, and use it twice.
     """
-    total = x + _attend(x, p, num_heads, mask)
-    return _norm(total + _feed(_norm(total, p, 1), p, activation), p, 2)
+    total = x + multi_head_attention(x, x, p["attention"], num_heads, mask)
+    normed = layer_norm(total, **p["norm1"])
+    fed = feed_forward(normed, p["feed_forward"], activation)
+    return layer_norm(total + fed, **p["norm2"])
 
 
 def residual_added_twice(x, p, num_heads, mask=None, activation=relu):
@@ -83,8 +82,10 @@ def residual_added_twice(x, p, num_heads, mask=None, activation=relu):
     add_and_norm(x, update, p) does the addition itself, so the sums hold 2 * x. Give it the
     sublayer's output alone as the update.
     """
-    h = _norm(2 * x + _attend(x, p, num_heads, mask), p, 1)
-    return _norm(2 * h + _feed(h, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(2 * x + attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(2 * h + fed, **p["norm2"])
 
 
 def pre_norm(x, p, num_heads, mask=None, activation=relu):
@@ -93,8 +94,10 @@ def pre_norm(x, p, num_heads, mask=None, activation=relu):
     x + f(norm(x)) is a sound block, used by GPT-2 and written in the next lesson. This exercise
     asks for the original order, post-norm, which normalises after each add: norm(x + f(x)).
     """
-    h = x + _attend(_norm(x, p, 1), p, num_heads, mask)
-    return h + _feed(_norm(h, p, 2), p, activation)
+    normed = layer_norm(x, **p["norm1"])
+    h = x + multi_head_attention(normed, normed, p["attention"], num_heads, mask)
+    normed = layer_norm(h, **p["norm2"])
+    return h + feed_forward(normed, p["feed_forward"], activation)
 
 
 def norm_before_add(x, p, num_heads, mask=None, activation=relu):
@@ -103,8 +106,10 @@ def norm_before_add(x, p, num_heads, mask=None, activation=relu):
     x + norm(f(x)) never normalises the sum, so the tokens grow from block to block. Add first, then
     normalise: norm(x + f(x)).
     """
-    h = x + _norm(_attend(x, p, num_heads, mask), p, 1)
-    return h + _norm(_feed(h, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = x + layer_norm(attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return h + layer_norm(fed, **p["norm2"])
 
 
 def feed_forward_reads_block_input(x, p, num_heads, mask=None, activation=relu):
@@ -112,8 +117,10 @@ def feed_forward_reads_block_input(x, p, num_heads, mask=None, activation=relu):
 
     It then never sees what attention gathered. Give it the result of the first Add & Norm.
     """
-    h = _norm(x + _attend(x, p, num_heads, mask), p, 1)
-    return _norm(h + _feed(x, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm1"])
+    fed = feed_forward(x, p["feed_forward"], activation)
+    return layer_norm(h + fed, **p["norm2"])
 
 
 def feed_forward_reads_attention_output(x, p, num_heads, mask=None, activation=relu):
@@ -122,9 +129,10 @@ def feed_forward_reads_attention_output(x, p, num_heads, mask=None, activation=r
     It sees what each token gathered, but not the token itself. Give it the result of the first Add
     & Norm.
     """
-    attended = _attend(x, p, num_heads, mask)
-    h = _norm(x + attended, p, 1)
-    return _norm(h + _feed(attended, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm1"])
+    fed = feed_forward(attended, p["feed_forward"], activation)
+    return layer_norm(h + fed, **p["norm2"])
 
 
 def sublayers_swapped(x, p, num_heads, mask=None, activation=relu):
@@ -132,8 +140,10 @@ def sublayers_swapped(x, p, num_heads, mask=None, activation=relu):
 
     Attention comes first, so that the feed-forward layer can work on what each token has gathered.
     """
-    h = _norm(x + _feed(x, p, activation), p, 1)
-    return _norm(h + _attend(h, p, num_heads, mask), p, 2)
+    fed = feed_forward(x, p["feed_forward"], activation)
+    h = layer_norm(x + fed, **p["norm1"])
+    attended = multi_head_attention(h, h, p["attention"], num_heads, mask)
+    return layer_norm(h + attended, **p["norm2"])
 
 
 def mask_ignored(x, p, num_heads, mask=None, activation=relu):
@@ -142,8 +152,10 @@ def mask_ignored(x, p, num_heads, mask=None, activation=relu):
     Tokens can then read what should be hidden from them, such as padding. Pass mask on to
     multi_head_attention.
     """
-    h = _norm(x + _attend(x, p, num_heads, None), p, 1)
-    return _norm(h + _feed(h, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads)
+    h = layer_norm(x + attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(h + fed, **p["norm2"])
 
 
 def activation_ignored(x, p, num_heads, mask=None, activation=relu):
@@ -152,8 +164,10 @@ def activation_ignored(x, p, num_heads, mask=None, activation=relu):
     Weights that were trained with another function, such as BERT's with GELU, give wrong results.
     Pass activation on to feed_forward.
     """
-    h = _norm(x + _attend(x, p, num_heads, mask), p, 1)
-    return _norm(h + _feed(h, p, relu), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"])
+    return layer_norm(h + fed, **p["norm2"])
 
 
 def always_gelu(x, p, num_heads, mask=None, activation=relu):
@@ -162,8 +176,10 @@ def always_gelu(x, p, num_heads, mask=None, activation=relu):
     The caller chooses the activation, and the default is relu. Pass the argument on to
     feed_forward.
     """
-    h = _norm(x + _attend(x, p, num_heads, mask), p, 1)
-    return _norm(h + _feed(h, p, gelu), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], gelu)
+    return layer_norm(h + fed, **p["norm2"])
 
 
 def mask_inverted(x, p, num_heads, mask=None, activation=relu):
@@ -172,8 +188,11 @@ def mask_inverted(x, p, num_heads, mask=None, activation=relu):
     In PyTorch's encoder layer, True means hidden. Here it means may attend, as multi_head_attention
     expects, so pass the mask on as it is.
     """
-    h = _norm(x + _attend(x, p, num_heads, None if mask is None else ~mask), p, 1)
-    return _norm(h + _feed(h, p, activation), p, 2)
+    mask = None if mask is None else ~mask
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(h + fed, **p["norm2"])
 
 
 def norms_swapped(x, p, num_heads, mask=None, activation=relu):
@@ -182,8 +201,10 @@ def norms_swapped(x, p, num_heads, mask=None, activation=relu):
     Fresh norms are all alike, so this shows only with trained weights. p["norm1"] follows
     attention, and p["norm2"] follows the feed-forward layer.
     """
-    h = _norm(x + _attend(x, p, num_heads, mask), p, 2)
-    return _norm(h + _feed(h, p, activation), p, 1)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm2"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(h + fed, **p["norm1"])
 
 
 def first_norm_reused(x, p, num_heads, mask=None, activation=relu):
@@ -191,8 +212,10 @@ def first_norm_reused(x, p, num_heads, mask=None, activation=relu):
 
     Each norm learns its own gamma and beta. Use p["norm2"] after the feed-forward layer.
     """
-    h = _norm(x + _attend(x, p, num_heads, mask), p, 1)
-    return _norm(h + _feed(h, p, activation), p, 1)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(h + fed, **p["norm1"])
 
 
 def second_norm_reused(x, p, num_heads, mask=None, activation=relu):
@@ -200,8 +223,10 @@ def second_norm_reused(x, p, num_heads, mask=None, activation=relu):
 
     Each norm learns its own gamma and beta. Use p["norm1"] after attention.
     """
-    h = _norm(x + _attend(x, p, num_heads, mask), p, 2)
-    return _norm(h + _feed(h, p, activation), p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm2"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(h + fed, **p["norm2"])
 
 
 def missing_first_norm(x, p, num_heads, mask=None, activation=relu):
@@ -210,8 +235,9 @@ def missing_first_norm(x, p, num_heads, mask=None, activation=relu):
     The feed-forward layer gets a sum whose size nothing controls. Normalise x plus attention's
     output with p["norm1"].
     """
-    h = x + _attend(x, p, num_heads, mask)
-    return _norm(h + _feed(h, p, activation), p, 2)
+    h = x + multi_head_attention(x, x, p["attention"], num_heads, mask)
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(h + fed, **p["norm2"])
 
 
 def missing_second_norm(x, p, num_heads, mask=None, activation=relu):
@@ -219,8 +245,9 @@ def missing_second_norm(x, p, num_heads, mask=None, activation=relu):
 
     The block hands on a sum whose size nothing controls. End with a norm that uses p["norm2"].
     """
-    h = _norm(x + _attend(x, p, num_heads, mask), p, 1)
-    return h + _feed(h, p, activation)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    h = layer_norm(x + attended, **p["norm1"])
+    return h + feed_forward(h, p["feed_forward"], activation)
 
 
 def missing_both_norms(x, p, num_heads, mask=None, activation=relu):
@@ -229,8 +256,8 @@ def missing_both_norms(x, p, num_heads, mask=None, activation=relu):
     This is Add without Norm: every sum tends to enlarge the tokens, and in a stack the growth
     compounds. Normalise after each add.
     """
-    h = x + _attend(x, p, num_heads, mask)
-    return h + _feed(h, p, activation)
+    h = x + multi_head_attention(x, x, p["attention"], num_heads, mask)
+    return h + feed_forward(h, p["feed_forward"], activation)
 
 
 def stops_after_attention(x, p, num_heads, mask=None, activation=relu):
@@ -239,7 +266,8 @@ def stops_after_attention(x, p, num_heads, mask=None, activation=relu):
     Attention and its Add & Norm are right. Now give their result to feed_forward, and do a second
     Add & Norm with p["norm2"].
     """
-    return _norm(x + _attend(x, p, num_heads, mask), p, 1)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    return layer_norm(x + attended, **p["norm1"])
 
 
 def returns_input(x, p, num_heads, mask=None, activation=relu):
@@ -265,7 +293,8 @@ def residual_overwritten(
     happens when the output is assigned to the variable that held them. Give the output a name of
     its own, and add it to the sublayer's input.
     """
-    attended = _attend(x, p, num_heads, mask)
-    h = _norm(x + attended if around == "the feed-forward layer" else attended + attended, p, 1)
-    fed = _feed(h, p, activation)
-    return _norm(h + fed if around == "attention" else fed + fed, p, 2)
+    attended = multi_head_attention(x, x, p["attention"], num_heads, mask)
+    total = x + attended if around == "the feed-forward layer" else attended + attended
+    h = layer_norm(total, **p["norm1"])
+    fed = feed_forward(h, p["feed_forward"], activation)
+    return layer_norm(h + fed if around == "attention" else fed + fed, **p["norm2"])

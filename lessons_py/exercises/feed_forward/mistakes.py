@@ -1,21 +1,14 @@
 from lessons_py.transformer import gelu, relu
 
 
-def _widen(x, p):
-    return x @ p["w1"] + p["b1"]
-
-
-def _narrow(hidden, p):
-    return hidden @ p["w2"] + p["b2"]
-
-
 def no_activation(x, p, activation=relu):
     """There is no activation between the two linear layers.
 
     Two linear layers in a row are one linear layer, so the extra width buys nothing. Call
     activation on the widened tokens.
     """
-    return _narrow(_widen(x, p), p)
+    hidden = x @ p["w1"] + p["b1"]
+    return hidden @ p["w2"] + p["b2"]
 
 
 def always_relu(x, p, activation=relu):
@@ -23,7 +16,8 @@ def always_relu(x, p, activation=relu):
 
     BERT and GPT-2 need GELU here, so the caller must be able to choose. Call the argument.
     """
-    return _narrow(relu(_widen(x, p)), p)
+    hidden = relu(x @ p["w1"] + p["b1"])
+    return hidden @ p["w2"] + p["b2"]
 
 
 def gelu_unasked(x, p, activation=gelu):
@@ -32,7 +26,8 @@ def gelu_unasked(x, p, activation=gelu):
     The default is relu, as in the original Transformer. Keep activation=relu in the first line,
     and call activation, not gelu.
     """
-    return _narrow(activation(_widen(x, p)), p)
+    hidden = activation(x @ p["w1"] + p["b1"])
+    return hidden @ p["w2"] + p["b2"]
 
 
 def always_gelu(x, p, activation=relu):
@@ -41,7 +36,8 @@ def always_gelu(x, p, activation=relu):
     The original Transformer needs ReLU here, so the caller must be able to choose. Call the
     argument.
     """
-    return _narrow(gelu(_widen(x, p)), p)
+    hidden = gelu(x @ p["w1"] + p["b1"])
+    return hidden @ p["w2"] + p["b2"]
 
 
 def activation_after_both(x, p, activation=relu):
@@ -50,7 +46,8 @@ def activation_after_both(x, p, activation=relu):
     With ReLU, the layer could then raise a feature but never lower one. Bend only once, between
     the two linear layers.
     """
-    return activation(_narrow(activation(_widen(x, p)), p))
+    hidden = activation(x @ p["w1"] + p["b1"])
+    return activation(hidden @ p["w2"] + p["b2"])
 
 
 def activation_last(x, p, activation=relu):
@@ -58,7 +55,8 @@ def activation_last(x, p, activation=relu):
 
     The two linear layers then merge into one. Put the bend between them, where the tokens are wide.
     """
-    return activation(_narrow(_widen(x, p), p))
+    hidden = x @ p["w1"] + p["b1"]
+    return activation(hidden @ p["w2"] + p["b2"])
 
 
 def activation_first(x, p, activation=relu):
@@ -66,7 +64,8 @@ def activation_first(x, p, activation=relu):
 
     The two linear layers then merge into one. Widen first, and bend the result.
     """
-    return _narrow(_widen(activation(x), p), p)
+    hidden = activation(x) @ p["w1"] + p["b1"]
+    return hidden @ p["w2"] + p["b2"]
 
 
 def bias_after_activation(x, p, activation=relu):
@@ -74,7 +73,8 @@ def bias_after_activation(x, p, activation=relu):
 
     b1 sets the point at which each hidden unit switches on, so it belongs inside the call.
     """
-    return _narrow(activation(x @ p["w1"]) + p["b1"], p)
+    hidden = activation(x @ p["w1"]) + p["b1"]
+    return hidden @ p["w2"] + p["b2"]
 
 
 def no_biases(x, p, activation=relu):
@@ -83,7 +83,8 @@ def no_biases(x, p, activation=relu):
     Some models do without them, but this layer has both. Add b1 before the activation, and b2 at
     the end.
     """
-    return activation(x @ p["w1"]) @ p["w2"]
+    hidden = activation(x @ p["w1"])
+    return hidden @ p["w2"]
 
 
 def no_second_bias(x, p, activation=relu):
@@ -91,7 +92,8 @@ def no_second_bias(x, p, activation=relu):
 
     Each linear layer has its own bias. Add b2 after multiplying by w2.
     """
-    return activation(_widen(x, p)) @ p["w2"]
+    hidden = activation(x @ p["w1"] + p["b1"])
+    return hidden @ p["w2"]
 
 
 def not_narrowed(x, p, activation=relu):
@@ -99,7 +101,7 @@ def not_narrowed(x, p, activation=relu):
 
     They have F features, and the next layer expects D. Multiply by w2 and add b2.
     """
-    return activation(_widen(x, p))
+    return activation(x @ p["w1"] + p["b1"])
 
 
 def adds_the_input(x, p, activation=relu):
@@ -108,7 +110,8 @@ def adds_the_input(x, p, activation=relu):
     That is the residual connection, which in this course belongs to add_and_norm. Done here too,
     it would count x twice. Return only the layer's own output.
     """
-    return x + _narrow(activation(_widen(x, p)), p)
+    hidden = activation(x @ p["w1"] + p["b1"])
+    return x + hidden @ p["w2"] + p["b2"]
 
 
 def not_transformed(x, p, activation=relu):

@@ -2,18 +2,6 @@ import math
 
 import numpy as np
 
-_ROOT = (2 / np.pi) ** 0.5
-
-SIMULATED = ("no_root", "no_half")  # their code only imitates the bug
-
-
-def _u(x):
-    return _ROOT * (x + 0.044715 * x**3)
-
-
-def _finish(x, u):
-    return 0.5 * x * (1 + np.tanh(u))
-
 
 def erf_form(x):
     """This is the erf form of GELU, another convention.
@@ -46,7 +34,8 @@ def no_cubic_term(x):
 
     Without it the share rises too slowly. Inside the tanh, add 0.044715 * x**3 to x.
     """
-    return _finish(x, _ROOT * x)
+    u = (2 / np.pi) ** 0.5 * x
+    return 0.5 * x * (1 + np.tanh(u))
 
 
 def square_for_cube(x):
@@ -54,7 +43,8 @@ def square_for_cube(x):
 
     A square loses the sign, so large negative numbers pass through whole. Use x**3.
     """
-    return _finish(x, _ROOT * (x + 0.044715 * x**2))
+    u = (2 / np.pi) ** 0.5 * (x + 0.044715 * x**2)
+    return 0.5 * x * (1 + np.tanh(u))
 
 
 def root_on_first_term_only(x):
@@ -62,7 +52,8 @@ def root_on_first_term_only(x):
 
     It must multiply the cubic term too. Put brackets around x + 0.044715 * x**3.
     """
-    return _finish(x, _ROOT * x + 0.044715 * x**3)
+    u = (2 / np.pi) ** 0.5 * x + 0.044715 * x**3
+    return 0.5 * x * (1 + np.tanh(u))
 
 
 def no_root(x):
@@ -70,7 +61,8 @@ def no_root(x):
 
     The factor inside the tanh is (2 / np.pi) ** 0.5, which is about 0.79788.
     """
-    return _finish(x, _u(x) * _ROOT)
+    u = 2 / np.pi * (x + 0.044715 * x**3)
+    return 0.5 * x * (1 + np.tanh(u))
 
 
 def dropped_zero(x):
@@ -78,7 +70,8 @@ def dropped_zero(x):
 
     The constant is 0.044715, with a zero after the point.
     """
-    return _finish(x, _ROOT * (x + 0.44715 * x**3))
+    u = (2 / np.pi) ** 0.5 * (x + 0.44715 * x**3)
+    return 0.5 * x * (1 + np.tanh(u))
 
 
 def share_only(x):
@@ -86,7 +79,8 @@ def share_only(x):
 
     0.5 * (1 + tanh(u)) lies between 0 and 1, and says how much gets through. Multiply it by x.
     """
-    return 0.5 * (1 + np.tanh(_u(x)))
+    u = (2 / np.pi) ** 0.5 * (x + 0.044715 * x**3)
+    return 0.5 * (1 + np.tanh(u))
 
 
 def no_half(x):
@@ -94,7 +88,8 @@ def no_half(x):
 
     1 + tanh(u) runs from 0 to 2, so large numbers are doubled. Halve it.
     """
-    return 2 * _finish(x, _u(x))
+    u = (2 / np.pi) ** 0.5 * (x + 0.044715 * x**3)
+    return x * (1 + np.tanh(u))
 
 
 def tanh_overflows(x):
@@ -102,8 +97,9 @@ def tanh_overflows(x):
 
     np.exp gives infinity, and infinity divided by infinity is NaN. np.tanh has no such trouble.
     """
-    up, down = np.exp(_u(x)), np.exp(-_u(x))
-    return 0.5 * x * (1 + (up - down) / (up + down))
+    u = (2 / np.pi) ** 0.5 * (x + 0.044715 * x**3)
+    tanh = (np.exp(u) - np.exp(-u)) / (np.exp(u) + np.exp(-u))
+    return 0.5 * x * (1 + tanh)
 
 
 def not_bent(x):

@@ -1,19 +1,6 @@
 import numpy as np
 
-SIMULATED = ("compares_with_is", "appends_every_row")  # their code only imitates the bug
-
-
-def _likeliest(model, ids):
-    return model(ids)[-1].argmax()
-
-
-def _decode(model, prompt, steps, end_id, choose=_likeliest):
-    ids = prompt
-    for _ in range(steps):
-        ids = np.append(ids, choose(model, ids))
-        if ids[-1] == end_id:
-            break
-    return ids
+SIMULATED = ("appends_every_row",)  # it has a limit on the length, which a learner's would not
 
 
 def adds_nothing(model, prompt, steps, end_id=None):
@@ -31,7 +18,13 @@ def reads_first_row(model, prompt, steps, end_id=None):
     That row predicts the second token, however long the text has grown. The prediction for the
     next token is in the last row.
     """
-    return _decode(model, prompt, steps, end_id, lambda model, ids: model(ids)[0].argmax())
+    ids = prompt
+    for _ in range(steps):
+        token = model(ids)[0].argmax()
+        ids = np.append(ids, token)
+        if token == end_id:
+            break
+    return ids
 
 
 def argmax_of_all_rows(model, prompt, steps, end_id=None):
@@ -40,7 +33,13 @@ def argmax_of_all_rows(model, prompt, steps, end_id=None):
     With no axis, argmax counts through the flattened array, and the result may not even be an id.
     Take the last row of the logits first, with [-1], and then its argmax.
     """
-    return _decode(model, prompt, steps, end_id, lambda model, ids: model(ids).argmax())
+    ids = prompt
+    for _ in range(steps):
+        token = model(ids).argmax()
+        ids = np.append(ids, token)
+        if token == end_id:
+            break
+    return ids
 
 
 def reads_last_column(model, prompt, steps, end_id=None):
@@ -48,7 +47,13 @@ def reads_last_column(model, prompt, steps, end_id=None):
 
     There is no batch axis here, so the logits are (T, V). Index them with [-1], not [:, -1].
     """
-    return _decode(model, prompt, steps, end_id, lambda model, ids: model(ids)[:, -1].argmax())
+    ids = prompt
+    for _ in range(steps):
+        token = model(ids)[:, -1].argmax()
+        ids = np.append(ids, token)
+        if token == end_id:
+            break
+    return ids
 
 
 def appends_every_row(model, prompt, steps, end_id=None):
@@ -69,7 +74,13 @@ def least_likely(model, prompt, steps, end_id=None):
 
     A larger logit means a likelier token. Use argmax, or the last entry of argsort.
     """
-    return _decode(model, prompt, steps, end_id, lambda model, ids: model(ids)[-1].argmin())
+    ids = prompt
+    for _ in range(steps):
+        token = model(ids)[-1].argmin()
+        ids = np.append(ids, token)
+        if token == end_id:
+            break
+    return ids
 
 
 def feeds_last_token_only(model, prompt, steps, end_id=None):
@@ -77,7 +88,13 @@ def feeds_last_token_only(model, prompt, steps, end_id=None):
 
     It keeps nothing between calls, so it has forgotten the rest of the text. Pass all the ids.
     """
-    return _decode(model, prompt, steps, end_id, lambda model, ids: _likeliest(model, ids[-1:]))
+    ids = prompt
+    for _ in range(steps):
+        token = model(ids[-1:])[-1].argmax()
+        ids = np.append(ids, token)
+        if token == end_id:
+            break
+    return ids
 
 
 def never_feeds_back(model, prompt, steps, end_id=None):
@@ -85,7 +102,13 @@ def never_feeds_back(model, prompt, steps, end_id=None):
 
     So it gives the same token each time. Call it inside the loop, on the ids so far.
     """
-    return _decode(model, prompt, steps, end_id, lambda model, ids: _likeliest(model, prompt))
+    ids = prompt
+    for _ in range(steps):
+        token = model(prompt)[-1].argmax()
+        ids = np.append(ids, token)
+        if token == end_id:
+            break
+    return ids
 
 
 def drops_the_prompt(model, prompt, steps, end_id=None):
@@ -93,7 +116,13 @@ def drops_the_prompt(model, prompt, steps, end_id=None):
 
     Here the result is the whole text. Keep the prompt in front.
     """
-    return _decode(model, prompt, steps, end_id)[len(prompt) :]
+    ids = prompt
+    for _ in range(steps):
+        token = model(ids)[-1].argmax()
+        ids = np.append(ids, token)
+        if token == end_id:
+            break
+    return ids[len(prompt) :]
 
 
 def steps_as_total_length(model, prompt, steps, end_id=None):
@@ -101,7 +130,13 @@ def steps_as_total_length(model, prompt, steps, end_id=None):
 
     steps is the number of tokens to add, however long the prompt is.
     """
-    return _decode(model, prompt, steps - len(prompt), end_id)
+    ids = prompt
+    for _ in range(steps - len(prompt)):
+        token = model(ids)[-1].argmax()
+        ids = np.append(ids, token)
+        if token == end_id:
+            break
+    return ids
 
 
 def one_step_short(model, prompt, steps, end_id=None):
@@ -109,7 +144,13 @@ def one_step_short(model, prompt, steps, end_id=None):
 
     Each step adds one token, so loop over range(steps).
     """
-    return _decode(model, prompt, steps - 1, end_id)
+    ids = prompt
+    for _ in range(1, steps):
+        token = model(ids)[-1].argmax()
+        ids = np.append(ids, token)
+        if token == end_id:
+            break
+    return ids
 
 
 def ignores_end_id(model, prompt, steps, end_id=None):
@@ -117,7 +158,11 @@ def ignores_end_id(model, prompt, steps, end_id=None):
 
     That token is how the model says that it has finished. Leave the loop once you have added it.
     """
-    return _decode(model, prompt, steps, None)
+    ids = prompt
+    for _ in range(steps):
+        token = model(ids)[-1].argmax()
+        ids = np.append(ids, token)
+    return ids
 
 
 def drops_end_id(model, prompt, steps, end_id=None):
@@ -126,8 +171,13 @@ def drops_end_id(model, prompt, steps, end_id=None):
     Keeping it lets the caller tell a finished text from one that ran out of steps. Append first,
     and then stop.
     """
-    ids = _decode(model, prompt, steps, end_id)
-    return ids[:-1] if steps and ids[-1] == end_id else ids
+    ids = prompt
+    for _ in range(steps):
+        token = model(ids)[-1].argmax()
+        if token == end_id:
+            break
+        ids = np.append(ids, token)
+    return ids
 
 
 def end_id_zero_ignored(model, prompt, steps, end_id=None):
@@ -135,7 +185,13 @@ def end_id_zero_ignored(model, prompt, steps, end_id=None):
 
     `if end_id` is false for 0 as well as for None. Compare the new token with end_id directly.
     """
-    return _decode(model, prompt, steps, end_id or None)
+    ids = prompt
+    for _ in range(steps):
+        token = model(ids)[-1].argmax()
+        ids = np.append(ids, token)
+        if end_id and token == end_id:
+            break
+    return ids
 
 
 def stops_on_the_prompt(model, prompt, steps, end_id=None):
@@ -144,7 +200,13 @@ def stops_on_the_prompt(model, prompt, steps, end_id=None):
     A prompt may hold finished texts, such as the earlier turns of a chat. Test only the token that
     you have just added.
     """
-    return prompt if prompt[-1] == end_id else _decode(model, prompt, steps, end_id)
+    ids = prompt
+    for _ in range(steps):
+        if ids[-1] == end_id:
+            break
+        token = model(ids)[-1].argmax()
+        ids = np.append(ids, token)
+    return ids
 
 
 def returns_a_list(model, prompt, steps, end_id=None):
@@ -152,7 +214,13 @@ def returns_a_list(model, prompt, steps, end_id=None):
 
     The ids are right, but the course's functions take arrays. Convert the list with np.array.
     """
-    return _decode(model, prompt, steps, end_id).tolist()
+    ids = prompt
+    for _ in range(steps):
+        token = model(ids)[-1].argmax()
+        ids = np.append(ids, token)
+        if token == end_id:
+            break
+    return ids.tolist()
 
 
 def compares_with_is(model, prompt, steps, end_id=None):
@@ -161,4 +229,10 @@ def compares_with_is(model, prompt, steps, end_id=None):
     "is" asks whether two values are one object, which equal numbers above 256 need not be. Compare
     ids with ==.
     """
-    return _decode(model, prompt, steps, end_id if (end_id or 0) <= 256 else None)
+    ids = prompt
+    for _ in range(steps):
+        token = int(model(ids)[-1].argmax())
+        ids = np.append(ids, token)
+        if token is end_id:
+            break
+    return ids

@@ -5,14 +5,6 @@ import numpy as np
 from lessons_py.transformer import attention, softmax
 
 
-def _repeated(x, q):
-    return np.repeat(x, q.shape[-3] // x.shape[-3], axis=-3)
-
-
-def _tiled(x, q):
-    return np.tile(x, (q.shape[-3] // x.shape[-3], 1, 1))
-
-
 def all_zeros(q, k, v, mask=None):
     """The output is still all zeros.
 
@@ -28,7 +20,10 @@ def heads_tiled(q, k, v, mask=None):
     trained with neighbours sharing, 0, 0, 1, 1, so some heads now read keys that were not made for
     them. Use np.repeat along axis -3, or h // (H // G).
     """
-    return attention(q, _tiled(k, q), _tiled(v, q), mask)[0]
+    copies = q.shape[-3] // k.shape[-3]
+    k = np.tile(k, (copies, 1, 1))
+    v = np.tile(v, (copies, 1, 1))
+    return attention(q, k, v, mask)[0]
 
 
 def one_of_two_tiled(q, k, v, mask=None, *, part: Literal["values", "keys"] = "values"):
@@ -37,8 +32,9 @@ def one_of_two_tiled(q, k, v, mask=None, *, part: Literal["values", "keys"] = "v
     Some heads then score the keys of one group and average the values of another. Both need the
     order 0, 0, 1, 1, which np.repeat gives.
     """
-    k = _tiled(k, q) if part == "keys" else _repeated(k, q)
-    v = _tiled(v, q) if part == "values" else _repeated(v, q)
+    copies = q.shape[-3] // k.shape[-3]
+    k = np.tile(k, (copies, 1, 1)) if part == "keys" else np.repeat(k, copies, axis=-3)
+    v = np.tile(v, (copies, 1, 1)) if part == "values" else np.repeat(v, copies, axis=-3)
     return attention(q, k, v, mask)[0]
 
 
@@ -57,7 +53,9 @@ def groups_averaged(q, k, v, mask=None):
     Each group has keys and values of its own, made for its own query heads. Copy each group to its
     heads, and do not mix them.
     """
-    return attention(q, k.mean(axis=-3, keepdims=True), v.mean(axis=-3, keepdims=True), mask)[0]
+    k = k.mean(axis=-3, keepdims=True)
+    v = v.mean(axis=-3, keepdims=True)
+    return attention(q, k, v, mask)[0]
 
 
 def not_shared(q, k, v, mask=None):
@@ -75,7 +73,9 @@ def repeats_the_first_axis(q, k, v, mask=None):
     With a batch, axis 0 holds the sequences. Count from the right: the heads are on axis -3.
     """
     copies = q.shape[0] // k.shape[0]
-    return attention(q, np.repeat(k, copies, axis=0), np.repeat(v, copies, axis=0), mask)[0]
+    k = np.repeat(k, copies, axis=0)
+    v = np.repeat(v, copies, axis=0)
+    return attention(q, k, v, mask)[0]
 
 
 def repeats_g_times(q, k, v, mask=None):
@@ -84,7 +84,9 @@ def repeats_g_times(q, k, v, mask=None):
     G is the number of groups. The number of query heads in one group is H // G.
     """
     copies = k.shape[-3]
-    return attention(q, np.repeat(k, copies, axis=-3), np.repeat(v, copies, axis=-3), mask)[0]
+    k = np.repeat(k, copies, axis=-3)
+    v = np.repeat(v, copies, axis=-3)
+    return attention(q, k, v, mask)[0]
 
 
 def mask_ignored(q, k, v, mask=None):
@@ -92,7 +94,10 @@ def mask_ignored(q, k, v, mask=None):
 
     Hidden keys still get weight. Pass mask on to attention.
     """
-    return attention(q, _repeated(k, q), _repeated(v, q))[0]
+    copies = q.shape[-3] // k.shape[-3]
+    k = np.repeat(k, copies, axis=-3)
+    v = np.repeat(v, copies, axis=-3)
+    return attention(q, k, v)[0]
 
 
 def no_scale(q, k, v, mask=None):
@@ -100,10 +105,13 @@ def no_scale(q, k, v, mask=None):
 
     Sharing changes nothing inside a head. Divide by q.shape[-1] ** 0.5, or call attention, which does.
     """
-    scores = q @ _repeated(k, q).swapaxes(-1, -2)
+    copies = q.shape[-3] // k.shape[-3]
+    k = np.repeat(k, copies, axis=-3)
+    v = np.repeat(v, copies, axis=-3)
+    scores = q @ k.swapaxes(-1, -2)
     if mask is not None:
         scores = np.where(mask, scores, -np.inf)
-    return softmax(scores) @ _repeated(v, q)
+    return softmax(scores) @ v
 
 
 def keys_and_values_swapped(q, k, v, mask=None):
@@ -112,7 +120,10 @@ def keys_and_values_swapped(q, k, v, mask=None):
     They have one shape, so nothing raises an error. Queries are scored against k, and the weights
     average v.
     """
-    return attention(q, _repeated(v, q), _repeated(k, q), mask)[0]
+    copies = q.shape[-3] // k.shape[-3]
+    k = np.repeat(k, copies, axis=-3)
+    v = np.repeat(v, copies, axis=-3)
+    return attention(q, v, k, mask)[0]
 
 
 def keys_for_values(q, k, v, mask=None):
@@ -120,7 +131,10 @@ def keys_for_values(q, k, v, mask=None):
 
     v is never read. Look at the line that copies the values: it must start from v.
     """
-    return attention(q, _repeated(k, q), _repeated(k, q), mask)[0]
+    copies = q.shape[-3] // k.shape[-3]
+    keys = np.repeat(k, copies, axis=-3)
+    values = np.repeat(k, copies, axis=-3)
+    return attention(q, keys, values, mask)[0]
 
 
 def returns_the_weights_too(q, k, v, mask=None):
@@ -128,7 +142,10 @@ def returns_the_weights_too(q, k, v, mask=None):
 
     attention returns the pair (output, weights). Return only the first.
     """
-    return attention(q, _repeated(k, q), _repeated(v, q), mask)
+    copies = q.shape[-3] // k.shape[-3]
+    k = np.repeat(k, copies, axis=-3)
+    v = np.repeat(v, copies, axis=-3)
+    return attention(q, k, v, mask)
 
 
 def head_divided_by_g(q, k, v, mask=None):

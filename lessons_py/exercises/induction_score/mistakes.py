@@ -1,17 +1,13 @@
 import numpy as np
 
 
-def _queries(weights, period):
-    return np.arange(period, weights.shape[-1])
-
-
 def the_copy_itself(weights, period):
     """It measures the weight on the earlier copy, and not on the token after it.
 
     That finds heads that notice a repeat. To predict what comes next, a head must read what came
     next the last time: for the query at t, the key at t - period + 1.
     """
-    queries = _queries(weights, period)
+    queries = np.arange(period, weights.shape[-1])
     return weights[..., queries, queries - period].mean(axis=-1)
 
 
@@ -21,7 +17,7 @@ def the_token_before_the_copy(weights, period):
     The copy of position t is at t - period, so the token after it is at t - period + 1. With
     brackets, that is t - (period - 1).
     """
-    queries = _queries(weights, period)
+    queries = np.arange(period, weights.shape[-1])
     return weights[..., queries, queries - period - 1].mean(axis=-1)
 
 
@@ -80,7 +76,7 @@ def queries_and_keys_swapped(weights, period):
     That reads above the diagonal, where the causal mask leaves only zeros. A row belongs to a query,
     so index with [..., queries, keys]. In np.diagonal, an offset below the diagonal is negative.
     """
-    queries = _queries(weights, period)
+    queries = np.arange(period, weights.shape[-1])
     return weights[..., queries - period + 1, queries].mean(axis=-1)
 
 
@@ -99,7 +95,7 @@ def summed(weights, period):
 
     A longer text would then get a higher score. With the mean, a perfect head scores 1 on any text.
     """
-    queries = _queries(weights, period)
+    queries = np.arange(period, weights.shape[-1])
     return weights[..., queries, queries - period + 1].sum(axis=-1)
 
 
@@ -109,7 +105,7 @@ def divided_by_all_tokens(weights, period):
     Only T - period queries have an earlier copy, so a perfect head would not score 1. Divide by that
     count, or use mean.
     """
-    queries = _queries(weights, period)
+    queries = np.arange(period, weights.shape[-1])
     return weights[..., queries, queries - period + 1].sum(axis=-1) / weights.shape[-1]
 
 
@@ -119,7 +115,7 @@ def divided_by_the_period(weights, period):
     That is the number of queries only if the text is exactly two copies long. Divide by T - period,
     or use mean.
     """
-    queries = _queries(weights, period)
+    queries = np.arange(period, weights.shape[-1])
     return weights[..., queries, queries - period + 1].sum(axis=-1) / period
 
 
@@ -128,7 +124,7 @@ def one_score_for_all_heads(weights, period):
 
     The search needs a score for each head. Average over the queries alone, with axis=-1.
     """
-    queries = _queries(weights, period)
+    queries = np.arange(period, weights.shape[-1])
     return weights[..., queries, queries - period + 1].mean()
 
 
@@ -137,7 +133,7 @@ def not_averaged(weights, period):
 
     These are the right weights. Finish with .mean(axis=-1).
     """
-    queries = _queries(weights, period)
+    queries = np.arange(period, weights.shape[-1])
     return weights[..., queries, queries - period + 1]
 
 
@@ -156,7 +152,7 @@ def always_the_first_copy(weights, period):
     A head may well look there too, but this score counts only the latest copy. The key for position
     t is t - period + 1, with no remainder taken.
     """
-    queries = _queries(weights, period)
+    queries = np.arange(period, weights.shape[-1])
     return weights[..., queries, queries % period + 1].mean(axis=-1)
 
 

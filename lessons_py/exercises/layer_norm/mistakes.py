@@ -1,22 +1,15 @@
 import numpy as np
 
 
-def _standardise(x, eps, axis=-1, ddof=0):
-    mean = x.mean(axis=axis, keepdims=True)
-    return (x - mean) / np.sqrt(x.var(axis=axis, keepdims=True, ddof=ddof) + eps)
-
-
-def _centre(x):
-    return x - x.mean(axis=-1, keepdims=True)
-
-
 def variance_over_n_minus_1(x, gamma, beta, eps=1e-5):
     """The variance is divided by D − 1.
 
     That estimates the variance of a population from a sample. Layer norm wants the variance of
     exactly these D numbers, so divide by D (ddof=0), or pretrained weights will not fit.
     """
-    return _standardise(x, eps, ddof=1) * gamma + beta
+    mean = x.mean(axis=-1, keepdims=True)
+    normed = (x - mean) / np.sqrt(x.var(axis=-1, keepdims=True, ddof=1) + eps)
+    return normed * gamma + beta
 
 
 def eps_outside_root(x, gamma, beta, eps=1e-5):
@@ -25,7 +18,8 @@ def eps_outside_root(x, gamma, beta, eps=1e-5):
     You divide by std + eps. On ordinary input that is nearly the same as sqrt(variance + eps), but
     on tiny input it is far off. Add eps to the variance, then take the root.
     """
-    return _centre(x) / (x.std(axis=-1, keepdims=True) + eps) * gamma + beta
+    centred = x - x.mean(axis=-1, keepdims=True)
+    return centred / (x.std(axis=-1, keepdims=True) + eps) * gamma + beta
 
 
 def unbiased_std_plus_eps(x, gamma, beta, eps=1e-5):
@@ -34,7 +28,8 @@ def unbiased_std_plus_eps(x, gamma, beta, eps=1e-5):
     This is what x.std() + eps does in PyTorch, and it is not what nn.LayerNorm does. Divide by
     sqrt(variance + eps), with the variance taken over D.
     """
-    return _centre(x) / (x.std(axis=-1, keepdims=True, ddof=1) + eps) * gamma + beta
+    centred = x - x.mean(axis=-1, keepdims=True)
+    return centred / (x.std(axis=-1, keepdims=True, ddof=1) + eps) * gamma + beta
 
 
 def statistics_across_tokens(x, gamma, beta, eps=1e-5):
@@ -43,7 +38,9 @@ def statistics_across_tokens(x, gamma, beta, eps=1e-5):
     Each token now depends on its neighbours, and a lone token loses everything it held. Take both
     across one token's features: axis=-1.
     """
-    return _standardise(x, eps, axis=-2) * gamma + beta
+    mean = x.mean(axis=-2, keepdims=True)
+    normed = (x - mean) / np.sqrt(x.var(axis=-2, keepdims=True) + eps)
+    return normed * gamma + beta
 
 
 def statistics_of_whole_array(x, gamma, beta, eps=1e-5):
@@ -52,7 +49,8 @@ def statistics_of_whole_array(x, gamma, beta, eps=1e-5):
     A large token then stays large and squeezes the others. Give each token its own statistics,
     with axis=-1 and keepdims=True.
     """
-    return _standardise(x, eps, axis=None) * gamma + beta
+    mean = x.mean()
+    return (x - mean) / np.sqrt(x.var() + eps) * gamma + beta
 
 
 def axis_counted_from_the_left(x, gamma, beta, eps=1e-5):
@@ -60,7 +58,9 @@ def axis_counted_from_the_left(x, gamma, beta, eps=1e-5):
 
     In (B, T, D), axis 1 is the tokens. Count from the right: the features are always axis=-1.
     """
-    return _standardise(x, eps, axis=1) * gamma + beta
+    mean = x.mean(axis=1, keepdims=True)
+    normed = (x - mean) / np.sqrt(x.var(axis=1, keepdims=True) + eps)
+    return normed * gamma + beta
 
 
 def divides_by_variance(x, gamma, beta, eps=1e-5):
@@ -69,7 +69,8 @@ def divides_by_variance(x, gamma, beta, eps=1e-5):
     Dividing by the variance makes large tokens small and small tokens large. Divide by its root,
     the standard deviation, so that every token ends up the same size.
     """
-    return _centre(x) / (x.var(axis=-1, keepdims=True) + eps) * gamma + beta
+    centred = x - x.mean(axis=-1, keepdims=True)
+    return centred / (x.var(axis=-1, keepdims=True) + eps) * gamma + beta
 
 
 def mean_not_subtracted(x, gamma, beta, eps=1e-5):
@@ -95,7 +96,8 @@ def no_eps(x, gamma, beta, eps=1e-5):
     A token whose features are all equal has variance 0, and 0 / 0 gives NaN, which spreads through
     the whole model. Add eps to the variance.
     """
-    return _standardise(x, 0) * gamma + beta
+    mean = x.mean(axis=-1, keepdims=True)
+    return (x - mean) / np.sqrt(x.var(axis=-1, keepdims=True)) * gamma + beta
 
 
 def fixed_eps(x, gamma, beta, eps=1e-5, *, value=1e-5):
@@ -103,7 +105,9 @@ def fixed_eps(x, gamma, beta, eps=1e-5, *, value=1e-5):
 
     Models differ in their eps, so the caller must be able to choose it. Use the argument.
     """
-    return _standardise(x, value) * gamma + beta
+    mean = x.mean(axis=-1, keepdims=True)
+    normed = (x - mean) / np.sqrt(x.var(axis=-1, keepdims=True) + value)
+    return normed * gamma + beta
 
 
 def eps_added_to_the_count(x, gamma, beta, eps=1e-5):
@@ -112,7 +116,7 @@ def eps_added_to_the_count(x, gamma, beta, eps=1e-5):
     A variance of 0 then stays 0, and you still divide by it. Take the mean of the squares first,
     and add eps to that.
     """
-    centred = _centre(x)
+    centred = x - x.mean(axis=-1, keepdims=True)
     variance = (centred * centred).sum(axis=-1, keepdims=True) / (x.shape[-1] + eps)
     return centred / np.sqrt(variance) * gamma + beta
 
@@ -122,7 +126,8 @@ def variance_not_centred(x, gamma, beta, eps=1e-5):
 
     The mean of x squared is the variance only if the mean is 0. Square x - mean.
     """
-    return _centre(x) / np.sqrt((x * x).mean(axis=-1, keepdims=True) + eps) * gamma + beta
+    centred = x - x.mean(axis=-1, keepdims=True)
+    return centred / np.sqrt((x * x).mean(axis=-1, keepdims=True) + eps) * gamma + beta
 
 
 def no_gamma_or_beta(x, gamma, beta, eps=1e-5):
@@ -131,7 +136,8 @@ def no_gamma_or_beta(x, gamma, beta, eps=1e-5):
     They are the layer's only weights: with them the model learns how large each feature should be
     and where it should sit. Multiply by gamma, then add beta.
     """
-    return _standardise(x, eps)
+    mean = x.mean(axis=-1, keepdims=True)
+    return (x - mean) / np.sqrt(x.var(axis=-1, keepdims=True) + eps)
 
 
 def shifts_before_scaling(x, gamma, beta, eps=1e-5):
@@ -139,7 +145,9 @@ def shifts_before_scaling(x, gamma, beta, eps=1e-5):
 
     That scales the shift too. Multiply by gamma first, and add beta last.
     """
-    return (_standardise(x, eps) + beta) * gamma
+    mean = x.mean(axis=-1, keepdims=True)
+    normed = (x - mean) / np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    return (normed + beta) * gamma
 
 
 def not_normalised(x, gamma, beta, eps=1e-5):
@@ -156,7 +164,9 @@ def statistics_of_each_sequence(x, gamma, beta, eps=1e-5):
     Each token then depends on the others. Take both along the last axis alone, with axis=-1 and
     keepdims=True.
     """
-    return _standardise(x, eps, axis=(-2, -1)) * gamma + beta
+    mean = x.mean(axis=(-2, -1), keepdims=True)
+    normed = (x - mean) / np.sqrt(x.var(axis=(-2, -1), keepdims=True) + eps)
+    return normed * gamma + beta
 
 
 def root_of_std(x, gamma, beta, eps=1e-5):
@@ -165,4 +175,5 @@ def root_of_std(x, gamma, beta, eps=1e-5):
     The standard deviation is already the root of the variance. Put the variance, x.var, under the
     root.
     """
-    return _centre(x) / np.sqrt(x.std(axis=-1, keepdims=True) + eps) * gamma + beta
+    centred = x - x.mean(axis=-1, keepdims=True)
+    return centred / np.sqrt(x.std(axis=-1, keepdims=True) + eps) * gamma + beta

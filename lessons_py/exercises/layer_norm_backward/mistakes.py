@@ -1,22 +1,6 @@
 import numpy as np
 
 
-def _mean(a):
-    return a.mean(axis=-1, keepdims=True)
-
-
-def _spread(x, eps):
-    return np.sqrt(x.var(axis=-1, keepdims=True) + eps)
-
-
-def _over_tokens(a):
-    return a.reshape(-1, a.shape[-1]).sum(axis=0)
-
-
-def _by_three_routes(g, normed):
-    return g - _mean(g) - normed * _mean(g * normed)
-
-
 def only_the_direct_route(grad, x, gamma, eps=1e-5):
     """The mean and the spread are treated as constants.
 
@@ -24,11 +8,11 @@ def only_the_direct_route(grad, x, gamma, eps=1e-5):
     through each: mean(g), and normed * mean(g * normed), where g is grad * gamma and normed is the
     tokens after the division by their spread.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
-    g = grad * gamma
-    grad_x = g / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
+    grad_x = grad * gamma / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def no_route_through_the_spread(grad, x, gamma, eps=1e-5):
@@ -38,11 +22,13 @@ def no_route_through_the_spread(grad, x, gamma, eps=1e-5):
     Also subtract normed * mean(g * normed), where g is grad * gamma and normed is the tokens after
     the division by their spread.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = (g - _mean(g)) / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    mean = g.mean(axis=-1, keepdims=True)
+    grad_x = (g - mean) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def no_route_through_the_mean(grad, x, gamma, eps=1e-5):
@@ -51,11 +37,13 @@ def no_route_through_the_mean(grad, x, gamma, eps=1e-5):
     Raising one feature raises the mean, which lowers all the normed features. Also subtract the
     mean of grad * gamma. Each token's gradient then sums to 0.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = (g - normed * _mean(g * normed)) / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def routes_added(grad, x, gamma, eps=1e-5):
@@ -64,11 +52,14 @@ def routes_added(grad, x, gamma, eps=1e-5):
     A larger mean is subtracted, and a larger spread divides, so both work against the direct route.
     Subtract them from it.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = (g + _mean(g) + normed * _mean(g * normed)) / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g + mean + normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def sums_for_means(grad, x, gamma, eps=1e-5):
@@ -77,12 +68,14 @@ def sums_for_means(grad, x, gamma, eps=1e-5):
     One feature is only 1/D of its token's mean and variance. Take means along the last axis, where
     you have sums.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
+    total = g.sum(axis=-1, keepdims=True)
     along = (g * normed).sum(axis=-1, keepdims=True)
-    grad_x = (g - g.sum(axis=-1, keepdims=True) - normed * along) / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    grad_x = (g - total - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def gamma_left_out(grad, x, gamma, eps=1e-5):
@@ -91,10 +84,13 @@ def gamma_left_out(grad, x, gamma, eps=1e-5):
     The normed tokens were multiplied by gamma, so their gradient is grad * gamma. Use that in all
     three routes. A gamma of ones hides this mistake.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
-    grad_x = _by_three_routes(grad, normed) / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
+    mean = grad.mean(axis=-1, keepdims=True)
+    along = (grad * normed).mean(axis=-1, keepdims=True)
+    grad_x = (grad - mean - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def gamma_applied_last(grad, x, gamma, eps=1e-5):
@@ -103,10 +99,13 @@ def gamma_applied_last(grad, x, gamma, eps=1e-5):
     It was the last factor on the way forward, so it is the first on the way back. Begin with grad *
     gamma, and take the means of that.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
-    grad_x = _by_three_routes(grad, normed) * gamma / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
+    mean = grad.mean(axis=-1, keepdims=True)
+    along = (grad * normed).mean(axis=-1, keepdims=True)
+    grad_x = (grad - mean - normed * along) * gamma / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def gamma_only_in_the_direct_route(grad, x, gamma, eps=1e-5):
@@ -115,11 +114,13 @@ def gamma_only_in_the_direct_route(grad, x, gamma, eps=1e-5):
     All three routes begin at normed, whose gradient is grad * gamma. Use that inside both means
     too.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
-    g = grad * gamma
-    grad_x = (g - _mean(grad) - normed * _mean(grad * normed)) / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
+    mean = grad.mean(axis=-1, keepdims=True)
+    along = (grad * normed).mean(axis=-1, keepdims=True)
+    grad_x = (grad * gamma - mean - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def not_divided_by_the_spread(grad, x, gamma, eps=1e-5):
@@ -128,11 +129,14 @@ def not_divided_by_the_spread(grad, x, gamma, eps=1e-5):
     The forward pass divides by it, so a token that is twice as wide passes on half of each nudge.
     Divide all three routes by spread.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed)
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = g - mean - normed * along
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def divided_by_the_variance(grad, x, gamma, eps=1e-5):
@@ -140,11 +144,14 @@ def divided_by_the_variance(grad, x, gamma, eps=1e-5):
 
     The forward pass divides by its root, and so does the backward pass: sqrt(variance + eps).
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread**2
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread**2
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def gamma_gradient_from_x(grad, x, gamma, eps=1e-5):
@@ -153,11 +160,14 @@ def gamma_gradient_from_x(grad, x, gamma, eps=1e-5):
     gamma multiplied the normed tokens, and not x itself. Multiply them by grad, and sum over the
     tokens.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
-    return grad_x, _over_tokens(grad * x), _over_tokens(grad)
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * x).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def gamma_in_its_own_gradient(grad, x, gamma, eps=1e-5):
@@ -166,11 +176,14 @@ def gamma_in_its_own_gradient(grad, x, gamma, eps=1e-5):
     In a product, each factor's gradient is grad times the other factor. Multiply the normed tokens
     by grad as it came in, and sum.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
-    return grad_x, _over_tokens(g * normed), _over_tokens(grad)
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (g * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def not_summed_over_tokens(grad, x, gamma, eps=1e-5):
@@ -179,10 +192,12 @@ def not_summed_over_tokens(grad, x, gamma, eps=1e-5):
     Every token used the same gamma and beta. That is a fork, so sum over all the tokens, to get the
     shape (D,).
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
     return grad_x, grad * normed, grad
 
 
@@ -192,10 +207,12 @@ def summed_over_the_first_axis(grad, x, gamma, eps=1e-5):
     With a batch, that leaves the axis of tokens. Sum over every axis but the last, for example with
     .reshape(-1, D).sum(axis=0).
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
     return grad_x, (grad * normed).sum(axis=0), grad.sum(axis=0)
 
 
@@ -205,10 +222,12 @@ def not_summed_over_the_batch(grad, x, gamma, eps=1e-5):
     All the sequences share them. Sum over every axis but the last, for example with .reshape(-1,
     D).sum(axis=0).
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
     return grad_x, (grad * normed).sum(axis=-2), grad.sum(axis=-2)
 
 
@@ -217,10 +236,12 @@ def averaged_over_tokens(grad, x, gamma, eps=1e-5):
 
     A fork sums. If the loss is a mean, that division is already in grad.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
     tokens = tuple(range(x.ndim - 1))
     return grad_x, (grad * normed).mean(axis=tokens), grad.mean(axis=tokens)
 
@@ -230,11 +251,14 @@ def gamma_and_beta_swapped(grad, x, gamma, eps=1e-5):
 
     Return them in the order of layer_norm's arguments: x, gamma, beta.
     """
-    spread = _spread(x, eps)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + eps)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
-    return grad_x, _over_tokens(grad), _over_tokens(grad * normed)
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, grad.sum(axis=tokens), (grad * normed).sum(axis=tokens)
 
 
 def no_eps(grad, x, gamma, eps=1e-5):
@@ -244,10 +268,13 @@ def no_eps(grad, x, gamma, eps=1e-5):
     eps).
     """
     spread = x.std(axis=-1, keepdims=True)
-    normed = (x - _mean(x)) / spread
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def fixed_eps(grad, x, gamma, eps=1e-5, *, value=1e-5):
@@ -255,11 +282,14 @@ def fixed_eps(grad, x, gamma, eps=1e-5, *, value=1e-5):
 
     The backward pass must use the eps that the forward pass used. Take it from the argument.
     """
-    spread = _spread(x, value)
-    normed = (x - _mean(x)) / spread
+    spread = np.sqrt(x.var(axis=-1, keepdims=True) + value)
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def eps_outside_root(grad, x, gamma, eps=1e-5):
@@ -268,10 +298,13 @@ def eps_outside_root(grad, x, gamma, eps=1e-5):
     The forward pass divided by sqrt(variance + eps). On tiny input, std + eps is far from that.
     """
     spread = x.std(axis=-1, keepdims=True) + eps
-    normed = (x - _mean(x)) / spread
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)
 
 
 def variance_over_n_minus_1(grad, x, gamma, eps=1e-5):
@@ -281,7 +314,10 @@ def variance_over_n_minus_1(grad, x, gamma, eps=1e-5):
     default.
     """
     spread = np.sqrt(x.var(axis=-1, keepdims=True, ddof=1) + eps)
-    normed = (x - _mean(x)) / spread
+    normed = (x - x.mean(axis=-1, keepdims=True)) / spread
     g = grad * gamma
-    grad_x = _by_three_routes(g, normed) / spread
-    return grad_x, _over_tokens(grad * normed), _over_tokens(grad)
+    mean = g.mean(axis=-1, keepdims=True)
+    along = (g * normed).mean(axis=-1, keepdims=True)
+    grad_x = (g - mean - normed * along) / spread
+    tokens = tuple(range(x.ndim - 1))
+    return grad_x, (grad * normed).sum(axis=tokens), grad.sum(axis=tokens)

@@ -1,18 +1,29 @@
-def _counts(words):
+def joins_nothing(words):
+    """The pair is right, but the words come back with nothing joined.
+
+    If you do try to join, check the comparison: a list never equals a tuple, so a slice of a word
+    never equals the pair. Check too that you return the new words.
+    """
     counts = {}
     for word in words:
         for i in range(len(word) - 1):
             pair = (word[i], word[i + 1])
             counts[pair] = counts.get(pair, 0) + 1
-    return counts
+    return max(counts, key=counts.get), words
 
 
-def _commonest(words):
-    counts = _counts(words)
-    return max(counts, key=counts.get)
+def counts_across_words(words):
+    """It counts pairs that reach from one word into the next.
 
-
-def _merged(words, best):
+    No merge may cross the end of a word, so those pairs can never be joined. Take the pairs of each
+    word on its own.
+    """
+    text = [piece for word in words for piece in word]
+    counts = {}
+    for i in range(len(text) - 1):
+        pair = (text[i], text[i + 1])
+        counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts, key=counts.get)
     merged = []
     for word in words:
         pieces = []
@@ -22,26 +33,7 @@ def _merged(words, best):
             else:
                 pieces.append(piece)
         merged.append(pieces)
-    return merged
-
-
-def joins_nothing(words):
-    """The pair is right, but the words come back with nothing joined.
-
-    If you do try to join, check the comparison: a list never equals a tuple, so a slice of a word
-    never equals the pair. Check too that you return the new words.
-    """
-    return _commonest(words), words
-
-
-def counts_across_words(words):
-    """It counts pairs that reach from one word into the next.
-
-    No merge may cross the end of a word, so those pairs can never be joined. Take the pairs of each
-    word on its own.
-    """
-    best = _commonest([[piece for word in words for piece in word]])
-    return best, _merged(words, best)
+    return best, merged
 
 
 def counts_the_last_word_alone(words):
@@ -50,9 +42,21 @@ def counts_the_last_word_alone(words):
     The counts start afresh for each word. Make the dict once, before the loop over the words.
     """
     for word in words:
-        counts = _counts([word])
+        counts = {}
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
     best = max(counts, key=counts.get)
-    return best, _merged(words, best)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def counts_each_word_once(words):
@@ -60,8 +64,22 @@ def counts_each_word_once(words):
 
     Common words are the ones that should become short, so every copy of a word counts.
     """
-    best = _commonest(dict.fromkeys(tuple(word) for word in words))
-    return best, _merged(words, best)
+    counts = {}
+    for word in dict.fromkeys(map(tuple, words)):
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts, key=counts.get)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def counts_a_pair_once_a_word(words):
@@ -71,10 +89,20 @@ def counts_a_pair_once_a_word(words):
     """
     counts = {}
     for word in words:
-        for pair in dict.fromkeys((word[i], word[i + 1]) for i in range(len(word) - 1)):
+        pairs = [(word[i], word[i + 1]) for i in range(len(word) - 1)]
+        for pair in dict.fromkeys(pairs):
             counts[pair] = counts.get(pair, 0) + 1
     best = max(counts, key=counts.get)
-    return best, _merged(words, best)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def counts_every_other_pair(words):
@@ -88,7 +116,16 @@ def counts_every_other_pair(words):
             pair = (word[i], word[i + 1])
             counts[pair] = counts.get(pair, 0) + 1
     best = max(counts, key=counts.get)
-    return best, _merged(words, best)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def counts_the_joined_text(words):
@@ -99,7 +136,16 @@ def counts_the_joined_text(words):
     pairs = [(word[i], word[i + 1]) for word in words for i in range(len(word) - 1)]
     texts = [left + right for left, right in pairs]
     best = pairs[texts.index(max(texts, key=texts.count))]
-    return best, _merged(words, best)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def last_in_the_alphabet(words):
@@ -108,8 +154,22 @@ def last_in_the_alphabet(words):
     Given a dict, max compares its keys, and not their counts. Pass the dict's get method to max, as
     key=.
     """
-    best = max(_counts(words))
-    return best, _merged(words, best)
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def rarest_pair(words):
@@ -117,9 +177,22 @@ def rarest_pair(words):
 
     A merge should shorten the text as much as it can. Use max, or the last entry of a sorted list.
     """
-    counts = _counts(words)
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
     best = min(counts, key=counts.get)
-    return best, _merged(words, best)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def last_of_equals(words):
@@ -128,9 +201,22 @@ def last_of_equals(words):
     Here the first wins. max does that when it compares the counts alone, and so does > in place of
     >=.
     """
-    counts = _counts(words)
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
     best = sorted(counts, key=counts.get)[-1]
-    return best, _merged(words, best)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def ties_by_alphabet(words):
@@ -139,8 +225,22 @@ def ties_by_alphabet(words):
     Comparing (count, pair) does that. Here the pair that was seen first wins, so compare the counts
     alone, by passing the dict's get method to max, as key=.
     """
-    _, best = max((count, pair) for pair, count in _counts(words).items())
-    return best, _merged(words, best)
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    _, best = max((count, pair) for pair, count in counts.items())
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def first_to_reach_the_count(words):
@@ -148,14 +248,24 @@ def first_to_reach_the_count(words):
 
     Here the pair that was seen first wins. Finish counting, and choose afterwards.
     """
-    counts, best = {}, None
+    counts = {}
+    best = None
     for word in words:
         for i in range(len(word) - 1):
             pair = (word[i], word[i + 1])
             counts[pair] = counts.get(pair, 0) + 1
             if counts[pair] > counts.get(best, 0):
                 best = pair
-    return best, _merged(words, best)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def joins_once_a_word(words):
@@ -163,13 +273,20 @@ def joins_once_a_word(words):
 
     Go on to the end of the word after a merge, because the pair may come again.
     """
-    best, merged = _commonest(words), []
+    counts = {}
     for word in words:
         for i in range(len(word) - 1):
-            if (word[i], word[i + 1]) == best:
-                word = [*word[:i], word[i] + word[i + 1], *word[i + 2 :]]
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts, key=counts.get)
+    merged = []
+    for word in words:
+        pieces = list(word)
+        for i in range(len(word) - 1):
+            if (pieces[i], pieces[i + 1]) == best:
+                pieces[i : i + 2] = [pieces[i] + pieces[i + 1]]
                 break
-        merged.append(word)
+        merged.append(pieces)
     return best, merged
 
 
@@ -179,9 +296,16 @@ def loses_the_last_piece(words):
     The loop stops where the pairs end, one piece early. Run it to the end of the word, and test
     that there is a next piece before you look at it.
     """
-    best, merged = _commonest(words), []
+    counts = {}
     for word in words:
-        pieces, i = [], 0
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts, key=counts.get)
+    merged = []
+    for word in words:
+        pieces = []
+        i = 0
         while i < len(word) - 1:
             if (word[i], word[i + 1]) == best:
                 pieces.append(word[i] + word[i + 1])
@@ -199,7 +323,13 @@ def keeps_the_second_piece(words):
     A merge uses up two pieces, so move on by 2. In a for loop, adding 1 to the index skips nothing,
     because the loop sets it afresh at each turn. Use a while loop.
     """
-    best, merged = _commonest(words), []
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts, key=counts.get)
+    merged = []
     for word in words:
         pieces = []
         for i in range(len(word)):
@@ -216,8 +346,17 @@ def replaces_in_a_string(words):
 
     In the string "th e", replace finds "h e", though h is not a piece there. Compare whole pieces.
     """
-    best = _commonest(words)
-    return best, [" ".join(word).replace(" ".join(best), "".join(best)).split() for word in words]
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts, key=counts.get)
+    merged = []
+    for word in words:
+        text = " ".join(word).replace(" ".join(best), "".join(best))
+        merged.append(text.split())
+    return best, merged
 
 
 def joins_the_same_text(words):
@@ -225,7 +364,13 @@ def joins_the_same_text(words):
 
     The merge ("an", "t") does not join "a" and "nt". Compare the two pieces as a tuple.
     """
-    best, merged = _commonest(words), []
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts, key=counts.get)
+    merged = []
     for word in words:
         pieces = []
         for piece in word:
@@ -243,10 +388,22 @@ def one_list_of_pieces(words):
     The next merge could then cross from one word into another. Add each new word with append, since
     += and extend add its pieces one by one.
     """
-    best, pieces = _commonest(words), []
-    for word in _merged(words, best):
-        pieces += word
-    return best, pieces
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts, key=counts.get)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged += pieces
+    return best, merged
 
 
 def returns_the_joined_pair(words):
@@ -255,8 +412,22 @@ def returns_the_joined_pair(words):
     "ant" would not say whether it was made from a and nt, or from an and t. Return the tuple of the
     two pieces.
     """
-    best = _commonest(words)
-    return best[0] + best[1], _merged(words, best)
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts, key=counts.get)
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best[0] + best[1], merged
 
 
 def keeps_the_count(words):
@@ -264,10 +435,22 @@ def keeps_the_count(words):
 
     most_common and items give (pair, count), which equals no pair in any word. Take the first part.
     """
-    counts = _counts(words)
-    pair = max(counts, key=counts.get)
-    best = (pair, counts[pair])
-    return best, _merged(words, best)
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts.items(), key=lambda item: item[1])
+    merged = []
+    for word in words:
+        pieces = []
+        for piece in word:
+            if pieces and (pieces[-1], piece) == best:
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        merged.append(pieces)
+    return best, merged
 
 
 def merges_in_place(words):
@@ -276,7 +459,12 @@ def merges_in_place(words):
     The result is right, but the caller may still need the words as they were. list(words) copies only
     the outer list, so copy each word: [list(word) for word in words].
     """
-    best = _commonest(words)
+    counts = {}
+    for word in words:
+        for i in range(len(word) - 1):
+            pair = (word[i], word[i + 1])
+            counts[pair] = counts.get(pair, 0) + 1
+    best = max(counts, key=counts.get)
     for word in words:
         for i in range(len(word)):
             if tuple(word[i : i + 2]) == best:

@@ -1,17 +1,15 @@
 import numpy as np
 
 
-def _flat(a):
-    return a.reshape(-1, a.shape[-1])
-
-
 def bias_not_summed(grad, x, w):
     """The gradient of b is not summed over the tokens.
 
     The forward pass broadcast the same b to every token, so each token has a share in its gradient.
     Add the shares up: sum grad over every axis but the last.
     """
-    return grad @ w.T, _flat(x).T @ _flat(grad), grad
+    tokens = x.reshape(-1, x.shape[-1])
+    grads = grad.reshape(-1, grad.shape[-1])
+    return grad @ w.T, tokens.T @ grads, grad
 
 
 def bias_summed_over_the_first_axis(grad, x, w):
@@ -20,7 +18,9 @@ def bias_summed_over_the_first_axis(grad, x, w):
     That is enough for one sequence. With a batch, b was broadcast over the sequences and over their
     tokens. Sum over every axis but the last, as grad.reshape(-1, F).sum(axis=0) does.
     """
-    return grad @ w.T, _flat(x).T @ _flat(grad), grad.sum(axis=0)
+    tokens = x.reshape(-1, x.shape[-1])
+    grads = grad.reshape(-1, grad.shape[-1])
+    return grad @ w.T, tokens.T @ grads, grad.sum(axis=0)
 
 
 def bias_not_summed_over_the_batch(grad, x, w):
@@ -29,7 +29,9 @@ def bias_not_summed_over_the_batch(grad, x, w):
     All the sequences share one b, so their gradients add up too. Sum over every axis but the last,
     as grad.reshape(-1, F).sum(axis=0) does.
     """
-    return grad @ w.T, _flat(x).T @ _flat(grad), grad.sum(axis=-2)
+    tokens = x.reshape(-1, x.shape[-1])
+    grads = grad.reshape(-1, grad.shape[-1])
+    return grad @ w.T, tokens.T @ grads, grad.sum(axis=-2)
 
 
 def bias_summed_over_the_features(grad, x, w):
@@ -38,7 +40,9 @@ def bias_summed_over_the_features(grad, x, w):
     b has one number for each of the F outputs, and each has a gradient of its own. Keep the last
     axis, and sum over the others.
     """
-    return grad @ w.T, _flat(x).T @ _flat(grad), grad.sum()
+    tokens = x.reshape(-1, x.shape[-1])
+    grads = grad.reshape(-1, grad.shape[-1])
+    return grad @ w.T, tokens.T @ grads, grads.sum()
 
 
 def bias_keeps_an_axis(grad, x, w):
@@ -46,8 +50,9 @@ def bias_keeps_an_axis(grad, x, w):
 
     A gradient has exactly its array's shape, and b is (F,). Leave out keepdims=True here.
     """
-    grads = _flat(grad)
-    return grad @ w.T, _flat(x).T @ grads, grads.sum(axis=0, keepdims=True)
+    tokens = x.reshape(-1, x.shape[-1])
+    grads = grad.reshape(-1, grad.shape[-1])
+    return grad @ w.T, tokens.T @ grads, grads.sum(axis=0, keepdims=True)
 
 
 def bias_averaged(grad, x, w):
@@ -56,8 +61,9 @@ def bias_averaged(grad, x, w):
     A nudge of b moves every token's output, and all those effects add up. If the loss is a mean,
     grad has been divided already.
     """
-    grads = _flat(grad)
-    return grad @ w.T, _flat(x).T @ grads, grads.mean(axis=0)
+    tokens = x.reshape(-1, x.shape[-1])
+    grads = grad.reshape(-1, grad.shape[-1])
+    return grad @ w.T, tokens.T @ grads, grads.mean(axis=0)
 
 
 def averaged_over_the_tokens(grad, x, w):
@@ -66,7 +72,8 @@ def averaged_over_the_tokens(grad, x, w):
     Some tutorials divide here, because their loss is a mean. But that division belongs to the loss's
     own backward pass, so it is in grad already. A layer only sums.
     """
-    tokens, grads = _flat(x), _flat(grad)
+    tokens = x.reshape(-1, x.shape[-1])
+    grads = grad.reshape(-1, grad.shape[-1])
     return grad @ w.T, tokens.T @ grads / len(tokens), grads.mean(axis=0)
 
 
@@ -76,7 +83,8 @@ def weight_not_summed_over_the_batch(grad, x, w):
     All the sequences share one w, so their gradients add up to a single (D, F). Sum over the batch
     axes, or reshape x and grad to two axes before the product.
     """
-    return grad @ w.T, x.swapaxes(-1, -2) @ grad, _flat(grad).sum(axis=0)
+    grads = grad.reshape(-1, grad.shape[-1])
+    return grad @ w.T, x.swapaxes(-1, -2) @ grad, grads.sum(axis=0)
 
 
 def nothing_summed_over_the_batch(grad, x, w):
@@ -112,7 +120,8 @@ def einsum_over_the_dots(grad, x, w):
     The idea is right, but NumPy sums only over axes that have a letter. Reshape x to (N, D) and
     grad to (N, F), and then write "nd,nf->df".
     """
-    return grad @ w.T, np.einsum("...td,...tf->df", x, grad), _flat(grad).sum(axis=0)
+    grads = grad.reshape(-1, grad.shape[-1])
+    return grad @ w.T, np.einsum("...td,...tf->df", x, grad), grads.sum(axis=0)
 
 
 def weight_gradient_transposed(grad, x, w):
@@ -121,8 +130,9 @@ def weight_gradient_transposed(grad, x, w):
     It is (F, D), which is how PyTorch's Linear stores its weight. Our w is (D, F), so the tokens go
     on the left: x transposed, times grad, each with one row for each token.
     """
-    grads = _flat(grad)
-    return grad @ w.T, grads.T @ _flat(x), grads.sum(axis=0)
+    tokens = x.reshape(-1, x.shape[-1])
+    grads = grad.reshape(-1, grad.shape[-1])
+    return grad @ w.T, grads.T @ tokens, grads.sum(axis=0)
 
 
 def input_gradient_left_flat(grad, x, w):
@@ -131,8 +141,9 @@ def input_gradient_left_flat(grad, x, w):
     The layer before this one needs it in the shape of x. grad @ w.T works on grad as it comes, with
     no reshape.
     """
-    grads = _flat(grad)
-    return grads @ w.T, _flat(x).T @ grads, grads.sum(axis=0)
+    tokens = x.reshape(-1, x.shape[-1])
+    grads = grad.reshape(-1, grad.shape[-1])
+    return grads @ w.T, tokens.T @ grads, grads.sum(axis=0)
 
 
 def grad_ignored(grad, x, w):
@@ -141,5 +152,7 @@ def grad_ignored(grad, x, w):
     They would be right if the loss were the plain sum of the outputs, where grad is all ones. The
     chain rule multiplies the layer's own slopes by whatever gradient arrives.
     """
+    tokens = x.reshape(-1, x.shape[-1])
     ones = np.ones_like(grad)
-    return ones @ w.T, _flat(x).T @ _flat(ones), _flat(ones).sum(axis=0)
+    grads = ones.reshape(-1, grad.shape[-1])
+    return ones @ w.T, tokens.T @ grads, grads.sum(axis=0)

@@ -5,18 +5,6 @@ import numpy as np
 from lessons_py.transformer import embed, llama_block, rms_norm, softmax
 
 
-def _blocks(x, caches, p, num_heads, base):
-    longer = []
-    for i, block in enumerate(p["blocks"]):
-        x, cache = llama_block(x, caches[i], block, num_heads, base)
-        longer.append(cache)
-    return x, longer
-
-
-def _logits(x, p):
-    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T
-
-
 def all_zeros(ids, caches, p, num_heads, base=10000.0):
     """The logits are still all zeros.
 
@@ -31,13 +19,12 @@ def uses_embed(ids, caches, p, num_heads, base=10000.0, *, origin: Literal["0", 
     embed scales the rows by √D and adds positions. Llama does neither, since rope brings in the
     positions inside attention. Use p["table"][ids].
     """
-    x = (
-        embed(ids, p["table"])
-        if origin == "0"
-        else embed(ids, p["table"], caches[0]["k"].shape[-2])
-    )
-    x, longer = _blocks(x, caches, p, num_heads, base)
-    return _logits(x, p), longer
+    x = embed(ids, p["table"], 0 if origin == "0" else caches[0]["k"].shape[-2])
+    longer = []
+    for i, block in enumerate(p["blocks"]):
+        x, cache = llama_block(x, caches[i], block, num_heads, base)
+        longer.append(cache)
+    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T, longer
 
 
 def rows_scaled(ids, caches, p, num_heads, base=10000.0):
@@ -46,8 +33,11 @@ def rows_scaled(ids, caches, p, num_heads, base=10000.0):
     The paper and Gemma do that, and Llama does not. Use p["table"][ids] as it is.
     """
     x = p["table"][ids] * p["table"].shape[-1] ** 0.5
-    x, longer = _blocks(x, caches, p, num_heads, base)
-    return _logits(x, p), longer
+    longer = []
+    for i, block in enumerate(p["blocks"]):
+        x, cache = llama_block(x, caches[i], block, num_heads, base)
+        longer.append(cache)
+    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T, longer
 
 
 def no_final_norm(ids, caches, p, num_heads, base=10000.0):
@@ -56,7 +46,11 @@ def no_final_norm(ids, caches, p, num_heads, base=10000.0):
     The blocks only ever add to the tokens, so the logits would grow with the depth. After the last
     block, apply rms_norm with p["norm"]["gamma"].
     """
-    x, longer = _blocks(p["table"][ids], caches, p, num_heads, base)
+    x = p["table"][ids]
+    longer = []
+    for i, block in enumerate(p["blocks"]):
+        x, cache = llama_block(x, caches[i], block, num_heads, base)
+        longer.append(cache)
     return x @ p["table"].T, longer
 
 
@@ -65,7 +59,8 @@ def final_norm_inside_loop(ids, caches, p, num_heads, base=10000.0):
 
     That puts a norm on the residual path, which pre-norm keeps clear. Apply it once, after the loop.
     """
-    x, longer = p["table"][ids], []
+    x = p["table"][ids]
+    longer = []
     for i, block in enumerate(p["blocks"]):
         x, cache = llama_block(x, caches[i], block, num_heads, base)
         longer.append(cache)
@@ -79,11 +74,12 @@ def base_ignored(ids, caches, p, num_heads, base=10000.0):
     The blocks then use their default of 10,000, and the chat model was trained with 100,000. Give
     base to llama_block.
     """
-    x, longer = p["table"][ids], []
+    x = p["table"][ids]
+    longer = []
     for i, block in enumerate(p["blocks"]):
         x, cache = llama_block(x, caches[i], block, num_heads)
         longer.append(cache)
-    return _logits(x, p), longer
+    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T, longer
 
 
 def blocks_not_chained(ids, caches, p, num_heads, base=10000.0):
@@ -92,11 +88,12 @@ def blocks_not_chained(ids, caches, p, num_heads, base=10000.0):
     Each block must read the output of the one before. In the loop, assign the result back to the
     name that you pass in.
     """
-    x, longer = p["table"][ids], []
+    x = p["table"][ids]
+    longer = []
     for i, block in enumerate(p["blocks"]):
         y, cache = llama_block(x, caches[i], block, num_heads, base)
         longer.append(cache)
-    return _logits(y, p), longer
+    return rms_norm(y, p["norm"]["gamma"]) @ p["table"].T, longer
 
 
 def first_cache_for_all(ids, caches, p, num_heads, base=10000.0):
@@ -105,11 +102,12 @@ def first_cache_for_all(ids, caches, p, num_heads, base=10000.0):
     Each block makes its keys and values with its own weights. Give each block its own cache, as
     zip(p["blocks"], caches) does.
     """
-    x, longer = p["table"][ids], []
+    x = p["table"][ids]
+    longer = []
     for block in p["blocks"]:
         x, cache = llama_block(x, caches[0], block, num_heads, base)
         longer.append(cache)
-    return _logits(x, p), longer
+    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T, longer
 
 
 def caches_do_not_grow(ids, caches, p, num_heads, base=10000.0):
@@ -121,7 +119,7 @@ def caches_do_not_grow(ids, caches, p, num_heads, base=10000.0):
     x = p["table"][ids]
     for i, block in enumerate(p["blocks"]):
         x, _ = llama_block(x, caches[i], block, num_heads, base)
-    return _logits(x, p), caches
+    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T, caches
 
 
 def only_the_last_cache(ids, caches, p, num_heads, base=10000.0):
@@ -133,7 +131,7 @@ def only_the_last_cache(ids, caches, p, num_heads, base=10000.0):
     x = p["table"][ids]
     for i, block in enumerate(p["blocks"]):
         x, cache = llama_block(x, caches[i], block, num_heads, base)
-    return _logits(x, p), cache
+    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T, cache
 
 
 def appends_after_the_loop(ids, caches, p, num_heads, base=10000.0):
@@ -141,11 +139,12 @@ def appends_after_the_loop(ids, caches, p, num_heads, base=10000.0):
 
     Every block needs its own in the next call. Indent the append, so that it is inside the loop.
     """
-    x, longer = p["table"][ids], []
+    x = p["table"][ids]
+    longer = []
     for i, block in enumerate(p["blocks"]):
         x, cache = llama_block(x, caches[i], block, num_heads, base)
     longer.append(cache)
-    return _logits(x, p), longer
+    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T, longer
 
 
 def no_output_layer(ids, caches, p, num_heads, base=10000.0):
@@ -153,7 +152,11 @@ def no_output_layer(ids, caches, p, num_heads, base=10000.0):
 
     Each position still has D features, and it needs V scores. Apply @ p["table"].T.
     """
-    x, longer = _blocks(p["table"][ids], caches, p, num_heads, base)
+    x = p["table"][ids]
+    longer = []
+    for i, block in enumerate(p["blocks"]):
+        x, cache = llama_block(x, caches[i], block, num_heads, base)
+        longer.append(cache)
     return rms_norm(x, p["norm"]["gamma"]), longer
 
 
@@ -162,8 +165,12 @@ def returns_probabilities(ids, caches, p, num_heads, base=10000.0):
 
     The caller needs the logits, to choose a token in its own way. Leave out the softmax.
     """
-    x, longer = _blocks(p["table"][ids], caches, p, num_heads, base)
-    return softmax(_logits(x, p)), longer
+    x = p["table"][ids]
+    longer = []
+    for i, block in enumerate(p["blocks"]):
+        x, cache = llama_block(x, caches[i], block, num_heads, base)
+        longer.append(cache)
+    return softmax(rms_norm(x, p["norm"]["gamma"]) @ p["table"].T), longer
 
 
 def last_position_only(
@@ -174,9 +181,13 @@ def last_position_only(
     That is enough to choose the next token, but here the caller picks the row. Return the shape
     (..., T, V), and not (..., {shape}).
     """
-    x, longer = _blocks(p["table"][ids], caches, p, num_heads, base)
+    x = p["table"][ids]
+    longer = []
+    for i, block in enumerate(p["blocks"]):
+        x, cache = llama_block(x, caches[i], block, num_heads, base)
+        longer.append(cache)
     x = x[..., -1, :] if shape == "V" else x[..., -1:, :]
-    return _logits(x, p), longer
+    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T, longer
 
 
 def writes_into_the_list(ids, caches, p, num_heads, base=10000.0):
@@ -188,7 +199,7 @@ def writes_into_the_list(ids, caches, p, num_heads, base=10000.0):
     x = p["table"][ids]
     for i, block in enumerate(p["blocks"]):
         x, caches[i] = llama_block(x, caches[i], block, num_heads, base)
-    return _logits(x, p), caches
+    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T, caches
 
 
 def returns_logits_alone(ids, caches, p, num_heads, base=10000.0):
@@ -199,4 +210,4 @@ def returns_logits_alone(ids, caches, p, num_heads, base=10000.0):
     x = p["table"][ids]
     for i, block in enumerate(p["blocks"]):
         x, _ = llama_block(x, caches[i], block, num_heads, base)
-    return _logits(x, p)
+    return rms_norm(x, p["norm"]["gamma"]) @ p["table"].T

@@ -4,60 +4,7 @@ import numpy as np
 
 from lessons_py.transformer import attention, causal_mask, grouped_attention, rope
 
-_Turned = Literal["queries and keys", "queries", "keys"]
-
-
-def _split(x, num_heads):
-    return x.reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
-
-
-def _project(x, cache, p, num_heads):
-    groups = cache["k"].shape[-3]
-    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
-    k = (x @ p["w_k"]).reshape(*x.shape[:-1], groups, -1).swapaxes(-2, -3)
-    v = (x @ p["w_v"]).reshape(*x.shape[:-1], groups, -1).swapaxes(-2, -3)
-    return q, k, v
-
-
-def _turned(x, cache, p, num_heads, start, base):
-    q, k, v = _project(x, cache, p, num_heads)
-    q = rope(q, start, base)
-    k = rope(k, start, base)
-    return q, k, v
-
-
-def _join(cache, k, v):
-    k = np.concatenate([cache["k"], k], axis=-2)
-    v = np.concatenate([cache["v"], v], axis=-2)
-    return k, v
-
-
-def _mask(q, k):
-    return causal_mask(k.shape[-2])[-q.shape[-2] :]
-
-
-def _output(heads, x, p):
-    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
-    return output
-
-
-def _read(q, k, v, x, p):
-    mask = _mask(q, k)
-    heads = grouped_attention(q, k, v, mask)
-    return _output(heads, x, p)
-
-
-def _finish(q, k, v, x, cache, p):
-    k, v = _join(cache, k, v)
-    output = _read(q, k, v, x, p)
-    return output, {"k": k, "v": v}
-
-
-def _joined(x, cache, p, num_heads, base):
-    start = cache["k"].shape[-2]
-    q, k, v = _turned(x, cache, p, num_heads, start, base)
-    k, v = _join(cache, k, v)
-    return q, k, v
+Turned = Literal["queries and keys", "queries", "keys"]
 
 
 def returns_its_input(x, cache, p, num_heads, base=10000.0):
@@ -75,8 +22,17 @@ def no_mask(x, cache, p, num_heads, base=10000.0):
     One new token needs no mask, but a prompt brings several at once. With S cached tokens and T new
     ones, use causal_mask(S + T)[S:].
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    return _output(grouped_attention(q, k, v), x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    heads = grouped_attention(q, k, v)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def mask_only_at_the_start(x, cache, p, num_heads, base=10000.0):
@@ -85,9 +41,19 @@ def mask_only_at_the_start(x, cache, p, num_heads, base=10000.0):
     Several tokens can also come after cached ones, as the second message of a chat does. They must
     not read ahead either. causal_mask(S + T)[S:] is right for every S and T.
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    mask = causal_mask(x.shape[-2]) if cache["k"].shape[-2] == 0 else None
-    return _output(grouped_attention(q, k, v, mask), x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(T) if S == 0 else None
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def top_left_mask(x, cache, p, num_heads, base=10000.0):
@@ -96,9 +62,19 @@ def top_left_mask(x, cache, p, num_heads, base=10000.0):
     The top rows of a causal mask show the first query only the oldest key. That is right only with
     an empty cache. The new tokens are the last T rows: causal_mask(S + T)[S:].
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    mask = causal_mask(k.shape[-2])[: q.shape[-2]]
-    return _output(grouped_attention(q, k, v, mask), x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[:T]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def mask_without_the_cache(x, cache, p, num_heads, base=10000.0):
@@ -106,9 +82,19 @@ def mask_without_the_cache(x, cache, p, num_heads, base=10000.0):
 
     causal_mask(T) is (T, T), and the T queries read S + T keys. Use causal_mask(S + T)[S:].
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    mask = causal_mask(q.shape[-2])
-    return _output(grouped_attention(q, k, v, mask), x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(T)
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def mask_with_rows_for_the_cache(x, cache, p, num_heads, base=10000.0):
@@ -116,9 +102,19 @@ def mask_with_rows_for_the_cache(x, cache, p, num_heads, base=10000.0):
 
     Only the T new tokens have queries. Keep their rows: causal_mask(S + T)[S:].
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    mask = causal_mask(k.shape[-2])
-    return _output(grouped_attention(q, k, v, mask), x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def mask_off_by_one(
@@ -129,22 +125,40 @@ def mask_off_by_one(
     A token reads every key up to its own, and none after it. So the first new token reads S + 1
     keys, as in causal_mask(S + T)[S:].
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    last = cache["k"].shape[-2] + 1 if fault == "late" else cache["k"].shape[-2] - 1
-    mask = np.tri(q.shape[-2], k.shape[-2], last, dtype=bool)
-    return _output(grouped_attention(q, k, v, mask), x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = np.tri(T, S + T, S + 1 if fault == "late" else S - 1, dtype=bool)
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
-def positions_restart(x, cache, p, num_heads, base=10000.0, *, part: _Turned = "queries and keys"):
+def positions_restart(x, cache, p, num_heads, base=10000.0, *, part: Turned = "queries and keys"):
     """The positions of the new {part} start again at 0.
 
     After S cached tokens, the first new one stands at position S. Otherwise the gaps between
     queries and keys are wrong. Give rope start = cache["k"].shape[-2].
     """
-    q, k, v = _project(x, cache, p, num_heads)
-    q = rope(q, cache["k"].shape[-2] if part == "keys" else 0, base)
-    k = rope(k, cache["k"].shape[-2] if part == "queries" else 0, base)
-    return _finish(q, k, v, x, cache, p)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S if part == "keys" else 0, base)
+    k = rope(k, S if part == "queries" else 0, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def cache_counted_twice(x, cache, p, num_heads, base=10000.0):
@@ -153,9 +167,20 @@ def cache_counted_twice(x, cache, p, num_heads, base=10000.0):
     The first new token stands at position S, and here it is turned as if at 2S. rope counts on from
     start by itself, so give it the cache's length once.
     """
-    start = cache["k"].shape[-2]
-    q, k, v = _turned(x, cache, p, num_heads, start + cache["v"].shape[-2], base)
-    return _finish(q, k, v, x, cache, p)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    start = cache["k"].shape[-2] + cache["v"].shape[-2]
+    q = rope(q, start, base)
+    k = rope(k, start, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def starts_after_the_new_tokens(x, cache, p, num_heads, base=10000.0):
@@ -164,9 +189,19 @@ def starts_after_the_new_tokens(x, cache, p, num_heads, base=10000.0):
     start is the position of the first new token. That is S, the length of the cache before the new
     keys join it.
     """
-    start = cache["k"].shape[-2] + x.shape[-2]
-    q, k, v = _turned(x, cache, p, num_heads, start, base)
-    return _finish(q, k, v, x, cache, p)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S + T, base)
+    k = rope(k, S + T, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def positions_off_by_one(
@@ -176,9 +211,20 @@ def positions_off_by_one(
 
     The S cached tokens stand at positions 0 to S - 1, so the first new one stands at S.
     """
-    start = cache["k"].shape[-2] + 1 if fault == "late" else cache["k"].shape[-2] - 1
-    q, k, v = _turned(x, cache, p, num_heads, start, base)
-    return _finish(q, k, v, x, cache, p)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    start = S + 1 if fault == "late" else S - 1
+    q = rope(q, start, base)
+    k = rope(k, start, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def starts_at_the_first_axis(x, cache, p, num_heads, base=10000.0):
@@ -187,22 +233,39 @@ def starts_at_the_first_axis(x, cache, p, num_heads, base=10000.0):
     len(cache["k"]) counts heads, or the sequences of a batch. The tokens are on axis -2:
     cache["k"].shape[-2].
     """
-    q, k, v = _turned(x, cache, p, num_heads, len(cache["k"]), base)
-    return _finish(q, k, v, x, cache, p)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    start = len(cache["k"])
+    q = rope(q, start, base)
+    k = rope(k, start, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
-def not_turned(x, cache, p, num_heads, base=10000.0, *, part: _Turned = "queries and keys"):
+def not_turned(x, cache, p, num_heads, base=10000.0, *, part: Turned = "queries and keys"):
     """The new {part} are not turned.
 
     A score depends on the gap between two tokens only if both the query and the key have been
     through rope. Turn both, from position S.
     """
-    q, k, v = _project(x, cache, p, num_heads)
-    if part == "keys":
-        q = rope(q, cache["k"].shape[-2], base)
-    if part == "queries":
-        k = rope(k, cache["k"].shape[-2], base)
-    return _finish(q, k, v, x, cache, p)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    k = np.concatenate([cache["k"], rope(k, S, base) if part == "queries" else k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(rope(q, S, base) if part == "keys" else q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def values_turned(x, cache, p, num_heads, base=10000.0):
@@ -211,10 +274,20 @@ def values_turned(x, cache, p, num_heads, base=10000.0):
     The turns of a query and a key meet in their dot product, which leaves only the gap. Nothing
     undoes the turn of a value. Apply rope to the queries and keys alone.
     """
-    start = cache["k"].shape[-2]
-    q, k, v = _turned(x, cache, p, num_heads, start, base)
-    v = rope(v, start, base)
-    return _finish(q, k, v, x, cache, p)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    v = rope(v, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def cached_keys_turned_again(
@@ -225,12 +298,19 @@ def cached_keys_turned_again(
     They were turned when they were new, and here all the joined keys are turned from position
     {origin}. Turn the new keys first, from position S, and then join them to the cache.
     """
-    start = cache["k"].shape[-2]
-    q, k, v = _project(x, cache, p, num_heads)
-    k, v = _join(cache, k, v)
-    q = rope(q, start, base)
-    k = rope(k, 0 if origin == "0" else start, base)
-    return _read(q, k, v, x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    q = rope(q, S, base)
+    k = rope(k, 0 if origin == "0" else S, base)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def caches_unturned_keys(x, cache, p, num_heads, base=10000.0):
@@ -239,10 +319,17 @@ def caches_unturned_keys(x, cache, p, num_heads, base=10000.0):
     It works if every call turns all the keys afresh. Here the cached keys are turned already, so
     turn only the new ones, and cache them turned.
     """
-    q, k, v = _project(x, cache, p, num_heads)
-    k, v = _join(cache, k, v)
-    q = rope(q, cache["k"].shape[-2], base)
-    return _read(q, rope(k, 0, base), v, x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(rope(q, S, base), rope(k, 0, base), v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def turned_before_the_split(x, cache, p, num_heads, base=10000.0):
@@ -251,24 +338,41 @@ def turned_before_the_split(x, cache, p, num_heads, base=10000.0):
     It then pairs features of different heads, and gives each head other speeds. Split first, so
     that the last axis is one head's d features.
     """
-    groups, start = cache["k"].shape[-3:-1]
-    q = _split(rope(x @ p["w_q"], start, base), num_heads)
-    k = _split(rope(x @ p["w_k"], start, base), groups)
-    v = _split(x @ p["w_v"], groups)
-    return _finish(q, k, v, x, cache, p)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = rope(x @ p["w_q"], S, base)
+    k = rope(x @ p["w_k"], S, base)
+    v = x @ p["w_v"]
+    q = q.reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = k.reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = v.reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
-def base_ignored(x, cache, p, num_heads, base=10000.0, *, part: _Turned = "queries and keys"):
+def base_ignored(x, cache, p, num_heads, base=10000.0, *, part: Turned = "queries and keys"):
     """The {part} are turned with rope's default base.
 
     Weights suit only the base that they were trained with, and the chat model's is 100,000. Pass
     base on in both calls of rope.
     """
-    start = cache["k"].shape[-2]
-    q, k, v = _project(x, cache, p, num_heads)
-    q = rope(q, start, base) if part == "keys" else rope(q, start)
-    k = rope(k, start, base) if part == "queries" else rope(k, start)
-    return _finish(q, k, v, x, cache, p)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base) if part == "keys" else rope(q, S)
+    k = rope(k, S, base) if part == "queries" else rope(k, S)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def keys_split_like_queries(x, cache, p, num_heads, base=10000.0):
@@ -276,11 +380,19 @@ def keys_split_like_queries(x, cache, p, num_heads, base=10000.0):
 
     Only the queries have that many. w_k and w_v make G heads, and G is cache["k"].shape[-3].
     """
-    start = cache["k"].shape[-2]
-    q = rope(_split(x @ p["w_q"], num_heads), start, base)
-    k = rope(_split(x @ p["w_k"], num_heads), start, base)
-    v = _split(x @ p["w_v"], num_heads)
-    return _finish(q, k, v, x, cache, p)
+    S = cache["k"].shape[-2]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def heads_tiled(x, cache, p, num_heads, base=10000.0):
@@ -289,10 +401,20 @@ def heads_tiled(x, cache, p, num_heads, base=10000.0):
     They read the groups in the order 0, 1, 0, 1, and Llama's weights need 0, 0, 1, 1. Call
     grouped_attention, or copy the heads with np.repeat.
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    copies = (num_heads // k.shape[-3], 1, 1)
-    heads, _ = attention(q, np.tile(k, copies), np.tile(v, copies), _mask(q, k))
-    return _output(heads, x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    copies = (num_heads // G, 1, 1)
+    heads, _ = attention(q, np.tile(k, copies), np.tile(v, copies), mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def caches_the_copies(x, cache, p, num_heads, base=10000.0):
@@ -301,10 +423,21 @@ def caches_the_copies(x, cache, p, num_heads, base=10000.0):
     That gives up the memory that sharing saves, and the next call expects G heads. Return k and v
     as they were before they were repeated.
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    copies = num_heads // k.shape[-3]
-    k, v = np.repeat(k, copies, axis=-3), np.repeat(v, copies, axis=-3)
-    return _read(q, k, v, x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    k = np.repeat(k, num_heads // G, axis=-3)
+    v = np.repeat(v, num_heads // G, axis=-3)
+    mask = causal_mask(S + T)[S:]
+    heads, _ = attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def ignores_the_cache(x, cache, p, num_heads, base=10000.0):
@@ -313,9 +446,18 @@ def ignores_the_cache(x, cache, p, num_heads, base=10000.0):
     The cache is all that they have of the earlier text. Join first, and attend over all S + T keys
     and values.
     """
-    q, k, v = _turned(x, cache, p, num_heads, cache["k"].shape[-2], base)
-    output = _read(q, k, v, x, p)
-    k, v = _join(cache, k, v)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    mask = causal_mask(T)
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
     return output, {"k": k, "v": v}
 
 
@@ -324,10 +466,19 @@ def newest_first(x, cache, p, num_heads, base=10000.0):
 
     The mask takes column s to be position s, so it now hides the wrong keys. Put the cache first.
     """
-    q, k, v = _turned(x, cache, p, num_heads, cache["k"].shape[-2], base)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
     k = np.concatenate([k, cache["k"]], axis=-2)
     v = np.concatenate([v, cache["v"]], axis=-2)
-    return _read(q, k, v, x, p), {"k": k, "v": v}
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def cache_does_not_grow(x, cache, p, num_heads, base=10000.0):
@@ -335,8 +486,19 @@ def cache_does_not_grow(x, cache, p, num_heads, base=10000.0):
 
     This output is right, but later tokens will not find these. Return the joined keys and values.
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    return _read(q, k, v, x, p), cache
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, cache
 
 
 def keeps_only_the_newest(x, cache, p, num_heads, base=10000.0):
@@ -344,9 +506,19 @@ def keeps_only_the_newest(x, cache, p, num_heads, base=10000.0):
 
     This output is right, but later tokens need every key and value so far. Return the joined arrays.
     """
-    q, k, v = _turned(x, cache, p, num_heads, cache["k"].shape[-2], base)
-    keys, values = _join(cache, k, v)
-    return _read(q, keys, values, x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    keys = np.concatenate([cache["k"], k], axis=-2)
+    values = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, keys, values, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def merged_by_reshape_alone(x, cache, p, num_heads, base=10000.0):
@@ -355,9 +527,19 @@ def merged_by_reshape_alone(x, cache, p, num_heads, base=10000.0):
     That happens to work for one token. With several, a row gets pieces of different tokens. Swap
     the axes -2 and -3 first, as merge_heads does.
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    heads = grouped_attention(q, k, v, _mask(q, k))
-    return heads.reshape(x.shape) @ p["w_o"], {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def no_output_projection(x, cache, p, num_heads, base=10000.0):
@@ -365,9 +547,19 @@ def no_output_projection(x, cache, p, num_heads, base=10000.0):
 
     After merging the heads, multiply by p["w_o"].
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    heads = grouped_attention(q, k, v, _mask(q, k))
-    return heads.swapaxes(-2, -3).reshape(x.shape), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape)
+    return output, {"k": k, "v": v}
 
 
 def writes_into_the_cache(x, cache, p, num_heads, base=10000.0):
@@ -376,9 +568,19 @@ def writes_into_the_cache(x, cache, p, num_heads, base=10000.0):
     The numbers are right, but the caller may want to continue the same text a second time. Return
     a new dict, and do not assign to cache["k"].
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    cache["k"], cache["v"] = k, v
-    return _read(q, k, v, x, p), cache
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    cache["k"] = np.concatenate([cache["k"], k], axis=-2)
+    cache["v"] = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, cache["k"], cache["v"], mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, cache
 
 
 def returns_output_alone(x, cache, p, num_heads, base=10000.0):
@@ -386,8 +588,18 @@ def returns_output_alone(x, cache, p, num_heads, base=10000.0):
 
     The next call needs the longer keys and values. Return the output and a dict of k and v.
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    return _read(q, k, v, x, p)
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, k, v, mask)
+    return heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
 
 
 def head_divided_by_g(x, cache, p, num_heads, base=10000.0):
@@ -397,10 +609,20 @@ def head_divided_by_g(x, cache, p, num_heads, base=10000.0):
     times G, as with 9 heads in 3 groups. Otherwise a head reads the wrong group, or one that does
     not exist. The groups are np.arange(H) // (H // G).
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    group = np.arange(num_heads) // k.shape[-3]
-    heads, _ = attention(q, k[..., group, :, :], v[..., group, :, :], _mask(q, k))
-    return _output(heads, x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    group = np.arange(num_heads) // G
+    heads, _ = attention(q, k[..., group, :, :], v[..., group, :, :], mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def caches_keys_from_before_rope(x, cache, p, num_heads, base=10000.0):
@@ -409,11 +631,19 @@ def caches_keys_from_before_rope(x, cache, p, num_heads, base=10000.0):
     The next call takes every cached key to be rotated already, so its scores would be wrong.
     Return the same joined keys that you attend over.
     """
-    start = cache["k"].shape[-2]
-    q, k, v = _project(x, cache, p, num_heads)
-    keys, values = _join(cache, rope(k, start, base), v)
-    output = _read(rope(q, start, base), keys, values, x, p)
-    return output, {"k": np.concatenate([cache["k"], k], axis=-2), "v": values}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    keys = np.concatenate([cache["k"], rope(k, S, base)], axis=-2)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    heads = grouped_attention(q, keys, v, mask)
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}
 
 
 def softmax_overflows(x, cache, p, num_heads, base=10000.0):
@@ -422,9 +652,20 @@ def softmax_overflows(x, cache, p, num_heads, base=10000.0):
     inf / inf is NaN, and in float32 a score of 89 is enough. Subtract each row's largest score
     first, or call grouped_attention, whose softmax does.
     """
-    q, k, v = _joined(x, cache, p, num_heads, base)
-    copies = num_heads // k.shape[-3]
-    scores = q @ np.repeat(k, copies, axis=-3).swapaxes(-1, -2) / q.shape[-1] ** 0.5
-    exps = np.exp(np.where(_mask(q, k), scores, -np.inf))
-    heads = exps / exps.sum(axis=-1, keepdims=True) @ np.repeat(v, copies, axis=-3)
-    return _output(heads, x, p), {"k": k, "v": v}
+    G, S = cache["k"].shape[-3:-1]
+    T = x.shape[-2]
+    q = (x @ p["w_q"]).reshape(*x.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+    k = (x @ p["w_k"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    v = (x @ p["w_v"]).reshape(*x.shape[:-1], G, -1).swapaxes(-2, -3)
+    q = rope(q, S, base)
+    k = rope(k, S, base)
+    k = np.concatenate([cache["k"], k], axis=-2)
+    v = np.concatenate([cache["v"], v], axis=-2)
+    mask = causal_mask(S + T)[S:]
+    keys = np.repeat(k, num_heads // G, axis=-3)
+    values = np.repeat(v, num_heads // G, axis=-3)
+    scores = q @ keys.swapaxes(-1, -2) / q.shape[-1] ** 0.5
+    exps = np.exp(np.where(mask, scores, -np.inf))
+    heads = exps / exps.sum(axis=-1, keepdims=True) @ values
+    output = heads.swapaxes(-2, -3).reshape(x.shape) @ p["w_o"]
+    return output, {"k": k, "v": v}

@@ -3,34 +3,12 @@ from typing import Literal
 from lessons_py.transformer import layer_norm, llama_attention, rms_norm, swiglu
 
 
-def _norm(x, p, number):
-    return rms_norm(x, p[f"norm{number}"]["gamma"])
-
-
-def _attend(x, cache, p, num_heads, base):
-    return llama_attention(x, cache, p["attention"], num_heads, base)
-
-
-def _feed(x, p):
-    return swiglu(x, p["feed_forward"])
-
-
-def _first_half(x, cache, p, num_heads, base):
-    attended, longer = _attend(_norm(x, p, 1), cache, p, num_heads, base)
-    h = x + attended
-    return h, longer
-
-
-def _second_half(h, p):
-    return h + _feed(_norm(h, p, 2), p)
-
-
 def only_attention(x, cache, p, num_heads, base=10000.0):
     """This is attention alone.
 
     Give it a normalised copy of x, and add its output to x. Then do the same with swiglu.
     """
-    return _attend(x, cache, p, num_heads, base)
+    return llama_attention(x, cache, p["attention"], num_heads, base)
 
 
 def missing_first_residual(x, cache, p, num_heads, base=10000.0):
@@ -38,8 +16,10 @@ def missing_first_residual(x, cache, p, num_heads, base=10000.0):
 
     Each token is replaced by an average over the text so far. Add x to attention's output.
     """
-    h, longer = _attend(_norm(x, p, 1), cache, p, num_heads, base)
-    return _second_half(h, p), longer
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    h, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
+    normed = rms_norm(h, p["norm2"]["gamma"])
+    return h + swiglu(normed, p["feed_forward"]), longer
 
 
 def missing_second_residual(x, cache, p, num_heads, base=10000.0):
@@ -48,8 +28,11 @@ def missing_second_residual(x, cache, p, num_heads, base=10000.0):
     The block returns an update without the tokens that it belongs to. Add it to the result of the
     first add.
     """
-    h, longer = _first_half(x, cache, p, num_heads, base)
-    return _feed(_norm(h, p, 2), p), longer
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
+    h = x + attended
+    normed = rms_norm(h, p["norm2"]["gamma"])
+    return swiglu(normed, p["feed_forward"]), longer
 
 
 def missing_both_residuals(x, cache, p, num_heads, base=10000.0):
@@ -58,8 +41,10 @@ def missing_both_residuals(x, cache, p, num_heads, base=10000.0):
     Each sublayer overwrites the tokens, so there is no direct path through the block. Use
     x + f(norm(x)) for each.
     """
-    h, longer = _attend(_norm(x, p, 1), cache, p, num_heads, base)
-    return _feed(_norm(h, p, 2), p), longer
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    h, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
+    normed = rms_norm(h, p["norm2"]["gamma"])
+    return swiglu(normed, p["feed_forward"]), longer
 
 
 def second_residual_adds_block_input(x, cache, p, num_heads, base=10000.0):
@@ -68,8 +53,11 @@ def second_residual_adds_block_input(x, cache, p, num_heads, base=10000.0):
     That leaves attention's update off the main path. Add SwiGLU's output to the result of the
     first add.
     """
-    h, longer = _first_half(x, cache, p, num_heads, base)
-    return x + _feed(_norm(h, p, 2), p), longer
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
+    h = x + attended
+    normed = rms_norm(h, p["norm2"]["gamma"])
+    return x + swiglu(normed, p["feed_forward"]), longer
 
 
 def residual_adds_normed_tokens(
@@ -86,11 +74,12 @@ def residual_adds_normed_tokens(
     That puts a norm on the main path. It happens when you write x = rms_norm(x, ...). Give the
     normalised copy another name, and add the sublayer's output to the tokens from before the norm.
     """
-    normed = _norm(x, p, 1)
-    attended, longer = _attend(normed, cache, p, num_heads, base)
-    h = (x if which == "The second" else normed) + attended
-    normed = _norm(h, p, 2)
-    return (h if which == "The first" else normed) + _feed(normed, p), longer
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
+    h = x + attended if which == "The second" else normed + attended
+    normed = rms_norm(h, p["norm2"]["gamma"])
+    fed = swiglu(normed, p["feed_forward"])
+    return h + fed if which == "The first" else normed + fed, longer
 
 
 def post_norm(x, cache, p, num_heads, base=10000.0):
@@ -99,9 +88,10 @@ def post_norm(x, cache, p, num_heads, base=10000.0):
     norm(x + f(x)) is the paper's block. In Llama's, the norm applies only to what the sublayer
     reads: x + f(norm(x)).
     """
-    attended, longer = _attend(x, cache, p, num_heads, base)
-    h = _norm(x + attended, p, 1)
-    return _norm(h + _feed(h, p), p, 2), longer
+    attended, longer = llama_attention(x, cache, p["attention"], num_heads, base)
+    h = rms_norm(x + attended, p["norm1"]["gamma"])
+    fed = swiglu(h, p["feed_forward"])
+    return rms_norm(h + fed, p["norm2"]["gamma"]), longer
 
 
 def norm_after_sublayer(x, cache, p, num_heads, base=10000.0):
@@ -110,9 +100,10 @@ def norm_after_sublayer(x, cache, p, num_heads, base=10000.0):
     You have x + norm(f(x)), so the sublayer reads tokens of any size. Normalise what goes in:
     x + f(norm(x)).
     """
-    attended, longer = _attend(x, cache, p, num_heads, base)
-    h = x + _norm(attended, p, 1)
-    return h + _norm(_feed(h, p), p, 2), longer
+    attended, longer = llama_attention(x, cache, p["attention"], num_heads, base)
+    h = x + rms_norm(attended, p["norm1"]["gamma"])
+    fed = swiglu(h, p["feed_forward"])
+    return h + rms_norm(fed, p["norm2"]["gamma"]), longer
 
 
 def norm_missing(
@@ -129,10 +120,11 @@ def norm_missing(
     The adds make the tokens grow from block to block, and the norm is what keeps a sublayer's input
     at one size. Use p["norm1"] before attention, and p["norm2"] before SwiGLU.
     """
-    normed = _norm(x, p, 1) if part == "SwiGLU" else x
-    attended, longer = _attend(normed, cache, p, num_heads, base)
+    normed = rms_norm(x, p["norm1"]["gamma"]) if part == "SwiGLU" else x
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
     h = x + attended
-    return h + _feed(_norm(h, p, 2) if part == "Attention" else h, p), longer
+    fed = swiglu(rms_norm(h, p["norm2"]["gamma"]) if part == "Attention" else h, p["feed_forward"])
+    return h + fed, longer
 
 
 def swiglu_reads_block_input(x, cache, p, num_heads, base=10000.0):
@@ -140,8 +132,11 @@ def swiglu_reads_block_input(x, cache, p, num_heads, base=10000.0):
 
     It then never sees what attention gathered. The second norm takes the result of the first add.
     """
-    h, longer = _first_half(x, cache, p, num_heads, base)
-    return h + _feed(_norm(x, p, 2), p), longer
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
+    h = x + attended
+    normed = rms_norm(x, p["norm2"]["gamma"])
+    return h + swiglu(normed, p["feed_forward"]), longer
 
 
 def no_swiglu(x, cache, p, num_heads, base=10000.0):
@@ -149,7 +144,9 @@ def no_swiglu(x, cache, p, num_heads, base=10000.0):
 
     That half is right. Now normalise with p["norm2"], apply swiglu, and add again.
     """
-    return _first_half(x, cache, p, num_heads, base)
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
+    return x + attended, longer
 
 
 def first_norm_reused(x, cache, p, num_heads, base=10000.0):
@@ -157,8 +154,11 @@ def first_norm_reused(x, cache, p, num_heads, base=10000.0):
 
     Each norm learns its own gamma. Use p["norm2"] before SwiGLU.
     """
-    h, longer = _first_half(x, cache, p, num_heads, base)
-    return h + _feed(_norm(h, p, 1), p), longer
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
+    h = x + attended
+    normed = rms_norm(h, p["norm1"]["gamma"])
+    return h + swiglu(normed, p["feed_forward"]), longer
 
 
 def norms_swapped(x, cache, p, num_heads, base=10000.0):
@@ -166,9 +166,11 @@ def norms_swapped(x, cache, p, num_heads, base=10000.0):
 
     Each has its own gamma. p["norm1"] comes before attention, and p["norm2"] before SwiGLU.
     """
-    attended, longer = _attend(_norm(x, p, 2), cache, p, num_heads, base)
+    normed = rms_norm(x, p["norm2"]["gamma"])
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
     h = x + attended
-    return h + _feed(_norm(h, p, 1), p), longer
+    normed = rms_norm(h, p["norm1"]["gamma"])
+    return h + swiglu(normed, p["feed_forward"]), longer
 
 
 def uses_layer_norm(x, cache, p, num_heads, base=10000.0):
@@ -176,9 +178,11 @@ def uses_layer_norm(x, cache, p, num_heads, base=10000.0):
 
     That is layer norm. Llama's weights were trained with rms_norm, which leaves the mean in.
     """
-    attended, longer = _attend(layer_norm(x, p["norm1"]["gamma"], 0), cache, p, num_heads, base)
+    normed = layer_norm(x, p["norm1"]["gamma"], 0)
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
     h = x + attended
-    return h + _feed(layer_norm(h, p["norm2"]["gamma"], 0), p), longer
+    normed = layer_norm(h, p["norm2"]["gamma"], 0)
+    return h + swiglu(normed, p["feed_forward"]), longer
 
 
 def base_ignored(x, cache, p, num_heads, base=10000.0):
@@ -187,9 +191,11 @@ def base_ignored(x, cache, p, num_heads, base=10000.0):
     Attention then uses its default of 10,000, and the chat model was trained with 100,000. Give
     base to llama_attention.
     """
-    attended, longer = llama_attention(_norm(x, p, 1), cache, p["attention"], num_heads)
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads)
     h = x + attended
-    return _second_half(h, p), longer
+    normed = rms_norm(h, p["norm2"]["gamma"])
+    return h + swiglu(normed, p["feed_forward"]), longer
 
 
 def cache_does_not_grow(x, cache, p, num_heads, base=10000.0):
@@ -198,9 +204,11 @@ def cache_does_not_grow(x, cache, p, num_heads, base=10000.0):
     These tokens are right, but later ones will not find them. Return the cache that
     llama_attention gave you.
     """
-    attended, _ = _attend(_norm(x, p, 1), cache, p, num_heads, base)
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    attended, _ = llama_attention(normed, cache, p["attention"], num_heads, base)
     h = x + attended
-    return _second_half(h, p), cache
+    normed = rms_norm(h, p["norm2"]["gamma"])
+    return h + swiglu(normed, p["feed_forward"]), cache
 
 
 def returns_output_alone(x, cache, p, num_heads, base=10000.0):
@@ -208,9 +216,11 @@ def returns_output_alone(x, cache, p, num_heads, base=10000.0):
 
     The next call needs this block's longer cache. Return the pair (output, longer_cache).
     """
-    attended, _ = _attend(_norm(x, p, 1), cache, p, num_heads, base)
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    attended, _ = llama_attention(normed, cache, p["attention"], num_heads, base)
     h = x + attended
-    return _second_half(h, p)
+    normed = rms_norm(h, p["norm2"]["gamma"])
+    return h + swiglu(normed, p["feed_forward"])
 
 
 def residual_overwritten(
@@ -228,7 +238,9 @@ def residual_overwritten(
     happens when the output is assigned to the variable that held them. Give the output a name of
     its own, and add it to the sublayer's input.
     """
-    attended, longer = _attend(_norm(x, p, 1), cache, p, num_heads, base)
+    normed = rms_norm(x, p["norm1"]["gamma"])
+    attended, longer = llama_attention(normed, cache, p["attention"], num_heads, base)
     h = x + attended if around == "SwiGLU" else attended + attended
-    fed = _feed(_norm(h, p, 2), p)
+    normed = rms_norm(h, p["norm2"]["gamma"])
+    fed = swiglu(normed, p["feed_forward"])
     return h + fed if around == "attention" else fed + fed, longer

@@ -28,7 +28,7 @@ def gamma_alone(stream, p):
 
     A long vector then gets large logits, whichever way it points. rms_norm(stream, gamma) does both.
     """
-    return (stream * p["norm"]["gamma"]) @ p["table"].T
+    return stream * p["norm"]["gamma"] @ p["table"].T
 
 
 def gamma_twice(stream, p):
@@ -37,7 +37,7 @@ def gamma_twice(stream, p):
     rms_norm already multiplies by it, so its result can go straight to the table.
     """
     gamma = p["norm"]["gamma"]
-    return (rms_norm(stream, gamma) * gamma) @ p["table"].T
+    return rms_norm(stream, gamma) * gamma @ p["table"].T
 
 
 def norm_of_the_last_block(stream, p, *, name: Literal["norm2", "norm1"] = "norm2"):
@@ -65,7 +65,7 @@ def one_size_for_all_tokens(stream, p):
     them to nothing. Take the mean square of each token alone, with axis=-1 and keepdims=True.
     """
     size = np.sqrt((stream * stream).mean() + 1e-5)
-    return (stream / size * p["norm"]["gamma"]) @ p["table"].T
+    return stream / size * p["norm"]["gamma"] @ p["table"].T
 
 
 def probabilities(stream, p):

@@ -1,10 +1,6 @@
 import numpy as np
 
 
-def _zeros(grad, vocab_size):
-    return np.zeros((vocab_size, grad.shape[-1]), grad.dtype)
-
-
 def repeated_id_counted_once(grad, ids, vocab_size):
     """An id that occurs several times is counted only once.
 
@@ -12,7 +8,7 @@ def repeated_id_counted_once(grad, ids, vocab_size):
     to a row replaces the earlier ones. A plain = does the same. np.add.at(grad_table, ids, grad)
     adds once for each time that an id occurs.
     """
-    grad_table = _zeros(grad, vocab_size)
+    grad_table = np.zeros((vocab_size, grad.shape[-1]), grad.dtype)
     grad_table[ids] += grad
     return grad_table
 
@@ -23,7 +19,7 @@ def repeats_within_a_sequence_lost(grad, ids, vocab_size):
     Your loop takes a whole sequence at a time, and += with an array of ids keeps only the last
     write to each row. np.add.at(grad_table, ids, grad) counts them all, and needs no loop.
     """
-    grad_table = _zeros(grad, vocab_size)
+    grad_table = np.zeros((vocab_size, grad.shape[-1]), grad.dtype)
     for some_ids, rows in zip(ids, grad, strict=True):
         grad_table[some_ids] += rows
     return grad_table
@@ -35,9 +31,10 @@ def repeats_averaged(grad, ids, vocab_size):
     A nudge of that row moves the output at every place where the id occurs, and all those effects
     add up. Do not divide by the count.
     """
-    grad_table = _zeros(grad, vocab_size)
+    grad_table = np.zeros((vocab_size, grad.shape[-1]), grad.dtype)
     np.add.at(grad_table, ids, grad)
-    return grad_table / np.maximum(np.bincount(ids.ravel(), minlength=vocab_size), 1)[:, None]
+    counts = np.bincount(ids.ravel(), minlength=vocab_size)
+    return grad_table / np.maximum(counts, 1)[:, None]
 
 
 def table_ends_at_the_largest_id(grad, ids, vocab_size):
@@ -57,7 +54,7 @@ def counts_the_ids(grad, ids, vocab_size):
     The lookup's own slope is 1, but the chain rule multiplies that by the gradient that arrives.
     Add the rows of grad themselves.
     """
-    grad_table = _zeros(grad, vocab_size)
+    grad_table = np.zeros((vocab_size, grad.shape[-1]), grad.dtype)
     np.add.at(grad_table, ids, 1)
     return grad_table
 
@@ -67,7 +64,7 @@ def scaled_as_embed_is(grad, ids, vocab_size):
 
     embed does that after its lookup, as a step of its own. This function is for table[ids] alone.
     """
-    grad_table = _zeros(grad, vocab_size)
+    grad_table = np.zeros((vocab_size, grad.shape[-1]), grad.dtype)
     np.add.at(grad_table, ids, grad)
     return grad_table * grad.shape[-1] ** 0.5
 
@@ -88,4 +85,4 @@ def nothing_added(grad, ids, vocab_size):
     Each row of grad must be added to the row that its id names. If you tried that, note that
     grad_table[ids] by itself is a copy, so a change to it does not reach the table.
     """
-    return _zeros(grad, vocab_size)
+    return np.zeros((vocab_size, grad.shape[-1]), grad.dtype)

@@ -11,7 +11,7 @@ def scaled_by_alpha_alone(x, w, a, b, alpha):
     It is then rank times too strong, so an adapter that was trained elsewhere would misbehave.
     Divide by the rank, which is a.shape[1].
     """
-    return x @ w + (x @ a) @ b * alpha
+    return x @ w + x @ a @ b * alpha
 
 
 def not_scaled(x, w, a, b, alpha):
@@ -19,7 +19,7 @@ def not_scaled(x, w, a, b, alpha):
 
     That is right only when alpha equals the rank. Multiply the update by alpha / rank.
     """
-    return x @ w + (x @ a) @ b
+    return x @ w + x @ a @ b
 
 
 def alpha_not_used(x, w, a, b, alpha):
@@ -27,7 +27,7 @@ def alpha_not_used(x, w, a, b, alpha):
 
     alpha sets how strong the update is. Multiply by alpha / rank.
     """
-    return x @ w + (x @ a) @ b / a.shape[1]
+    return x @ w + x @ a @ b / a.shape[1]
 
 
 def scale_upside_down(x, w, a, b, alpha):
@@ -35,7 +35,7 @@ def scale_upside_down(x, w, a, b, alpha):
 
     A larger alpha should make the update stronger. Turn the fraction over: alpha / rank.
     """
-    return x @ w + (x @ a) @ b * (a.shape[1] / alpha)
+    return x @ w + x @ a @ b * (a.shape[1] / alpha)
 
 
 def rank_from_the_wrong_axis(x, w, a, b, alpha, *, width: Literal["D", "F"] = "D"):
@@ -45,7 +45,7 @@ def rank_from_the_wrong_axis(x, w, a, b, alpha, *, width: Literal["D", "F"] = "D
     matrices the other way round.
     """
     rank = a.shape[0] if width == "D" else b.shape[1]
-    return x @ w + (x @ a) @ b * (alpha / rank)
+    return x @ w + x @ a @ b * (alpha / rank)
 
 
 def rank_is_fixed(x, w, a, b, alpha, *, rank=2):
@@ -53,7 +53,7 @@ def rank_is_fixed(x, w, a, b, alpha, *, rank=2):
 
     That suits only an adapter of that rank. Read the rank from a shape: it is a.shape[1].
     """
-    return x @ w + (x @ a) @ b * (alpha / rank)
+    return x @ w + x @ a @ b * (alpha / rank)
 
 
 def rank_of_the_values(x, w, a, b, alpha):
@@ -62,7 +62,7 @@ def rank_of_the_values(x, w, a, b, alpha):
     np.linalg.matrix_rank counts independent directions, which can be fewer than R, and are none
     while b is 0. LoRA's rank is just the width in the middle, a.shape[1].
     """
-    return x @ w + (x @ a) @ b * (alpha / np.linalg.matrix_rank(a))
+    return x @ w + x @ a @ b * (alpha / np.linalg.matrix_rank(a))
 
 
 def root_of_the_rank(x, w, a, b, alpha):
@@ -71,7 +71,7 @@ def root_of_the_rank(x, w, a, b, alpha):
     That is a variant, called rank-stabilised LoRA. An adapter works only with the scale that it
     was trained with, and the usual one is alpha / rank.
     """
-    return x @ w + (x @ a) @ b * (alpha / np.sqrt(a.shape[1]))
+    return x @ w + x @ a @ b * (alpha / np.sqrt(a.shape[1]))
 
 
 def scale_rounded_down(x, w, a, b, alpha):
@@ -79,7 +79,7 @@ def scale_rounded_down(x, w, a, b, alpha):
 
     With an alpha below the rank, that makes it 0. Divide with /, and not with //.
     """
-    return x @ w + (x @ a) @ b * (alpha // a.shape[1])
+    return x @ w + x @ a @ b * (alpha // a.shape[1])
 
 
 def frozen_part_scaled_too(x, w, a, b, alpha):
@@ -87,7 +87,7 @@ def frozen_part_scaled_too(x, w, a, b, alpha):
 
     The model would then change even while b is 0. Multiply only the update by alpha / rank.
     """
-    return (x @ w + (x @ a) @ b) * (alpha / a.shape[1])
+    return (x @ w + x @ a @ b) * (alpha / a.shape[1])
 
 
 def scaled_twice(x, w, a, b, alpha):
@@ -96,7 +96,7 @@ def scaled_twice(x, w, a, b, alpha):
     Scaling both a and b scales their product by the square. Multiply by alpha / rank once.
     """
     scale = alpha / a.shape[1]
-    return x @ w + (x @ a * scale) @ b * scale
+    return x @ w + x @ a * scale @ b * scale
 
 
 def only_the_update(x, w, a, b, alpha):
@@ -104,7 +104,7 @@ def only_the_update(x, w, a, b, alpha):
 
     All that the model learned in pretraining is in w. Add x @ w to the update.
     """
-    return (x @ a) @ b * (alpha / a.shape[1])
+    return x @ a @ b * (alpha / a.shape[1])
 
 
 def update_subtracted(x, w, a, b, alpha):
@@ -112,7 +112,7 @@ def update_subtracted(x, w, a, b, alpha):
 
     It is not a gradient, but a part of the layer. Add it to x @ w.
     """
-    return x @ w - (x @ a) @ b * (alpha / a.shape[1])
+    return x @ w - x @ a @ b * (alpha / a.shape[1])
 
 
 def activation_in_between(x, w, a, b, alpha, *, name: Literal["relu", "gelu"] = "relu"):
@@ -131,7 +131,7 @@ def update_reads_the_output(x, w, a, b, alpha):
     The two paths run side by side, and both read x. Start the update with x @ a.
     """
     out = x @ w
-    return out + (out @ a) @ b * (alpha / a.shape[1])
+    return out + out @ a @ b * (alpha / a.shape[1])
 
 
 def no_update(x, w, a, b, alpha):

@@ -1,14 +1,6 @@
 import numpy as np
 
 
-def _total(x, mask):
-    return (x * mask[..., None]).sum(axis=-2)
-
-
-def _count(mask):
-    return mask.sum(axis=-1, keepdims=True)
-
-
 def mask_is_ignored(x, mask):
     """The mean counts padding.
 
@@ -23,7 +15,7 @@ def padding_in_the_divisor(x, mask):
 
     The more padding a sentence gets, the shorter its vector. Divide by its number of real tokens.
     """
-    return _total(x, mask) / x.shape[-2]
+    return (x * mask[..., None]).sum(axis=-2) / x.shape[-2]
 
 
 def padding_in_the_sum(x, mask):
@@ -32,7 +24,7 @@ def padding_in_the_sum(x, mask):
     Attention's mask stops tokens from reading padding. It does not make the padding's own rows 0.
     Multiply x by the mask before you sum.
     """
-    return x.sum(axis=-2) / _count(mask)
+    return x.sum(axis=-2) / mask.sum(axis=-1, keepdims=True)
 
 
 def sum_not_mean(x, mask):
@@ -40,7 +32,7 @@ def sum_not_mean(x, mask):
 
     A sum grows with the sentence. Divide by the number of real tokens.
     """
-    return _total(x, mask)
+    return (x * mask[..., None]).sum(axis=-2)
 
 
 def mask_is_inverted(x, mask):
@@ -48,7 +40,7 @@ def mask_is_inverted(x, mask):
 
     In this course True marks a real token. PyTorch's key_padding_mask means the opposite.
     """
-    return _total(x, ~mask) / _count(~mask)
+    return (x * ~mask[..., None]).sum(axis=-2) / (~mask).sum(axis=-1, keepdims=True)
 
 
 def one_count_for_the_batch(x, mask):
@@ -56,7 +48,7 @@ def one_count_for_the_batch(x, mask):
 
     mask.sum() adds up all the axes. Count along the tokens alone, with axis=-1 and keepdims=True.
     """
-    return _total(x, mask) / mask.sum()
+    return (x * mask[..., None]).sum(axis=-2) / mask.sum()
 
 
 def one_mean_for_the_batch(x, mask):
@@ -81,7 +73,9 @@ def padding_assumed_last(x, mask):
 
     Some tokenizers pad at the start. Let the mask say which tokens count, and not only how many.
     """
-    return _total(x, np.arange(x.shape[-2]) < _count(mask)) / _count(mask)
+    count = mask.sum(axis=-1, keepdims=True)
+    real = np.arange(x.shape[-2]) < count
+    return (x * real[..., None]).sum(axis=-2) / count
 
 
 def counts_nonzero_values(x, mask):
@@ -89,7 +83,8 @@ def counts_nonzero_values(x, mask):
 
     A real token may hold a 0 too. Count the True entries of the mask.
     """
-    return _total(x, mask) / np.count_nonzero(x * mask[..., None], axis=-2)
+    total = (x * mask[..., None]).sum(axis=-2)
+    return total / np.count_nonzero(x * mask[..., None], axis=-2)
 
 
 def first_token_only(x, mask):

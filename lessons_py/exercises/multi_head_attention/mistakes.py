@@ -1,35 +1,6 @@
 import numpy as np
 
-from lessons_py.transformer import attention
-
-SIMULATED = ("scores_not_scaled", "scaled_by_d_model")  # their code only imitates the bug
-
-
-def _split(x, h):
-    return x.reshape(*x.shape[:-1], h, -1).swapaxes(-2, -3)
-
-
-def _merge(x):
-    return x.swapaxes(-2, -3).reshape(*x.shape[:-3], x.shape[-2], -1)
-
-
-def _split_by_reshape(x, h):
-    return x.reshape(*x.shape[:-2], h, x.shape[-2], -1)
-
-
-def _merge_by_reshape(x):
-    return x.reshape(*x.shape[:-3], x.shape[-2], -1)
-
-
-def _heads(x, source, p, h, mask, split=_split, gain=1):
-    q = split(x @ p["w_q"] + p["b_q"], h)
-    k = split(source @ p["w_k"] + p["b_k"], h)
-    v = split(source @ p["w_v"] + p["b_v"], h)
-    return attention(q * gain, k, v, mask)[0]
-
-
-def _layer(x, source, p, h, mask, split=_split, merge=_merge, gain=1):
-    return merge(_heads(x, source, p, h, mask, split, gain)) @ p["w_o"] + p["b_o"]
+from lessons_py.transformer import attention, softmax
 
 
 def scaled_by_d_model(x, source, p, num_heads, mask=None):
@@ -38,7 +9,19 @@ def scaled_by_d_model(x, source, p, num_heads, mask=None):
     A head's dot product adds up only D/H terms, so this makes its weights too even. Divide by the
     root of one head's width, D/H.
     """
-    return _layer(x, source, p, num_heads, mask, gain=num_heads**-0.5)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    scores = q @ k.swapaxes(-1, -2) / x.shape[-1] ** 0.5
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    heads = softmax(scores) @ v
+    merged = heads.swapaxes(-2, -3).reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def scores_not_scaled(x, source, p, num_heads, mask=None):
@@ -47,7 +30,19 @@ def scores_not_scaled(x, source, p, num_heads, mask=None):
     In a wide head they grow large, and softmax puts nearly all the weight on one key. Divide them
     by the root of D/H, or call attention, which does that for you.
     """
-    return _layer(x, source, p, num_heads, mask, gain=(x.shape[-1] / num_heads) ** 0.5)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    scores = q @ k.swapaxes(-1, -2)
+    if mask is not None:
+        scores = np.where(mask, scores, -np.inf)
+    heads = softmax(scores) @ v
+    merged = heads.swapaxes(-2, -3).reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def scaled_twice(x, source, p, num_heads, mask=None):
@@ -55,7 +50,16 @@ def scaled_twice(x, source, p, num_heads, mask=None):
 
     attention already divides by the root of a head's width. Pass it the queries as they are.
     """
-    return _layer(x, source, p, num_heads, mask, gain=(x.shape[-1] / num_heads) ** -0.5)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q / q.shape[-1] ** 0.5, k, v, mask)
+    merged = heads.swapaxes(-2, -3).reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def split_by_reshape_alone(x, source, p, num_heads, mask=None):
@@ -64,7 +68,16 @@ def split_by_reshape_alone(x, source, p, num_heads, mask=None):
     The shape is right, but head 0 gets all of the first tokens, where it should get a part of every
     token. Reshape to (..., T, H, D/H), then swap the T and H axes.
     """
-    return _layer(x, source, p, num_heads, mask, split=_split_by_reshape)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-2], num_heads, a.shape[-2], -1)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, mask)
+    merged = heads.swapaxes(-2, -3).reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def merged_without_swapping_back(x, source, p, num_heads, mask=None):
@@ -73,7 +86,16 @@ def merged_without_swapping_back(x, source, p, num_heads, mask=None):
     Each output row is then made of pieces of different tokens. Swap (..., H, T, D/H) back to
     (..., T, H, D/H) before you reshape.
     """
-    return _layer(x, source, p, num_heads, mask, merge=_merge_by_reshape)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, mask)
+    merged = heads.reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def axes_never_swapped(x, source, p, num_heads, mask=None):
@@ -82,7 +104,16 @@ def axes_never_swapped(x, source, p, num_heads, mask=None):
     The two undo each other, but in between each head holds the wrong pieces. Reshape to
     (..., T, H, D/H) and swap T with H. After attention, swap them back and then reshape.
     """
-    return _layer(x, source, p, num_heads, mask, _split_by_reshape, _merge_by_reshape)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-2], num_heads, a.shape[-2], -1)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, mask)
+    merged = heads.reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def interleaved_heads(x, source, p, num_heads, mask=None):
@@ -92,13 +123,15 @@ def interleaved_heads(x, source, p, num_heads, mask=None):
     neighbouring features: reshape to (..., T, H, D/H), not (..., T, D/H, H).
     """
 
-    def split(a, h):
-        return np.moveaxis(a.reshape(*a.shape[:-1], -1, h), -1, -3)
+    def split_heads(a):
+        return np.moveaxis(a.reshape(*a.shape[:-1], -1, num_heads), -1, -3)
 
-    def merge(a):
-        return np.moveaxis(a, -3, -1).reshape(x.shape)
-
-    return _layer(x, source, p, num_heads, mask, split, merge)
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, mask)
+    merged = np.moveaxis(heads, -3, -1).reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def one_wide_head(x, source, p, num_heads, mask=None):
@@ -107,7 +140,16 @@ def one_wide_head(x, source, p, num_heads, mask=None):
     All D features share one set of attention weights. Split q, k and v into num_heads heads before
     you attend.
     """
-    return _layer(x, source, p, 1, mask)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], 1, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, mask)
+    merged = heads.swapaxes(-2, -3).reshape(*x.shape[:-1], -1)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def no_output_projection(x, source, p, num_heads, mask=None):
@@ -116,7 +158,15 @@ def no_output_projection(x, source, p, num_heads, mask=None):
     Merging only lays the heads side by side. To combine what they found, multiply by w_o and add
     b_o.
     """
-    return _merge(_heads(x, source, p, num_heads, mask))
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, mask)
+    return heads.swapaxes(-2, -3).reshape(x.shape)
 
 
 def no_biases(x, source, p, num_heads, mask=None):
@@ -124,7 +174,16 @@ def no_biases(x, source, p, num_heads, mask=None):
 
     Some models do without them, but this one has four. Each projection is x @ w + b.
     """
-    return _layer(x, source, p | {f"b_{part}": 0 for part in "qkvo"}, num_heads, mask)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"])
+    k = split_heads(source @ p["w_k"])
+    v = split_heads(source @ p["w_v"])
+    heads, _ = attention(q, k, v, mask)
+    merged = heads.swapaxes(-2, -3).reshape(x.shape)
+    return merged @ p["w_o"]
 
 
 def source_ignored(x, source, p, num_heads, mask=None):
@@ -133,7 +192,16 @@ def source_ignored(x, source, p, num_heads, mask=None):
     That works only in self-attention, where source is x. Project x to the queries, and source to
     the keys and values.
     """
-    return _layer(x, x, p, num_heads, mask)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(x @ p["w_k"] + p["b_k"])
+    v = split_heads(x @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, mask)
+    merged = heads.swapaxes(-2, -3).reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def mask_ignored(x, source, p, num_heads, mask=None):
@@ -141,7 +209,16 @@ def mask_ignored(x, source, p, num_heads, mask=None):
 
     Queries can read keys that should be hidden from them. Pass the mask on to attention.
     """
-    return _layer(x, source, p, num_heads, None)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v)
+    merged = heads.swapaxes(-2, -3).reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def mask_inverted(x, source, p, num_heads, mask=None):
@@ -149,7 +226,16 @@ def mask_inverted(x, source, p, num_heads, mask=None):
 
     Here True means "may attend". Pass the mask to attention as it is.
     """
-    return _layer(x, source, p, num_heads, None if mask is None else ~mask)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, None if mask is None else ~mask)
+    merged = heads.swapaxes(-2, -3).reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def needs_one_batch_axis(x, source, p, num_heads, mask=None):
@@ -158,8 +244,17 @@ def needs_one_batch_axis(x, source, p, num_heads, mask=None):
     x may be (T, D), (B, T, D) or have more axes still. Keep the leading ones with *x.shape[:-1],
     and count from the right: swapaxes(-2, -3).
     """
-    _batch, _tokens, _features = x.shape
-    return _layer(x, source, p, num_heads, mask)
+    B, T, D = x.shape
+
+    def split_heads(a):
+        return a.reshape(B, -1, num_heads, D // num_heads).swapaxes(1, 2)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, mask)
+    merged = heads.swapaxes(1, 2).reshape(B, T, D)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def needs_no_batch_axis(x, source, p, num_heads, mask=None):
@@ -168,8 +263,17 @@ def needs_no_batch_axis(x, source, p, num_heads, mask=None):
     x may have batch axes before (T, D). Keep them with *x.shape[:-1], and count from the right:
     swapaxes(-2, -3).
     """
-    _tokens, _features = x.shape
-    return _layer(x, source, p, num_heads, mask)
+    T, D = x.shape
+
+    def split_heads(a):
+        return a.reshape(-1, num_heads, D // num_heads).swapaxes(0, 1)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, mask)
+    merged = heads.swapaxes(0, 1).reshape(T, D)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def returns_x(x, source, p, num_heads, mask=None):
@@ -186,9 +290,18 @@ def first_mask_for_every_head(x, source, p, num_heads, mask=None):
     A mask may differ from head to head. Broadcast it to (..., H, T, S) before you take a head's
     part, or call attention once for all the heads and pass the mask as it is.
     """
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
     if mask is not None and mask.ndim > 2:
         mask = mask[..., :1, :, :]
-    return _layer(x, source, p, num_heads, mask)
+    heads, _ = attention(q, k, v, mask)
+    merged = heads.swapaxes(-2, -3).reshape(x.shape)
+    return merged @ p["w_o"] + p["b_o"]
 
 
 def adds_residual(x, source, p, num_heads, mask=None):
@@ -197,4 +310,13 @@ def adds_residual(x, source, p, num_heads, mask=None):
     The block around this layer does that, so x would be added twice. Return the projected heads
     alone.
     """
-    return x + _layer(x, source, p, num_heads, mask)
+
+    def split_heads(a):
+        return a.reshape(*a.shape[:-1], num_heads, -1).swapaxes(-2, -3)
+
+    q = split_heads(x @ p["w_q"] + p["b_q"])
+    k = split_heads(source @ p["w_k"] + p["b_k"])
+    v = split_heads(source @ p["w_v"] + p["b_v"])
+    heads, _ = attention(q, k, v, mask)
+    merged = heads.swapaxes(-2, -3).reshape(x.shape)
+    return x + merged @ p["w_o"] + p["b_o"]

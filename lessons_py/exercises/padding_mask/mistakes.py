@@ -1,10 +1,6 @@
 import numpy as np
 
 
-def _as_keys(real):
-    return real[:, None, None, :]
-
-
 def hides_nothing(ids, pad_id):
     """Every entry is True.
 
@@ -30,7 +26,7 @@ def hides_queries_and_keys(ids, pad_id):
     token. Hide the keys alone, with the shape (B, 1, 1, T).
     """
     real = ids != pad_id
-    return _as_keys(real) & real[:, None, :, None]
+    return real[:, None, None, :] & real[:, None, :, None]
 
 
 def true_means_hidden(ids, pad_id):
@@ -39,7 +35,7 @@ def true_means_hidden(ids, pad_id):
     PyTorch's key_padding_mask works that way. Here True means "may attend", so your mask would let
     attention see nothing but padding. Compare with !=.
     """
-    return _as_keys(ids == pad_id)
+    return (ids == pad_id)[:, None, None, :]
 
 
 def no_new_axes(ids, pad_id):
@@ -74,7 +70,7 @@ def assumes_pad_is_zero(ids, pad_id):
 
     Vocabularies differ, and in many of them 0 is a real token. Compare with the argument pad_id.
     """
-    return _as_keys(ids != 0)
+    return (ids != 0)[:, None, None, :]
 
 
 def only_larger_ids(ids, pad_id):
@@ -83,7 +79,7 @@ def only_larger_ids(ids, pad_id):
     An id is a name, and its size means nothing. Real tokens can have smaller ids than the padding,
     so compare with !=.
     """
-    return _as_keys(ids > pad_id)
+    return (ids > pad_id)[:, None, None, :]
 
 
 def assumes_padding_at_the_end(ids, pad_id):
@@ -93,7 +89,7 @@ def assumes_padding_at_the_end(ids, pad_id):
     start. Compare each id with pad_id.
     """
     lengths = (ids != pad_id).sum(axis=-1, keepdims=True)
-    return _as_keys(np.arange(ids.shape[-1]) < lengths)
+    return (np.arange(ids.shape[-1]) < lengths)[:, None, None, :]
 
 
 def not_boolean(ids, pad_id):
@@ -102,4 +98,4 @@ def not_boolean(ids, pad_id):
     The pattern is right, but ~ and & fail on floats, ~1 is -2, and PyTorch usually adds a float
     mask to the scores, which hides nothing. A comparison already gives booleans, so return those.
     """
-    return _as_keys(ids != pad_id).astype(int)
+    return (ids != pad_id)[:, None, None, :].astype(int)

@@ -1,16 +1,5 @@
 import numpy as np
 
-SIMULATED = ("exponent_rounded_down",)  # their code only imitates the bug
-
-
-def _table(length, exponents, base=10000.0, first=0, even=np.sin, odd=np.cos):
-    angles = np.arange(first, first + length)[:, None] / base**exponents
-    return np.where(np.arange(len(exponents)) % 2, odd(angles), even(angles))
-
-
-def _exponents(d_model):
-    return np.arange(d_model) // 2 * 2 / d_model
-
 
 def exponent_2j_for_column_j(length, d_model):
     """The exponent is 2j / d_model for column j.
@@ -18,7 +7,10 @@ def exponent_2j_for_column_j(length, d_model):
     In the formula, i counts pairs of columns, not columns. Yours slow down twice as fast, and no
     sine shares its angle with its cosine. For column j, i is j // 2.
     """
-    return _table(length, 2 * np.arange(d_model) / d_model)
+    columns = np.arange(d_model)
+    exponents = 2 * columns / d_model
+    angles = np.arange(length)[:, None] / 10000**exponents
+    return np.where(columns % 2 == 0, np.sin(angles), np.cos(angles))
 
 
 def exponent_j_for_column_j(length, d_model):
@@ -27,7 +19,10 @@ def exponent_j_for_column_j(length, d_model):
     The exponent is j / d_model for column j, which is right only in the even columns. Columns 2i
     and 2i + 1 both use 2i / d_model.
     """
-    return _table(length, np.arange(d_model) / d_model)
+    columns = np.arange(d_model)
+    exponents = columns / d_model
+    angles = np.arange(length)[:, None] / 10000**exponents
+    return np.where(columns % 2 == 0, np.sin(angles), np.cos(angles))
 
 
 def exponent_doubled(length, d_model):
@@ -35,7 +30,10 @@ def exponent_doubled(length, d_model):
 
     If you count 0, 2, 4, ..., those numbers are already 2i. Do not multiply them by 2 again.
     """
-    return _table(length, 2 * _exponents(d_model))
+    columns = np.arange(d_model)
+    exponents = 2 * (columns - columns % 2) / d_model
+    angles = np.arange(length)[:, None] / 10000**exponents
+    return np.where(columns % 2 == 0, np.sin(angles), np.cos(angles))
 
 
 def exponent_halved(length, d_model):
@@ -43,7 +41,10 @@ def exponent_halved(length, d_model):
 
     Pair i uses 2i / d_model, not i / d_model. Without the 2, the slowest wave repeats far too soon.
     """
-    return _table(length, _exponents(d_model) / 2)
+    columns = np.arange(d_model)
+    exponents = (columns // 2) / d_model
+    angles = np.arange(length)[:, None] / 10000**exponents
+    return np.where(columns % 2 == 0, np.sin(angles), np.cos(angles))
 
 
 def exponent_rounded_down(length, d_model):
@@ -52,7 +53,10 @@ def exponent_rounded_down(length, d_model):
     The angle is just the position, in every column. Divide it by 10000 ** (2i / d_model), with /
     and not //, which would round each exponent down to 0.
     """
-    return _table(length, np.zeros(d_model))
+    columns = np.arange(d_model)
+    exponents = 2 * (columns // 2) // d_model
+    angles = np.arange(length)[:, None] / 10000**exponents
+    return np.where(columns % 2 == 0, np.sin(angles), np.cos(angles))
 
 
 def frequencies_rise(length, d_model):
@@ -61,7 +65,10 @@ def frequencies_rise(length, d_model):
     They should slow down. Divide the position by 10000 ** (2i / d_model). If you multiply, or go
     through exp and log, the exponent needs a minus sign.
     """
-    return _table(length, -_exponents(d_model))
+    columns = np.arange(d_model)
+    exponents = 2 * (columns // 2) / d_model
+    angles = np.arange(length)[:, None] * 10000**exponents
+    return np.where(columns % 2 == 0, np.sin(angles), np.cos(angles))
 
 
 def two_halves(length, d_model):
@@ -70,8 +77,9 @@ def two_halves(length, d_model):
     It holds the same numbers and trains as well, but weights trained with one order do not fit the
     other. Here they alternate: sines go in the columns [:, 0::2], and cosines in [:, 1::2].
     """
-    pe = _table(length, _exponents(d_model))
-    return np.concatenate([pe[:, 0::2], pe[:, 1::2]], axis=1)
+    exponents = np.arange(0, d_model, 2) / d_model
+    angles = np.arange(length)[:, None] / 10000**exponents
+    return np.concatenate([np.sin(angles), np.cos(angles)], axis=1)
 
 
 def sine_and_cosine_swapped(length, d_model):
@@ -79,7 +87,10 @@ def sine_and_cosine_swapped(length, d_model):
 
     Columns count from 0, which is even and holds a sine. Row 0 should read 0, 1, 0, 1, ...
     """
-    return _table(length, _exponents(d_model), even=np.cos, odd=np.sin)
+    columns = np.arange(d_model)
+    exponents = 2 * (columns // 2) / d_model
+    angles = np.arange(length)[:, None] / 10000**exponents
+    return np.where(columns % 2 == 0, np.cos(angles), np.sin(angles))
 
 
 def sines_only(length, d_model):
@@ -87,7 +98,10 @@ def sines_only(length, d_model):
 
     Each pair then says the same thing twice. Put the cosine of the angle in the odd column.
     """
-    return _table(length, _exponents(d_model), odd=np.sin)
+    columns = np.arange(d_model)
+    exponents = 2 * (columns // 2) / d_model
+    angles = np.arange(length)[:, None] / 10000**exponents
+    return np.where(columns % 2 == 0, np.sin(angles), np.sin(angles))
 
 
 def positions_from_one(length, d_model):
@@ -95,7 +109,10 @@ def positions_from_one(length, d_model):
 
     Every row holds what belongs in the next. Count from 0, with np.arange(length).
     """
-    return _table(length, _exponents(d_model), first=1)
+    columns = np.arange(d_model)
+    exponents = 2 * (columns // 2) / d_model
+    angles = np.arange(1, length + 1)[:, None] / 10000**exponents
+    return np.where(columns % 2 == 0, np.sin(angles), np.cos(angles))
 
 
 def base_of_1000(length, d_model, *, base=1000.0):
@@ -103,7 +120,10 @@ def base_of_1000(length, d_model, *, base=1000.0):
 
     It should be 10000, with four zeros. The base sets how slow the slowest wave is.
     """
-    return _table(length, _exponents(d_model), base=base)
+    columns = np.arange(d_model)
+    exponents = 2 * (columns // 2) / d_model
+    angles = np.arange(length)[:, None] / base**exponents
+    return np.where(columns % 2 == 0, np.sin(angles), np.cos(angles))
 
 
 def all_zeros(length, d_model):
@@ -120,4 +140,7 @@ def exponents_end_at_1(length, d_model):
     np.linspace includes its end, but the last pair's exponent is (d_model - 2) / d_model. Use
     np.arange(0, d_model, 2) / d_model.
     """
-    return _table(length, np.linspace(0, 1, d_model // 2).repeat(2))
+    columns = np.arange(d_model)
+    exponents = np.linspace(0, 1, d_model // 2).repeat(2)
+    angles = np.arange(length)[:, None] / 10000**exponents
+    return np.where(columns % 2 == 0, np.sin(angles), np.cos(angles))

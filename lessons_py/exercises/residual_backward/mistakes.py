@@ -119,9 +119,10 @@ def norm_given_its_output(grad, x, norm, sublayer_backward):
 
     It needs the norm's input, x, from which it finds each token's spread.
     """
-    normed = layer_norm(x, norm["gamma"], norm["beta"])
+    gamma, beta = norm["gamma"], norm["beta"]
+    normed = layer_norm(x, gamma, beta)
     grad_normed = sublayer_backward(grad)
-    branch, grad_gamma, grad_beta = layer_norm_backward(grad_normed, normed, norm["gamma"])
+    branch, grad_gamma, grad_beta = layer_norm_backward(grad_normed, normed, gamma)
     return grad + branch, grad_gamma, grad_beta
 
 

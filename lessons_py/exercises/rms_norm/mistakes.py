@@ -3,21 +3,14 @@ from typing import Literal
 import numpy as np
 
 
-def _mean_square(x, axis=-1):
-    return (x * x).mean(axis=axis, keepdims=True)
-
-
-def _normalise(x, eps, axis=-1):
-    return x / np.sqrt(_mean_square(x, axis) + eps)
-
-
 def eps_outside_root(x, gamma, eps=1e-5):
     """eps is added outside the square root.
 
     On ordinary input that is nearly the same, but on tiny input it is far off, and Llama's weights
     were trained with eps inside. Add eps to the mean square, then take the root.
     """
-    return x / (np.sqrt(_mean_square(x)) + eps) * gamma
+    mean_square = (x * x).mean(axis=-1, keepdims=True)
+    return x / (np.sqrt(mean_square) + eps) * gamma
 
 
 def eps_as_a_floor(x, gamma, eps=1e-5, *, under: Literal["mean square", "root"] = "mean square"):
@@ -26,8 +19,9 @@ def eps_as_a_floor(x, gamma, eps=1e-5, *, under: Literal["mean square", "root"] 
     That also avoids dividing by 0, but gives other numbers for tiny input than the model was
     trained with. Add eps to the mean square, then take the root.
     """
-    floor = eps if under == "mean square" else eps * eps
-    return x / np.sqrt(np.maximum(_mean_square(x), floor)) * gamma
+    mean_square = (x * x).mean(axis=-1, keepdims=True)
+    mean_square = np.maximum(mean_square, eps if under == "mean square" else eps * eps)
+    return x / np.sqrt(mean_square) * gamma
 
 
 def eps_added_to_the_sum(x, gamma, eps=1e-5):
@@ -35,7 +29,8 @@ def eps_added_to_the_sum(x, gamma, eps=1e-5):
 
     That makes eps D times too small. Take the mean of the squares first, and add eps to that.
     """
-    return x / np.sqrt(((x * x).sum(axis=-1, keepdims=True) + eps) / x.shape[-1]) * gamma
+    total = (x * x).sum(axis=-1, keepdims=True)
+    return x / np.sqrt((total + eps) / x.shape[-1]) * gamma
 
 
 def eps_added_to_the_count(x, gamma, eps=1e-5):
@@ -44,7 +39,8 @@ def eps_added_to_the_count(x, gamma, eps=1e-5):
     For a token of zeros you then still divide by 0. Take the mean of the squares first, and add eps
     to that.
     """
-    return x / np.sqrt((x * x).sum(axis=-1, keepdims=True) / (x.shape[-1] + eps)) * gamma
+    total = (x * x).sum(axis=-1, keepdims=True)
+    return x / np.sqrt(total / (x.shape[-1] + eps)) * gamma
 
 
 def no_eps(x, gamma, eps=1e-5):
@@ -53,7 +49,8 @@ def no_eps(x, gamma, eps=1e-5):
     A token of zeros has a mean square of 0, and 0 / 0 gives NaN, which spreads through the whole
     model. Add eps to the mean square.
     """
-    return x / np.sqrt(_mean_square(x)) * gamma
+    mean_square = (x * x).mean(axis=-1, keepdims=True)
+    return x / np.sqrt(mean_square) * gamma
 
 
 def fixed_eps(x, gamma, eps=1e-5, *, value=1e-5):
@@ -61,7 +58,8 @@ def fixed_eps(x, gamma, eps=1e-5, *, value=1e-5):
 
     Models differ in their eps, so the caller must be able to choose it. Use the argument.
     """
-    return _normalise(x, value) * gamma
+    mean_square = (x * x).mean(axis=-1, keepdims=True)
+    return x / np.sqrt(mean_square + value) * gamma
 
 
 def standard_deviation(x, gamma, eps=1e-5, *, eps_goes: Literal["inside", "outside"] = "inside"):
@@ -81,7 +79,8 @@ def layer_norm_without_beta(x, gamma, eps=1e-5):
     RMSNorm leaves that step out, and only rescales. Square x itself, and divide x itself.
     """
     centred = x - x.mean(axis=-1, keepdims=True)
-    return _normalise(centred, eps) * gamma
+    mean_square = (centred * centred).mean(axis=-1, keepdims=True)
+    return centred / np.sqrt(mean_square + eps) * gamma
 
 
 def length_without_eps(x, gamma, eps=1e-5):
@@ -119,7 +118,8 @@ def no_root(x, gamma, eps=1e-5):
     Dividing by the mean square makes large tokens small and small tokens large. Divide by its
     root, so that every token ends up the same size.
     """
-    return x / (_mean_square(x) + eps) * gamma
+    mean_square = (x * x).mean(axis=-1, keepdims=True)
+    return x / (mean_square + eps) * gamma
 
 
 def multiplies_by_the_root(x, gamma, eps=1e-5):
@@ -128,7 +128,8 @@ def multiplies_by_the_root(x, gamma, eps=1e-5):
     Large tokens then grow larger still. Divide by it. PyTorch code multiplies by torch.rsqrt,
     which is 1 over the root.
     """
-    return x * np.sqrt(_mean_square(x) + eps) * gamma
+    mean_square = (x * x).mean(axis=-1, keepdims=True)
+    return x * np.sqrt(mean_square + eps) * gamma
 
 
 def mean_across_tokens(x, gamma, eps=1e-5):
@@ -137,7 +138,8 @@ def mean_across_tokens(x, gamma, eps=1e-5):
     Each token now depends on its neighbours, later ones included. Take it across one token's
     features: axis=-1.
     """
-    return _normalise(x, eps, axis=-2) * gamma
+    mean_square = (x * x).mean(axis=-2, keepdims=True)
+    return x / np.sqrt(mean_square + eps) * gamma
 
 
 def mean_of_whole_array(x, gamma, eps=1e-5):
@@ -146,7 +148,8 @@ def mean_of_whole_array(x, gamma, eps=1e-5):
     A large token then stays large and squeezes the others. Give each token its own, with axis=-1
     and keepdims=True.
     """
-    return _normalise(x, eps, axis=None) * gamma
+    mean_square = (x * x).mean()
+    return x / np.sqrt(mean_square + eps) * gamma
 
 
 def axis_counted_from_the_left(x, gamma, eps=1e-5):
@@ -154,7 +157,8 @@ def axis_counted_from_the_left(x, gamma, eps=1e-5):
 
     In (B, T, D), axis 1 is the tokens. Count from the right: the features are always axis=-1.
     """
-    return _normalise(x, eps, axis=1) * gamma
+    mean_square = (x * x).mean(axis=1, keepdims=True)
+    return x / np.sqrt(mean_square + eps) * gamma
 
 
 def no_gamma(x, gamma, eps=1e-5):
@@ -163,7 +167,8 @@ def no_gamma(x, gamma, eps=1e-5):
     It is the layer's only weight: with it the model learns how large each feature should be.
     Multiply by gamma last.
     """
-    return _normalise(x, eps)
+    mean_square = (x * x).mean(axis=-1, keepdims=True)
+    return x / np.sqrt(mean_square + eps)
 
 
 def gamma_first(x, gamma, eps=1e-5):
@@ -172,7 +177,9 @@ def gamma_first(x, gamma, eps=1e-5):
     The division then undoes part of its effect. Take the mean square of x as it came in, and
     multiply by gamma last.
     """
-    return _normalise(x * gamma, eps)
+    x = x * gamma
+    mean_square = (x * x).mean(axis=-1, keepdims=True)
+    return x / np.sqrt(mean_square + eps)
 
 
 def divides_by_gamma(x, gamma, eps=1e-5):
@@ -180,7 +187,8 @@ def divides_by_gamma(x, gamma, eps=1e-5):
 
     Check your brackets: only the root belongs under the division. Multiply by gamma.
     """
-    return x / (np.sqrt(_mean_square(x) + eps) * gamma)
+    mean_square = (x * x).mean(axis=-1, keepdims=True)
+    return x / (np.sqrt(mean_square + eps) * gamma)
 
 
 def one_plus_gamma(x, gamma, eps=1e-5):
@@ -189,7 +197,8 @@ def one_plus_gamma(x, gamma, eps=1e-5):
     Gemma stores its scale that way, so that it starts from 0. Llama stores the scale itself.
     Multiply by gamma.
     """
-    return _normalise(x, eps) * (1 + gamma)
+    mean_square = (x * x).mean(axis=-1, keepdims=True)
+    return x / np.sqrt(mean_square + eps) * (1 + gamma)
 
 
 def not_normalised(x, gamma, eps=1e-5):

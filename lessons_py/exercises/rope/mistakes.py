@@ -3,25 +3,6 @@ from typing import Literal
 import numpy as np
 
 
-def _speeds(x, base):
-    d = x.shape[-1]
-    return base ** (-np.arange(0, d, 2) / d)
-
-
-def _positions(x, start):
-    return start + np.arange(x.shape[-2])
-
-
-def _angles(x, start, base):
-    return np.outer(_positions(x, start), _speeds(x, base))
-
-
-def _turn(x, angle):
-    a, b = np.split(x, 2, axis=-1)
-    cos, sin = np.cos(angle), np.sin(angle)
-    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
-
-
 def neighbouring_pairs(x, start=0, base=10000.0):
     """It pairs neighbouring features, which is another convention.
 
@@ -29,9 +10,11 @@ def neighbouring_pairs(x, start=0, base=10000.0):
     weights suit only one pairing, and ours are made for halves: feature i turns with feature
     i + d/2. Use x[..., :half] and x[..., half:].
     """
-    angle = _angles(x, start, base)
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
     a, b = x[..., 0::2], x[..., 1::2]
-    cos, sin = np.cos(angle), np.sin(angle)
     return np.stack([a * cos - b * sin, a * sin + b * cos], axis=-1).reshape(x.shape)
 
 
@@ -41,9 +24,11 @@ def neighbouring_pairs_and_no_start(x, start=0, base=10000.0):
     Our weights are made for halves, so pair x[..., :half] with x[..., half:]. And count the
     positions from start, with np.arange(start, start + T).
     """
-    angle = np.outer(np.arange(x.shape[-2]), _speeds(x, base))
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
     a, b = x[..., 0::2], x[..., 1::2]
-    cos, sin = np.cos(angle), np.sin(angle)
     return np.stack([a * cos - b * sin, a * sin + b * cos], axis=-1).reshape(x.shape)
 
 
@@ -53,9 +38,11 @@ def neighbours_in_halves_out(x, start=0, base=10000.0):
     Pairing neighbours is another convention, but our weights are made for halves: feature i turns
     with feature i + d/2. Read the pairs from x[..., :half] and x[..., half:].
     """
-    angle = _angles(x, start, base)
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
     a, b = x[..., 0::2], x[..., 1::2]
-    cos, sin = np.cos(angle), np.sin(angle)
     return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
@@ -65,9 +52,11 @@ def halves_in_neighbours_out(x, start=0, base=10000.0):
     The numbers are right, but even at position 0 the features change places. Put each back where
     it came from: join the two halves with np.concatenate, along the last axis.
     """
-    angle = _angles(x, start, base)
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
     a, b = np.split(x, 2, axis=-1)
-    cos, sin = np.cos(angle), np.sin(angle)
     return np.stack([a * cos - b * sin, a * sin + b * cos], axis=-1).reshape(x.shape)
 
 
@@ -77,9 +66,12 @@ def angles_repeated(x, start=0, base=10000.0):
     The angles are laid out as 0, 0, 1, 1, which suits the convention of neighbouring pairs. Your
     pairs are in halves, so they need 0, 1, 0, 1: use np.concatenate or np.tile, and not np.repeat.
     """
-    angle = np.repeat(_angles(x, start, base), 2, axis=-1)
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies).repeat(2, axis=-1)
+    cos, sin = np.cos(angles), np.sin(angles)
     a, b = np.split(x, 2, axis=-1)
-    return x * np.cos(angle) + np.concatenate([-b, a], axis=-1) * np.sin(angle)
+    return x * cos + np.concatenate([-b, a], axis=-1) * sin
 
 
 def start_ignored(x, start=0, base=10000.0):
@@ -88,7 +80,12 @@ def start_ignored(x, start=0, base=10000.0):
     A model that writes text passes in only its newest token, which would then always stand at
     position 0. Use np.arange(start, start + T).
     """
-    return _turn(x, np.outer(np.arange(x.shape[-2]), _speeds(x, base)))
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def start_counted_twice(x, start=0, base=10000.0):
@@ -97,7 +94,12 @@ def start_counted_twice(x, start=0, base=10000.0):
     New tokens then seem further from the earlier ones than they are. np.arange(start, start + T)
     already includes it, so do not add it again.
     """
-    return _turn(x, np.outer(np.arange(start, start + x.shape[-2]) + start, _speeds(x, base)))
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(start, start + T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def start_after_the_new_tokens(x, start=0, base=10000.0):
@@ -106,7 +108,12 @@ def start_after_the_new_tokens(x, start=0, base=10000.0):
     start is the number of tokens that came before these, so the first row of x stands at start
     itself.
     """
-    return _turn(x, _angles(x, start + x.shape[-2], base))
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + T + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def positions_stop_at_the_length(x, start=0, base=10000.0):
@@ -115,7 +122,12 @@ def positions_stop_at_the_length(x, start=0, base=10000.0):
     The second argument of np.arange is where to stop, and not how many to make. Use
     np.arange(start, start + T).
     """
-    return _turn(x, np.outer(np.arange(start, x.shape[-2]), _speeds(x, base)))
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(np.arange(start, T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def positions_from_one(x, start=0, base=10000.0):
@@ -123,7 +135,12 @@ def positions_from_one(x, start=0, base=10000.0):
 
     The first row of x stands at start itself. With a start of 0, it is not turned at all.
     """
-    return _turn(x, _angles(x, start + 1, base))
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(1, T + 1), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def one_position_for_all(x, start=0, base=10000.0):
@@ -131,7 +148,12 @@ def one_position_for_all(x, start=0, base=10000.0):
 
     Tokens that come in together then have no order. Row t of x stands at start + t.
     """
-    return _turn(x, start * _speeds(x, base))
+    d = x.shape[-1]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = start * frequencies
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def start_added_to_the_angle(x, start=0, base=10000.0):
@@ -140,7 +162,12 @@ def start_added_to_the_angle(x, start=0, base=10000.0):
     Every pair then gets the same extra turn, whatever its speed. Check your brackets: the angle is
     (start + t) * speed.
     """
-    return _turn(x, start + np.outer(np.arange(x.shape[-2]), _speeds(x, base)))
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = start + np.outer(np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def fixed_base(x, start=0, base=10000.0, *, value=10000.0):
@@ -148,7 +175,12 @@ def fixed_base(x, start=0, base=10000.0, *, value=10000.0):
 
     Models differ in their base, and their weights suit only their own. Use the argument.
     """
-    return _turn(x, _angles(x, start, value))
+    T, d = x.shape[-2:]
+    frequencies = value ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def exponent_halved(x, start=0, base=10000.0):
@@ -156,8 +188,12 @@ def exponent_halved(x, start=0, base=10000.0):
 
     Pair i has the speed base ** (-2 * i / d). Without the 2, the later pairs turn too fast.
     """
-    d = x.shape[-1]
-    return _turn(x, np.outer(_positions(x, start), base ** (-np.arange(d // 2) / d)))
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(d // 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def exponent_doubled(x, start=0, base=10000.0):
@@ -165,8 +201,12 @@ def exponent_doubled(x, start=0, base=10000.0):
 
     It is -2 * i / d. If you count 0, 2, 4, ..., or divide by d/2, the 2 is already there.
     """
-    d = x.shape[-1]
-    return _turn(x, np.outer(_positions(x, start), base ** (-2 * np.arange(0, d, 2) / d)))
+    T, d = x.shape[-2:]
+    frequencies = base ** (-2 * np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def pairs_from_one(x, start=0, base=10000.0):
@@ -175,8 +215,12 @@ def pairs_from_one(x, start=0, base=10000.0):
     Each pair then has the speed of the next. Count from 0, with np.arange(d // 2), so that the
     first pair turns by one radian for each position.
     """
-    d = x.shape[-1]
-    return _turn(x, np.outer(_positions(x, start), base ** (-2 * np.arange(1, d // 2 + 1) / d)))
+    T, d = x.shape[-2:]
+    frequencies = base ** (-2 * np.arange(1, d // 2 + 1) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def speeds_rise(x, start=0, base=10000.0):
@@ -185,8 +229,12 @@ def speeds_rise(x, start=0, base=10000.0):
     They should turn more slowly. Multiply the position by base ** (-2 * i / d), with the minus
     sign, or divide it by the same power without.
     """
-    d = x.shape[-1]
-    return _turn(x, np.outer(_positions(x, start), base ** (np.arange(0, d, 2) / d)))
+    T, d = x.shape[-2:]
+    frequencies = base ** (np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
+    a, b = np.split(x, 2, axis=-1)
+    return np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
 
 
 def turns_backwards(x, start=0, base=10000.0):
@@ -195,9 +243,11 @@ def turns_backwards(x, start=0, base=10000.0):
     Scores still depend only on the gap, but to trained weights a token 3 places back now seems 3
     places ahead. The minus sign belongs in the first half: a * cos - b * sin.
     """
-    angle = _angles(x, start, base)
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
     a, b = np.split(x, 2, axis=-1)
-    cos, sin = np.cos(angle), np.sin(angle)
     return np.concatenate([a * cos + b * sin, b * cos - a * sin], axis=-1)
 
 
@@ -207,10 +257,12 @@ def equal_signs(x, start=0, base=10000.0, *, sign: Literal["plus", "minus"] = "p
     That stretches a pair, where it should turn it. One of each is needed: a * cos - b * sin, and
     a * sin + b * cos.
     """
-    angle = _angles(x, start, base)
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles) if sign == "plus" else -np.sin(angles)
     a, b = np.split(x, 2, axis=-1)
-    cos, sin = np.cos(angle), np.sin(angle) if sign == "plus" else -np.sin(angle)
-    return np.concatenate([a * cos + b * sin, b * cos + a * sin], axis=-1)
+    return np.concatenate([a * cos + b * sin, a * sin + b * cos], axis=-1)
 
 
 def sine_and_cosine_swapped(x, start=0, base=10000.0):
@@ -219,9 +271,11 @@ def sine_and_cosine_swapped(x, start=0, base=10000.0):
     At position 0 the cosine is 1 and the sine is 0, and x must come back as it was. So the first
     half is a * cos - b * sin.
     """
-    angle = _angles(x, start, base)
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
     a, b = np.split(x, 2, axis=-1)
-    cos, sin = np.cos(angle), np.sin(angle)
     return np.concatenate([a * sin - b * cos, a * cos + b * sin], axis=-1)
 
 
@@ -231,10 +285,13 @@ def first_half_overwritten(x, start=0, base=10000.0):
     Both formulas need the old a. Give the new halves new names. If you write into an array,
     remember that a slice of it is a view, which changes with it.
     """
-    angle = _angles(x, start, base)
+    T, d = x.shape[-2:]
+    frequencies = base ** (-np.arange(0, d, 2) / d)
+    angles = np.outer(start + np.arange(T), frequencies)
+    cos, sin = np.cos(angles), np.sin(angles)
     a, b = np.split(x, 2, axis=-1)
-    a = a * np.cos(angle) - b * np.sin(angle)
-    b = a * np.sin(angle) + b * np.cos(angle)
+    a = a * cos - b * sin
+    b = a * sin + b * cos
     return np.concatenate([a, b], axis=-1)
 
 

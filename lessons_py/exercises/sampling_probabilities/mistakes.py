@@ -3,18 +3,6 @@ import numpy as np
 from lessons_py.transformer import softmax
 
 
-def _cut_to_k(logits, top_k, fill=-np.inf):
-    if top_k is not None:
-        logits[np.argsort(-logits)[top_k:]] = fill
-
-
-def _cut_to_p(logits, top_p, fill=-np.inf):
-    if top_p is not None:
-        order = np.argsort(-logits)
-        ranked = softmax(logits)[order]
-        logits[order[np.cumsum(ranked) - ranked >= top_p]] = fill
-
-
 def only_softmax(logits, temperature=1.0, top_k=None, top_p=None):
     """None of the three settings is used yet.
 
@@ -30,7 +18,8 @@ def drops_the_crossing_token(logits, temperature=1.0, top_k=None, top_p=None):
     needed. Cut a token only if the total before it has already reached top_p.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
     if top_p is not None:
         order = np.argsort(-logits)
         cut = np.cumsum(softmax(logits)[order]) > top_p
@@ -46,7 +35,8 @@ def may_cut_every_token(logits, temperature=1.0, top_k=None, top_p=None):
     total before it has already reached top_p.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
     if top_p is not None:
         order = np.argsort(-logits)
         logits[order[np.cumsum(softmax(logits)[order]) > top_p]] = -np.inf
@@ -60,8 +50,12 @@ def temperature_after_the_cut(logits, temperature=1.0, top_k=None, top_p=None):
     as in transformers, divide by it first.
     """
     logits = logits.copy()
-    _cut_to_k(logits, top_k)
-    _cut_to_p(logits, top_p)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
+    if top_p is not None:
+        order = np.argsort(-logits)
+        ranked = softmax(logits)[order]
+        logits[order[np.cumsum(ranked) - ranked >= top_p]] = -np.inf
     return softmax(logits / temperature)
 
 
@@ -72,8 +66,12 @@ def top_p_ignores_top_k(logits, temperature=1.0, top_k=None, top_p=None):
     first, and then take softmax again, or divide by the new total.
     """
     logits = logits / temperature
-    _cut_to_p(logits, top_p)
-    _cut_to_k(logits, top_k)
+    if top_p is not None:
+        order = np.argsort(-logits)
+        ranked = softmax(logits)[order]
+        logits[order[np.cumsum(ranked) - ranked >= top_p]] = -np.inf
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
     return softmax(logits)
 
 
@@ -83,8 +81,12 @@ def multiplies_by_temperature(logits, temperature=1.0, top_k=None, top_p=None):
     A high temperature should narrow the gaps between them, and this widens them. Divide.
     """
     logits = logits * temperature
-    _cut_to_k(logits, top_k)
-    _cut_to_p(logits, top_p)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
+    if top_p is not None:
+        order = np.argsort(-logits)
+        ranked = softmax(logits)[order]
+        logits[order[np.cumsum(ranked) - ranked >= top_p]] = -np.inf
     return softmax(logits)
 
 
@@ -95,8 +97,12 @@ def temperature_has_no_effect(logits, temperature=1.0, top_k=None, top_p=None):
     scaled back to a total of 1.
     """
     logits = logits.copy()
-    _cut_to_k(logits, top_k)
-    _cut_to_p(logits, top_p)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
+    if top_p is not None:
+        order = np.argsort(-logits)
+        ranked = softmax(logits)[order]
+        logits[order[np.cumsum(ranked) - ranked >= top_p]] = -np.inf
     return softmax(logits)
 
 
@@ -106,7 +112,10 @@ def top_k_has_no_effect(logits, temperature=1.0, top_k=None, top_p=None):
     Unless it is None, set all but the top_k largest logits to -np.inf.
     """
     logits = logits / temperature
-    _cut_to_p(logits, top_p)
+    if top_p is not None:
+        order = np.argsort(-logits)
+        ranked = softmax(logits)[order]
+        logits[order[np.cumsum(ranked) - ranked >= top_p]] = -np.inf
     return softmax(logits)
 
 
@@ -117,7 +126,8 @@ def top_p_has_no_effect(logits, temperature=1.0, top_k=None, top_p=None):
     come after the total has reached top_p.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
     return softmax(logits)
 
 
@@ -127,8 +137,12 @@ def cut_logits_are_zero(logits, temperature=1.0, top_k=None, top_p=None):
     That is an ordinary score, and softmax gives it a share. Set the logit to -np.inf.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k, 0)
-    _cut_to_p(logits, top_p, 0)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = 0
+    if top_p is not None:
+        order = np.argsort(-logits)
+        ranked = softmax(logits)[order]
+        logits[order[np.cumsum(ranked) - ranked >= top_p]] = 0
     return softmax(logits)
 
 
@@ -139,8 +153,12 @@ def cut_logits_are_finite(logits, temperature=1.0, top_k=None, top_p=None, *, fi
     below it. -np.inf gives exactly 0 whatever they are.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k, fill)
-    _cut_to_p(logits, top_p, fill)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = fill
+    if top_p is not None:
+        order = np.argsort(-logits)
+        ranked = softmax(logits)[order]
+        logits[order[np.cumsum(ranked) - ranked >= top_p]] = fill
     return softmax(logits)
 
 
@@ -150,7 +168,8 @@ def not_scaled_back_to_one(logits, temperature=1.0, top_k=None, top_p=None):
     The share of the tokens that were cut must go to the others. Divide by the new total.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
     p = softmax(logits)
     if top_p is not None:
         order = np.argsort(-p)
@@ -195,7 +214,8 @@ def compares_each_with_top_p(logits, temperature=1.0, top_k=None, top_p=None):
     top_p is a total for all the tokens that are kept. Sort them, and add them up with np.cumsum.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
     if top_p is not None:
         logits[softmax(logits) < top_p] = -np.inf
     return softmax(logits)
@@ -209,7 +229,8 @@ def left_in_sorted_order(logits, temperature=1.0, top_k=None, top_p=None):
     into a new array.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
     if top_p is not None:
         logits = np.sort(logits)[::-1]
         p = softmax(logits)
@@ -224,7 +245,8 @@ def sorted_mask_on_unsorted_logits(logits, temperature=1.0, top_k=None, top_p=No
     to what np.argsort gave, and index logits with the result.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
     if top_p is not None:
         ranked = np.sort(softmax(logits))[::-1]
         logits[np.cumsum(ranked) - ranked >= top_p] = -np.inf
@@ -238,7 +260,8 @@ def adds_up_unsorted(logits, temperature=1.0, top_k=None, top_p=None):
     np.argsort(-logits).
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
     if top_p is not None:
         p = softmax(logits)
         logits[np.cumsum(p) - p >= top_p] = -np.inf
@@ -268,7 +291,10 @@ def top_k_above_the_vocabulary(logits, temperature=1.0, top_k=None, top_p=None):
     logits = logits / temperature
     if top_k is not None:
         logits[logits < np.sort(logits)[-top_k]] = -np.inf
-    _cut_to_p(logits, top_p)
+    if top_p is not None:
+        order = np.argsort(-logits)
+        ranked = softmax(logits)[order]
+        logits[order[np.cumsum(ranked) - ranked >= top_p]] = -np.inf
     return softmax(logits)
 
 
@@ -279,7 +305,8 @@ def total_never_reaches_top_p(logits, temperature=1.0, top_k=None, top_p=None):
     False is 0. Count the totals that are below top_p, and keep one token more than that.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
     if top_p is not None:
         order = np.argsort(-logits)
         last = np.argmax(np.cumsum(softmax(logits)[order]) >= top_p)
@@ -293,6 +320,10 @@ def returns_logits(logits, temperature=1.0, top_k=None, top_p=None):
     The right tokens are cut. End with softmax.
     """
     logits = logits / temperature
-    _cut_to_k(logits, top_k)
-    _cut_to_p(logits, top_p)
+    if top_k is not None:
+        logits[np.argsort(-logits)[top_k:]] = -np.inf
+    if top_p is not None:
+        order = np.argsort(-logits)
+        ranked = softmax(logits)[order]
+        logits[order[np.cumsum(ranked) - ranked >= top_p]] = -np.inf
     return logits

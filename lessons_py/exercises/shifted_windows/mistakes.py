@@ -1,17 +1,13 @@
 import numpy as np
 
 
-def _positions(starts, length):
-    return starts[:, None] + np.arange(length)
-
-
 def not_shifted(ids, starts, length):
     """The targets are the inputs themselves.
 
     The model can see each input, so it would learn to copy it, and its loss would fall to 0 while
     it learned nothing about the text. Take each target from one position later.
     """
-    positions = _positions(starts, length)
+    positions = starts[:, None] + np.arange(length)
     return ids[positions], ids[positions]
 
 
@@ -20,7 +16,7 @@ def shifted_backward(ids, starts, length):
 
     The model has already read that id, so it has nothing to predict. Add 1 to the positions.
     """
-    positions = _positions(starts, length)
+    positions = starts[:, None] + np.arange(length)
     return ids[positions], ids[positions - 1]
 
 
@@ -29,7 +25,7 @@ def targets_first(ids, starts, length):
 
     The model would be asked for the id before each input. Return the earlier window first.
     """
-    positions = _positions(starts, length)
+    positions = starts[:, None] + np.arange(length)
     return ids[positions + 1], ids[positions]
 
 
@@ -39,7 +35,7 @@ def one_added_to_the_id(ids, starts, length):
     That gives the next token of the vocabulary. You want the next token of the text, so the + 1
     belongs inside the square brackets.
     """
-    positions = _positions(starts, length)
+    positions = starts[:, None] + np.arange(length)
     return ids[positions], ids[positions] + 1
 
 
@@ -49,7 +45,7 @@ def rolled_inside_the_window(ids, starts, length):
     Rolling a window wraps it round. The last target lies just past the window, so take the targets
     from the text.
     """
-    inputs = ids[_positions(starts, length)]
+    inputs = ids[starts[:, None] + np.arange(length)]
     return inputs, np.roll(inputs, -1, axis=1)
 
 
@@ -59,7 +55,7 @@ def one_id_short(ids, starts, length):
     Shifting inside a window uses up one of its ids. Cut length + 1 ids, and then take all but the
     last as inputs and all but the first as targets.
     """
-    windows = ids[_positions(starts, length)]
+    windows = ids[starts[:, None] + np.arange(length)]
     return windows[:, :-1], windows[:, 1:]
 
 
@@ -68,7 +64,7 @@ def one_target_for_a_window(ids, starts, length):
 
     The causal mask lets all T positions make a prediction in one pass. Give each its own target.
     """
-    return ids[_positions(starts, length)], ids[starts + length]
+    return ids[starts[:, None] + np.arange(length)], ids[starts + length]
 
 
 def shifted_by_a_window(ids, starts, length):
@@ -76,7 +72,7 @@ def shifted_by_a_window(ids, starts, length):
 
     Each position predicts the id right after it. Move the window by 1, not by its length.
     """
-    positions = _positions(starts, length)
+    positions = starts[:, None] + np.arange(length)
     return ids[positions], ids[positions + length]
 
 
@@ -86,7 +82,7 @@ def inputs_moved_back(ids, starts, length):
     The inputs begin at the start itself, and the targets one place after it. At a start of 0,
     position -1 would be the end of the text.
     """
-    positions = _positions(starts, length)
+    positions = starts[:, None] + np.arange(length)
     return ids[positions - 1], ids[positions]
 
 
@@ -104,5 +100,5 @@ def returns_positions(ids, starts, length):
 
     Look them up in the text, by indexing ids with them.
     """
-    positions = _positions(starts, length)
+    positions = starts[:, None] + np.arange(length)
     return positions, positions + 1

@@ -1,21 +1,14 @@
 import numpy as np
 
 
-def _shift(x, axis=-1):
-    return x - x.max(axis=axis, keepdims=True)
-
-
-def _shares(x, axis=-1):
-    return x / x.sum(axis=axis, keepdims=True)
-
-
 def sums_whole_array(x):
     """One total serves the whole array.
 
     That is right for a single row, but with more rows they all share one total of 1. Give each row
     its own total, with axis=-1 and keepdims=True.
     """
-    return _shares(np.exp(_shift(x)), None)
+    exps = np.exp(x - x.max(axis=-1, keepdims=True))
+    return exps / exps.sum()
 
 
 def softmax_of_whole_array(x):
@@ -24,7 +17,8 @@ def softmax_of_whole_array(x):
     The weights sum to 1 over the array, so the rows compete with each other. Take both the maximum
     and the total with axis=-1 and keepdims=True.
     """
-    return _shares(np.exp(_shift(x, None)), None)
+    exps = np.exp(x - x.max())
+    return exps / exps.sum()
 
 
 def no_shift(x):
@@ -33,7 +27,8 @@ def no_shift(x):
     The formula is right, but exp(1000) overflows to inf, and inf / inf is NaN. Subtract each row's
     maximum before you exponentiate: the weights stay the same.
     """
-    return _shares(np.exp(x))
+    exps = np.exp(x)
+    return exps / exps.sum(axis=-1, keepdims=True)
 
 
 def one_shift_for_all_rows(x):
@@ -42,7 +37,8 @@ def one_shift_for_all_rows(x):
     In a row far below that maximum, every exp rounds to 0, and 0 / 0 is NaN. Subtract each row's own
     maximum, with axis=-1 and keepdims=True.
     """
-    return _shares(np.exp(_shift(x, None)))
+    exps = np.exp(x - x.max())
+    return exps / exps.sum(axis=-1, keepdims=True)
 
 
 def shifts_by_mean(x):
@@ -51,7 +47,8 @@ def shifts_by_mean(x):
     Any shift gives the same weights on paper, but a score far above the mean still overflows. Only
     the maximum leaves every score at 0 or below.
     """
-    return _shares(np.exp(x - x.mean(axis=-1, keepdims=True)))
+    exps = np.exp(x - x.mean(axis=-1, keepdims=True))
+    return exps / exps.sum(axis=-1, keepdims=True)
 
 
 def shifts_by_minimum(x):
@@ -59,7 +56,8 @@ def shifts_by_minimum(x):
 
     That leaves every score at 0 or above, where exp can overflow. Subtract the maximum.
     """
-    return _shares(np.exp(x - x.min(axis=-1, keepdims=True)))
+    exps = np.exp(x - x.min(axis=-1, keepdims=True))
+    return exps / exps.sum(axis=-1, keepdims=True)
 
 
 def down_the_columns(x):
@@ -68,7 +66,8 @@ def down_the_columns(x):
     axis=0 runs down the first axis, so it mixes different rows. A row lies along the last axis:
     use axis=-1.
     """
-    return _shares(np.exp(_shift(x, 0)), 0)
+    exps = np.exp(x - x.max(axis=0, keepdims=True))
+    return exps / exps.sum(axis=0, keepdims=True)
 
 
 def axis_counted_from_the_left(x):
@@ -76,7 +75,8 @@ def axis_counted_from_the_left(x):
 
     A single row has no axis 1, and in (B, T, D) it is the tokens. Count from the right: axis=-1.
     """
-    return _shares(np.exp(_shift(x, 1)), 1)
+    exps = np.exp(x - x.max(axis=1, keepdims=True))
+    return exps / exps.sum(axis=1, keepdims=True)
 
 
 def no_keepdims(x):
@@ -95,7 +95,7 @@ def total_without_keepdims(x):
     The maximum and the total both need it. Without it, broadcasting lines the result up with the
     columns, not with the rows that it came from.
     """
-    exps = np.exp(_shift(x))
+    exps = np.exp(x - x.max(axis=-1, keepdims=True))
     return exps / exps.sum(axis=-1)
 
 
@@ -105,7 +105,7 @@ def no_exp(x):
     Shares of the raw scores can be negative, and their total can be 0. Subtract the maximum, apply
     np.exp, and only then divide.
     """
-    return _shares(x)
+    return x / x.sum(axis=-1, keepdims=True)
 
 
 def not_divided(x):
@@ -114,7 +114,7 @@ def not_divided(x):
     The numbers are in the right proportions, but a row does not sum to 1. Divide each row by its
     total.
     """
-    return np.exp(_shift(x))
+    return np.exp(x - x.max(axis=-1, keepdims=True))
 
 
 def unchanged(x):
@@ -131,7 +131,8 @@ def maximum_without_keepdims(x):
     Broadcasting then lines the maxima up with the columns, not with the rows that they came from.
     Write x.max(axis=-1, keepdims=True).
     """
-    return _shares(np.exp(x - x.max(axis=-1)))
+    exps = np.exp(x - x.max(axis=-1))
+    return exps / exps.sum(axis=-1, keepdims=True)
 
 
 def clips_instead_of_shifting(x, *, limit=700):
@@ -140,7 +141,8 @@ def clips_instead_of_shifting(x, *, limit=700):
     That stops the overflow, but 1000 and 1001 become the same score and get the same weight.
     Subtract each row's maximum, which keeps the gaps between its scores.
     """
-    return _shares(np.exp(np.clip(x, -limit, limit)))
+    exps = np.exp(np.clip(x, -limit, limit))
+    return exps / exps.sum(axis=-1, keepdims=True)
 
 
 def clips_after_shifting(x, *, floor=-500):
@@ -149,4 +151,5 @@ def clips_after_shifting(x, *, floor=-500):
     A score of -inf then keeps a tiny weight, where it must get 0. No floor is needed: after the
     shift nothing can overflow, and np.exp of a very negative number is 0.
     """
-    return _shares(np.exp(np.maximum(_shift(x), floor)))
+    exps = np.exp(np.maximum(x - x.max(axis=-1, keepdims=True), floor))
+    return exps / exps.sum(axis=-1, keepdims=True)

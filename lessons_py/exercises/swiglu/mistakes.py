@@ -5,21 +5,16 @@ import numpy as np
 from lessons_py.transformer import gelu, relu, silu
 
 
-def _gate(x, p):
-    return x @ p["w_gate"]
-
-
-def _up(x, p):
-    return x @ p["w_up"]
-
-
 def silu_around_the_product(x, p):
     """silu is applied to the product.
 
     The two widened copies then play the same part, and neither is the gate. Close the bracket
     sooner: apply silu to x @ w_gate alone, and multiply afterwards.
     """
-    return silu(_gate(x, p) * _up(x, p)) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = silu(gate * up)
+    return hidden @ p["w_down"]
 
 
 def no_gate(x, p, *, used: Literal["w_up", "w_gate"] = "w_up"):
@@ -28,7 +23,8 @@ def no_gate(x, p, *, used: Literal["w_up", "w_gate"] = "w_up"):
     That is the plain feed-forward layer, with silu as its activation. SwiGLU widens x twice, and
     multiplies silu(x @ w_gate) by x @ w_up.
     """
-    return silu(x @ p[used]) @ p["w_down"]
+    hidden = silu(x @ p[used])
+    return hidden @ p["w_down"]
 
 
 def one_matrix_twice(x, p, *, used: Literal["w_up", "w_gate"] = "w_gate"):
@@ -36,7 +32,10 @@ def one_matrix_twice(x, p, *, used: Literal["w_up", "w_gate"] = "w_gate"):
 
     Each hidden unit then gates itself. Use w_gate inside silu, and w_up for the other factor.
     """
-    return (silu(x @ p[used]) * (x @ p[used])) @ p["w_down"]
+    gate = x @ p[used]
+    up = x @ p[used]
+    hidden = silu(gate) * up
+    return hidden @ p["w_down"]
 
 
 def gate_and_up_swapped(x, p):
@@ -45,7 +44,10 @@ def gate_and_up_swapped(x, p):
     The two matrices have the same shape, so nothing raises an error, but trained weights no longer
     fit. x @ w_gate goes through silu, and x @ w_up stays as it is.
     """
-    return (_gate(x, p) * silu(_up(x, p))) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = gate * silu(up)
+    return hidden @ p["w_down"]
 
 
 def silu_on_both(x, p):
@@ -54,7 +56,10 @@ def silu_on_both(x, p):
     Only the gate is bent. x @ w_up stays as it is, so that it can be as negative as it can be
     positive.
     """
-    return (silu(_gate(x, p)) * silu(_up(x, p))) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = silu(gate) * silu(up)
+    return hidden @ p["w_down"]
 
 
 def no_silu(x, p):
@@ -63,7 +68,10 @@ def no_silu(x, p):
     A negative gate then flips the sign of its unit, where it should shut it. Apply silu to
     x @ w_gate before you multiply.
     """
-    return (_gate(x, p) * _up(x, p)) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = gate * up
+    return hidden @ p["w_down"]
 
 
 def silu_before_widening(x, p):
@@ -71,7 +79,10 @@ def silu_before_widening(x, p):
 
     The bend belongs on the F hidden values. Put the product inside the call: silu(x @ w_gate).
     """
-    return (_gate(silu(x), p) * _up(x, p)) @ p["w_down"]
+    gate = silu(x) @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = gate * up
+    return hidden @ p["w_down"]
 
 
 def sigmoid_gate(x, p):
@@ -80,7 +91,10 @@ def sigmoid_gate(x, p):
     SiLU is z times sigmoid(z), so its gate can open past 1. Call silu, or write
     z / (1 + np.exp(-z)), with z and not 1 on top.
     """
-    return (_up(x, p) / (1 + np.exp(-_gate(x, p)))) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = up / (1 + np.exp(-gate))
+    return hidden @ p["w_down"]
 
 
 def gate_multiplied_in_twice(x, p):
@@ -88,8 +102,10 @@ def gate_multiplied_in_twice(x, p):
 
     silu(z) is already z times sigmoid(z), so z is counted twice. Use silu(x @ w_gate) as it is.
     """
-    gate = _gate(x, p)
-    return (gate * silu(gate) * _up(x, p)) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = gate * silu(gate) * up
+    return hidden @ p["w_down"]
 
 
 def sigmoid_mirrored(x, p):
@@ -97,8 +113,10 @@ def sigmoid_mirrored(x, p):
 
     The exponent needs a minus sign: silu(z) is z / (1 + np.exp(-z)).
     """
-    gate = _gate(x, p)
-    return (gate / (1 + np.exp(gate)) * _up(x, p)) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = gate / (1 + np.exp(gate)) * up
+    return hidden @ p["w_down"]
 
 
 def another_activation(x, p, *, name: Literal["gelu", "relu"] = "gelu"):
@@ -107,8 +125,10 @@ def another_activation(x, p, *, name: Literal["gelu", "relu"] = "gelu"):
     With gelu it is called GEGLU, and with relu ReGLU. Both work, but Llama's weights were trained
     with silu.
     """
-    gate = gelu(_gate(x, p)) if name == "gelu" else relu(_gate(x, p))
-    return (gate * _up(x, p)) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = gelu(gate) * up if name == "gelu" else relu(gate) * up
+    return hidden @ p["w_down"]
 
 
 def added_not_multiplied(x, p):
@@ -116,7 +136,10 @@ def added_not_multiplied(x, p):
 
     A gate of 0 then shuts nothing. Multiply them, number by number, with *.
     """
-    return (silu(_gate(x, p)) + _up(x, p)) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = silu(gate) + up
+    return hidden @ p["w_down"]
 
 
 def silu_on_the_output(x, p):
@@ -125,7 +148,10 @@ def silu_on_the_output(x, p):
     The layer could then raise a feature, but hardly lower one. Return the product with w_down as
     it is.
     """
-    return silu((silu(_gate(x, p)) * _up(x, p)) @ p["w_down"])
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = silu(gate) * up
+    return silu(hidden @ p["w_down"])
 
 
 def not_narrowed(x, p):
@@ -133,7 +159,9 @@ def not_narrowed(x, p):
 
     They have F features, and the next layer expects D. Multiply by w_down, with @.
     """
-    return silu(_gate(x, p)) * _up(x, p)
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    return silu(gate) * up
 
 
 def adds_the_input(x, p):
@@ -142,7 +170,10 @@ def adds_the_input(x, p):
     That is the residual connection, which belongs to the block. Done here too, it would count x
     twice. Return only the layer's own output.
     """
-    return x + (silu(_gate(x, p)) * _up(x, p)) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = silu(gate) * up
+    return x + hidden @ p["w_down"]
 
 
 def not_transformed(x, p):
@@ -159,5 +190,7 @@ def sigmoid_overflows(x, p):
     Written with exp above and below the line, it becomes inf / inf, which is NaN. In float32 that
     happens from a gate of 89. Call silu, or divide the gate by 1 plus the exp of minus the gate.
     """
-    gate = _gate(x, p)
-    return (gate * np.exp(gate) / (1 + np.exp(gate)) * _up(x, p)) @ p["w_down"]
+    gate = x @ p["w_gate"]
+    up = x @ p["w_up"]
+    hidden = gate * np.exp(gate) / (1 + np.exp(gate)) * up
+    return hidden @ p["w_down"]

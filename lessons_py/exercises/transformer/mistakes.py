@@ -1,25 +1,4 @@
-import numpy as np
-
 from lessons_py.transformer import causal_mask, decoder, embed, encoder, padding_mask, softmax
-
-SIMULATED = ("encoder_skipped",)  # their code only imitates the bug
-
-
-def _mask(ids, pad_id):
-    return None if pad_id is None else padding_mask(ids, pad_id)
-
-
-def _decoded(source_ids, target_ids, p, num_heads, pad_id, lookup=embed, **masks):
-    """The decoder's output. Any of the three masks can be replaced."""
-    padding = _mask(source_ids, pad_id)
-    masks = {"source": padding, "own": causal_mask(target_ids.shape[-1]), "memory": padding} | masks
-    memory = encoder(lookup(source_ids, p["table"]), p["encoder"], num_heads, masks["source"])
-    y = lookup(target_ids, p["table"])
-    return decoder(y, memory, p["decoder"], num_heads, masks["own"], masks["memory"])
-
-
-def _logits(source_ids, target_ids, p, num_heads, pad_id, **changes):
-    return _decoded(source_ids, target_ids, p, num_heads, pad_id, **changes) @ p["table"].T
 
 
 def only_embeds(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -36,7 +15,12 @@ def no_output_layer(source_ids, target_ids, p, num_heads, pad_id=None):
 
     Each position still has D features, and it needs V scores. Multiply by the transposed table.
     """
-    return _decoded(source_ids, target_ids, p, num_heads, pad_id)
+    padding = None if pad_id is None else padding_mask(source_ids, pad_id)
+    causal = causal_mask(target_ids.shape[-1])
+    x = embed(source_ids, p["table"])
+    memory = encoder(x, p["encoder"], num_heads, padding)
+    y = embed(target_ids, p["table"])
+    return decoder(y, memory, p["decoder"], num_heads, causal, padding)
 
 
 def returns_probabilities(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -45,7 +29,13 @@ def returns_probabilities(source_ids, target_ids, p, num_heads, pad_id=None):
     The paper's figure does end in softmax. Here the caller applies it, because the loss is more
     accurate when it starts from logits. Leave the softmax out.
     """
-    return softmax(_logits(source_ids, target_ids, p, num_heads, pad_id))
+    padding = None if pad_id is None else padding_mask(source_ids, pad_id)
+    causal = causal_mask(target_ids.shape[-1])
+    x = embed(source_ids, p["table"])
+    memory = encoder(x, p["encoder"], num_heads, padding)
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, causal, padding)
+    return softmax(y @ p["table"].T)
 
 
 def no_causal_mask(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -54,7 +44,12 @@ def no_causal_mask(source_ids, target_ids, p, num_heads, pad_id=None):
     The next input token is the very one that a position must predict, so training would teach it
     to copy. Pass causal_mask(T) as the decoder's self_mask.
     """
-    return _logits(source_ids, target_ids, p, num_heads, pad_id, own=None)
+    padding = None if pad_id is None else padding_mask(source_ids, pad_id)
+    x = embed(source_ids, p["table"])
+    memory = encoder(x, p["encoder"], num_heads, padding)
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, memory_mask=padding)
+    return y @ p["table"].T
 
 
 def causal_encoder(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -63,10 +58,16 @@ def causal_encoder(source_ids, target_ids, p, num_heads, pad_id=None):
     The whole source is known from the start, so each of its tokens may read all the others. Give
     the encoder only the padding mask.
     """
+    padding = None if pad_id is None else padding_mask(source_ids, pad_id)
+    causal = causal_mask(target_ids.shape[-1])
+    x = embed(source_ids, p["table"])
     mask = causal_mask(source_ids.shape[-1])
-    if pad_id is not None:
-        mask = mask & padding_mask(source_ids, pad_id)
-    return _logits(source_ids, target_ids, p, num_heads, pad_id, source=mask)
+    if padding is not None:
+        mask = mask & padding
+    memory = encoder(x, p["encoder"], num_heads, mask)
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, causal, padding)
+    return y @ p["table"].T
 
 
 def padding_ignored(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -75,7 +76,12 @@ def padding_ignored(source_ids, target_ids, p, num_heads, pad_id=None):
     A sentence's logits then depend on how much filler follows it. Give padding_mask(source_ids,
     pad_id) to the encoder, and to the decoder as its memory_mask.
     """
-    return _logits(source_ids, target_ids, p, num_heads, None)
+    causal = causal_mask(target_ids.shape[-1])
+    x = embed(source_ids, p["table"])
+    memory = encoder(x, p["encoder"], num_heads)
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, causal)
+    return y @ p["table"].T
 
 
 def memory_not_masked(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -84,7 +90,13 @@ def memory_not_masked(source_ids, target_ids, p, num_heads, pad_id=None):
     The encoder still gives a row of memory for each padding token. Pass the source's mask to the
     decoder too, as its memory_mask.
     """
-    return _logits(source_ids, target_ids, p, num_heads, pad_id, memory=None)
+    padding = None if pad_id is None else padding_mask(source_ids, pad_id)
+    causal = causal_mask(target_ids.shape[-1])
+    x = embed(source_ids, p["table"])
+    memory = encoder(x, p["encoder"], num_heads, padding)
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, causal)
+    return y @ p["table"].T
 
 
 def encoder_not_masked(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -93,7 +105,13 @@ def encoder_not_masked(source_ids, target_ids, p, num_heads, pad_id=None):
     Hiding it from the decoder is too late, because the real tokens have already mixed it in. Pass
     the source's mask to the encoder too.
     """
-    return _logits(source_ids, target_ids, p, num_heads, pad_id, source=None)
+    padding = None if pad_id is None else padding_mask(source_ids, pad_id)
+    causal = causal_mask(target_ids.shape[-1])
+    x = embed(source_ids, p["table"])
+    memory = encoder(x, p["encoder"], num_heads)
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, causal, padding)
+    return y @ p["table"].T
 
 
 def pad_id_0_taken_for_none(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -101,7 +119,13 @@ def pad_id_0_taken_for_none(source_ids, target_ids, p, num_heads, pad_id=None):
 
     "if pad_id" is false for 0, which is a very common padding id. Test "pad_id is None".
     """
-    return _logits(source_ids, target_ids, p, num_heads, pad_id or None)
+    padding = padding_mask(source_ids, pad_id) if pad_id else None
+    causal = causal_mask(target_ids.shape[-1])
+    x = embed(source_ids, p["table"])
+    memory = encoder(x, p["encoder"], num_heads, padding)
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, causal, padding)
+    return y @ p["table"].T
 
 
 def always_hides_id_0(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -110,7 +134,13 @@ def always_hides_id_0(source_ids, target_ids, p, num_heads, pad_id=None):
     In some vocabularies 0 is a real token. Hide only the id that the caller names, and nothing if
     pad_id is None.
     """
-    return _logits(source_ids, target_ids, p, num_heads, pad_id or 0)
+    padding = padding_mask(source_ids, pad_id or 0)
+    causal = causal_mask(target_ids.shape[-1])
+    x = embed(source_ids, p["table"])
+    memory = encoder(x, p["encoder"], num_heads, padding)
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, causal, padding)
+    return y @ p["table"].T
 
 
 def no_positions(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -119,7 +149,13 @@ def no_positions(source_ids, target_ids, p, num_heads, pad_id=None):
     Without positions the encoder cannot tell the order of the source. Use embed, which scales the
     rows by √D and adds them.
     """
-    return _logits(source_ids, target_ids, p, num_heads, pad_id, lookup=lambda ids, t: t[ids])
+    padding = None if pad_id is None else padding_mask(source_ids, pad_id)
+    causal = causal_mask(target_ids.shape[-1])
+    x = p["table"][source_ids]
+    memory = encoder(x, p["encoder"], num_heads, padding)
+    y = p["table"][target_ids]
+    y = decoder(y, memory, p["decoder"], num_heads, causal, padding)
+    return y @ p["table"].T
 
 
 def encoder_skipped(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -128,7 +164,12 @@ def encoder_skipped(source_ids, target_ids, p, num_heads, pad_id=None):
     The source tokens then know nothing of their context. The memory is what comes out of the last
     encoder block.
     """
-    return _logits(source_ids, target_ids, p | {"encoder": []}, num_heads, pad_id)
+    padding = None if pad_id is None else padding_mask(source_ids, pad_id)
+    causal = causal_mask(target_ids.shape[-1])
+    memory = embed(source_ids, p["table"])
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, causal, padding)
+    return y @ p["table"].T
 
 
 def causal_cross_attention(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -137,8 +178,13 @@ def causal_cross_attention(source_ids, target_ids, p, num_heads, pad_id=None):
     That hides the end of the source from the start of the target, and its shape fits only when
     their lengths are equal. The memory_mask is the source's padding mask.
     """
-    mask = causal_mask(target_ids.shape[-1])
-    return _logits(source_ids, target_ids, p, num_heads, pad_id, memory=mask)
+    padding = None if pad_id is None else padding_mask(source_ids, pad_id)
+    causal = causal_mask(target_ids.shape[-1])
+    x = embed(source_ids, p["table"])
+    memory = encoder(x, p["encoder"], num_heads, padding)
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, causal, causal)
+    return y @ p["table"].T
 
 
 def target_shifted_again(source_ids, target_ids, p, num_heads, pad_id=None):
@@ -147,4 +193,11 @@ def target_shifted_again(source_ids, target_ids, p, num_heads, pad_id=None):
     Some libraries shift inside the model, which is another convention. Here the caller has done
     it, so embed target_ids as it is.
     """
-    return _logits(source_ids, np.asarray(target_ids)[..., :-1], p, num_heads, pad_id)
+    target_ids = target_ids[..., :-1]
+    padding = None if pad_id is None else padding_mask(source_ids, pad_id)
+    causal = causal_mask(target_ids.shape[-1])
+    x = embed(source_ids, p["table"])
+    memory = encoder(x, p["encoder"], num_heads, padding)
+    y = embed(target_ids, p["table"])
+    y = decoder(y, memory, p["decoder"], num_heads, causal, padding)
+    return y @ p["table"].T

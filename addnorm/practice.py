@@ -2,8 +2,8 @@
 
 import argparse
 
+from addnorm.lessons.practice import puzzles_of
 from addnorm.lessons.sources import suggest
-from addnorm.practice.puzzles import puzzles_of
 from lessons_py.course.registry import exercise_ids
 
 

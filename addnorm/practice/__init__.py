@@ -1,1 +1,0 @@
-"""The practice page, made from what the exercises declare."""
