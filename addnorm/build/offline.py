@@ -4,8 +4,8 @@ import json
 import subprocess
 from pathlib import Path
 
+from addnorm.build.assets import describe, integrity
 from addnorm.build.cache import digest
-from addnorm.build.packs import describe, integrity
 from addnorm.build.pieces import SMALL_BYTES
 from addnorm.paths import ROOT
 from lessons_py.models import all_models

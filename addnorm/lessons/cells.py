@@ -1,4 +1,4 @@
-"""Cells, exercises and the code that is only shown."""
+"""Cells and exercises, and the blocks that manage the work saved from them."""
 
 import ast
 import hashlib
@@ -14,7 +14,6 @@ from addnorm.lessons.syntax import AuthoringError, Block
 from addnorm.paths import DOCS
 from lessons_py.base import events
 from lessons_py.course.portable import reference_source
-from lessons_py.course.registry import references
 from lessons_py.runner.controls import Controls
 
 
@@ -35,13 +34,6 @@ def exercise(block: Block) -> Markup:
     )
 
 
-def reference(block: Block) -> Markup:
-    if block.name not in references():
-        close = sources.suggest(block.name, list(references()))
-        raise AuthoringError(f"unknown function {block.name!r}{close}")
-    return template("listing", title="From the reference", code=reference_source(block.name))
-
-
 def task(block: Block) -> Markup:
     """The buttons of the "Your work" page."""
     if block.name == "learners":
@@ -53,13 +45,6 @@ def task(block: Block) -> Markup:
 def files(_block: Block) -> Markup:
     """The list of the learner's files, which the page fills."""
     return template("files")
-
-
-def read_along(block: Block) -> Markup:
-    script = Script.read(sources.find("read-along", "read_alongs", block.name))
-    return template(
-        "listing", title="PyTorch, to read: it does not run in the page", code=script.code
-    )
 
 
 def _cell(block: Block, script: Script, exercise: bool) -> Markup:

@@ -1,5 +1,6 @@
 """The course as a whole: its lessons in order, and the ids that must be unique across it."""
 
+import functools
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,10 +11,25 @@ from markupsafe import Markup
 
 from addnorm.lessons import quizzes
 from addnorm.lessons.prose import template
+from addnorm.lessons.sources import suggest
 from addnorm.lessons.syntax import AuthoringError, Block, parse
 from addnorm.paths import DOCS
 
 OPENING_FIELDS = ("idea", "without", "needs", "minutes")
+OPENING = """<div class="opening" markdown>
+
+{idea}
+
+Without it
+:   {without}
+
+Builds on
+:   {needs}
+
+Time
+:   About {minutes} minutes
+
+</div>"""
 
 
 @dataclass
@@ -24,12 +40,13 @@ class Page:
 
     @classmethod
     def read(cls, path: Path) -> "Page":
-        return cls.of(path.read_text(encoding="utf-8-sig").split("\n"), path)
+        return cls.of(path.read_text(encoding="utf-8-sig"), path)
 
     @classmethod
-    def of(cls, lines: list[str], path: Path = Path()) -> "Page":
-        title = re.search(r"^# (.+)", "\n".join(lines), re.MULTILINE)
-        blocks = [part for part in parse(lines) if isinstance(part, Block)]
+    @functools.cache  # every lesson's signposts ask for all the others
+    def of(cls, text: str, path: Path = Path()) -> "Page":
+        title = re.search(r"^# (.+)", text, re.MULTILINE)
+        blocks = [part for part in parse(text.split("\n")) if isinstance(part, Block)]
         return cls(path, title[1] if title else path.stem, blocks)
 
     @property
@@ -62,8 +79,26 @@ def read_opening(block: Block) -> dict[str, str]:
     return fields
 
 
+def opening(block: Block) -> str:
+    return OPENING.format(**read_opening(block))
+
+
 def config() -> Any:
-    return yaml.load((DOCS.parent / "mkdocs.yml").read_text("utf-8-sig"), yaml.BaseLoader)
+    return read_yaml((DOCS.parent / "mkdocs.yml").read_text("utf-8-sig"))
+
+
+@functools.cache
+def read_yaml(text: str) -> Any:
+    """With every value as text, so that `9:00` does not become a number."""
+    return yaml.load(text, yaml.BaseLoader)
+
+
+def check_fields(entry: Any, fields: dict[str, type], where: str) -> None:
+    for field, kind in fields.items():
+        value = entry.get(field) if isinstance(entry, dict) else None
+        if not value or not isinstance(value, kind):
+            form = "a list, such as [one, two]" if kind is list else "some text"
+            raise AuthoringError(f"{where} needs `{field}:`, with {form}")
 
 
 def parts() -> dict[str, list[Page]]:
@@ -80,6 +115,16 @@ def parts() -> dict[str, list[Page]]:
 
 def lessons() -> list[Page]:
     return [page for pages in parts().values() for page in pages]
+
+
+def listed_lesson(slug: str, by_slug: dict[str, Page], owner: str, remedy: str) -> Page:
+    """The lesson that a route or a plan names."""
+    if slug not in by_slug:
+        raise AuthoringError(
+            f"{owner} lists {slug!r}, and `nav:` has no page lessons/{slug}.md. "
+            f"Correct the name, or {remedy}{suggest(slug, list(by_slug)) or '.'}"
+        )
+    return by_slug[slug]
 
 
 def glossary() -> dict[str, str]:

@@ -1,8 +1,8 @@
 """What a learner downloads, and a `::: downloads` block: how long that takes for a room."""
 
-import gzip
 from pathlib import Path
 
+from addnorm.build.compressed import gzipped
 from addnorm.lessons import course
 from addnorm.lessons.course import Page
 from addnorm.lessons.models import BuiltModel, models_of
@@ -35,8 +35,7 @@ def python_bytes() -> int:
 
 
 def _sent(file: Path) -> int:
-    content = file.read_bytes()
-    return len(gzip.compress(content, 6) if file.suffix in (".js", ".wasm") else content)
+    return len(gzipped(file)) if file.suffix in (".js", ".wasm") else file.stat().st_size
 
 
 def downloads(block: Block) -> str:

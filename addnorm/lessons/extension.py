@@ -1,4 +1,8 @@
-"""Join the blocks, formulas and glossary terms to Python-Markdown."""
+"""Join the blocks, formulas and glossary terms to Python-Markdown.
+
+It is an extension and not a plugin of MkDocs, because Zensical, the theme's successor, runs
+extensions and ignores plugins.
+"""
 
 import re
 from collections.abc import Callable
@@ -8,6 +12,7 @@ from xml.etree.ElementTree import Element
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
+from markupsafe import Markup
 
 from addnorm.lessons import cells, chat, course, diagrams, folds, listings, models, quizzes, routes
 from addnorm.lessons.assignments import assignments
@@ -16,15 +21,16 @@ from addnorm.lessons.plans import plan
 from addnorm.lessons.practice import practice
 from addnorm.lessons.prose import Formulas
 from addnorm.lessons.sources import suggest
-from addnorm.lessons.syntax import WITH_BODY, AuthoringError, Block, parse
+from addnorm.lessons.syntax import AuthoringError, Block, parse
 
-WIDGETS: dict[str, Callable[[Block], str]] = {
+# What returns Markup is finished HTML. Plain text is Markdown, whose links the site builder checks.
+BLOCKS: dict[str, Callable[[Block], str]] = {
     "cell": cells.cell,
     "exercise": cells.exercise,
     "chat": chat.chat,
-    "reference": cells.reference,
+    "reference": listings.reference,
     "source": listings.source,
-    "pytorch": cells.read_along,
+    "pytorch": listings.read_along,
     "diagram": diagrams.diagram,
     "quiz": quizzes.quiz,
     "course-map": routes.course_map,
@@ -33,29 +39,11 @@ WIDGETS: dict[str, Callable[[Block], str]] = {
     "assignments": assignments,
     "review": course.review,
     "practice": practice,
-}
-# These become Markdown, so the site builder checks their links.
-AS_MARKDOWN: dict[str, Callable[[Block], str]] = {
+    "opening": course.opening,
     "model-notices": models.notices,
     "plan": plan,
     "downloads": downloads,
 }
-
-# This one becomes Markdown, not HTML, so that the site builder checks and rewrites its links.
-OPENING = """<div class="opening" markdown>
-
-{idea}
-
-Without it
-:   {without}
-
-Builds on
-:   {needs}
-
-Time
-:   About {minutes} minutes
-
-</div>"""
 
 
 class Blocks(Preprocessor):
@@ -74,16 +62,13 @@ class Blocks(Preprocessor):
         return out
 
     def _expand(self, block: Block, above: str | Block) -> str:
-        if block.kind == "opening":
-            return OPENING.format(**course.read_opening(block))
-        if block.kind in AS_MARKDOWN:
-            return AS_MARKDOWN[block.kind](block)
-        if block.kind == "fold":  # Markdown too
+        if block.kind == "fold":
             return folds.fold(block, above)
-        if block.kind not in WIDGETS:
-            close = suggest(block.kind, [*WIDGETS, *WITH_BODY])
+        if block.kind not in BLOCKS:
+            close = suggest(block.kind, [*BLOCKS, "fold"])
             raise AuthoringError(f"unknown block `::: {block.kind}`{close}")
-        return self.md.htmlStash.store(str(WIDGETS[block.kind](block)))
+        made = BLOCKS[block.kind](block)
+        return self.md.htmlStash.store(str(made)) if isinstance(made, Markup) else made
 
 
 class Terms(Treeprocessor):

@@ -1,4 +1,7 @@
-"""Render formulas, diagrams and controls with the page's own code, run by one long-lived Node process."""
+"""Render formulas, diagrams and controls with the page's own code, run by one long-lived Node process.
+
+So they show without JavaScript, and are the same as those that the page draws later.
+"""
 
 import functools
 import json

@@ -28,7 +28,7 @@ from addnorm.lessons.sources import suggest
 from addnorm.lessons.syntax import AuthoringError, Block
 from lessons_py.grading.exercise import load_exercise
 
-REQUIRED = {"title": str, "outcome": str, "steps": list}
+REQUIRED: dict[str, type] = {"title": str, "outcome": str, "steps": list}
 FIELDS = REQUIRED | {"start": str, "mistakes": list}
 
 FOLDED = """<details class="plan" markdown>
@@ -65,31 +65,23 @@ def plan(block: Block) -> str:
 
 def _entries(block: Block) -> list[dict[str, Any]]:
     try:
-        entries = yaml.load("\n".join(block.body), yaml.BaseLoader)
+        entries = course.read_yaml("\n".join(block.body))
     except yaml.YAMLError as error:
         raise AuthoringError(f"the body of `{block.first_line}` is not YAML: {error}") from None
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise AuthoringError(f"`{block.first_line}` must hold a list, with a `-` before each title")
     for number, entry in enumerate(entries, 1):
         where = f"class {number} of `{block.first_line}`"
-        for field in REQUIRED | entry:
-            if field not in FIELDS:
-                raise AuthoringError(f"{where} has `{field}:`, and may have only {list(FIELDS)}")
-            if not entry.get(field) or not isinstance(entry[field], FIELDS[field]):
-                form = "a list" if FIELDS[field] is list else "some text"
-                raise AuthoringError(f"{where} needs `{field}:`, with {form}")
+        if unknown := [field for field in entry if field not in FIELDS]:
+            raise AuthoringError(f"{where} has `{unknown[0]}:`, and may have only {list(FIELDS)}")
+        course.check_fields(entry, {field: FIELDS[field] for field in REQUIRED | entry}, where)
     return entries
 
 
 def _step(text: str, by_slug: dict[str, Page]) -> Step:
     if timed := re.fullmatch(r"(\d+) (.+)", text):
         return Step(timed[2], int(timed[1]))
-    if text not in by_slug:
-        raise AuthoringError(
-            f"it lists {text!r}, and `nav:` has no page lessons/{text}.md. "
-            f"Correct the name, or take it out of the plan{suggest(text, list(by_slug)) or '.'}"
-        )
-    lesson = by_slug[text]
+    lesson = course.listed_lesson(text, by_slug, "it", "take it out of the plan")
     if lesson.minutes is None:
         minutes = lesson.opening["minutes"]
         raise AuthoringError(f"the `minutes:` of {text}.md must be a whole number, not {minutes!r}")

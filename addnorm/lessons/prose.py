@@ -30,10 +30,12 @@ class Formulas(InlineProcessor):
         self.md.inlinePatterns.register(self, "formulas", 185)  # after `code`, before \escapes
 
 
+_widget_markdown = Markdown(extensions=["fenced_code", "tables"])
+Formulas(_widget_markdown).install()
+
+
 def markdown(text: str) -> Markup:
-    md = Markdown(extensions=["fenced_code", "tables"])
-    Formulas(md).install()
-    return Markup(md.convert(text))
+    return Markup(_widget_markdown.reset().convert(text))
 
 
 def inline(text: str) -> Markup:

@@ -8,10 +8,9 @@ from markupsafe import Markup
 from addnorm.lessons import course
 from addnorm.lessons.course import Page
 from addnorm.lessons.prose import template
-from addnorm.lessons.sources import suggest
 from addnorm.lessons.syntax import AuthoringError, Block
 
-FIELDS = {"title": str, "about": str, "lessons": list}
+FIELDS: dict[str, type] = {"title": str, "about": str, "lessons": list}
 
 
 @dataclass
@@ -45,21 +44,12 @@ def routes() -> list[Route]:
 
 
 def _read(entry: Any, number: int, by_slug: dict[str, Page]) -> Route:
-    for field, kind in FIELDS.items():
-        value = entry.get(field) if isinstance(entry, dict) else None
-        if not value or not isinstance(value, kind):
-            form = "a list, such as [attention, masks]" if kind is list else "some text"
-            raise AuthoringError(f"mkdocs.yml: route {number} needs `{field}:`, with {form}")
+    course.check_fields(entry, FIELDS, f"mkdocs.yml: route {number}")
     where, slugs = f"mkdocs.yml: the route {entry['title']!r}", list(map(str, entry["lessons"]))
-    for slug in slugs:
-        if slug not in by_slug:
-            raise AuthoringError(
-                f"{where} lists {slug!r}, and `nav:` has no page lessons/{slug}.md. "
-                f"Correct the name, or take it off the route{suggest(slug, list(by_slug)) or '.'}"
-            )
-        if slugs.count(slug) > 1:
-            raise AuthoringError(f"{where} lists {slug!r} twice")
-    return Route(entry["title"], entry["about"], [by_slug[slug] for slug in slugs])
+    if twice := [slug for slug in slugs if slugs.count(slug) > 1]:
+        raise AuthoringError(f"{where} lists {twice[0]!r} twice")
+    listed = [course.listed_lesson(slug, by_slug, where, "take it off the route") for slug in slugs]
+    return Route(entry["title"], entry["about"], listed)
 
 
 def course_map(_block: Block) -> Markup:
@@ -71,7 +61,7 @@ def signposts(lines: list[str]) -> Markup:
 
     Markdown is not told which file it renders, so a lesson is known by its title and its opening.
     """
-    page = Page.of(lines)
+    page = Page.of("\n".join(lines))
     if not page.of_kind("opening"):
         return Markup()
     places = [

@@ -1,6 +1,7 @@
 """Find the Python files that lessons name, and take from them what the page shows."""
 
 import difflib
+import functools
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +33,7 @@ class Script:
         return cls(path, text[: start.start()].rstrip(), text[start.start() :])
 
 
+@functools.cache
 def files_in(folder: str) -> dict[str, Path]:
     """The files under lessons_py/FOLDER by id, which is the file's name with hyphens."""
     found: dict[str, Path] = {}

@@ -11,8 +11,8 @@ import tempfile
 from pathlib import Path
 
 from addnorm.build.cache import digest
-from addnorm.build.packs import joined
-from addnorm.build.runtime import SITE_PACKAGES, course_files
+from addnorm.build.packs import SITE_PACKAGES, joined
+from addnorm.build.runtime import course_files
 from addnorm.hosting import built_site
 from addnorm.paths import ROOT, SANDBOX, added_assets
 from addnorm.sandbox.process import Content, Process, find_deno

@@ -14,9 +14,9 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from addnorm.build.assets import integrity
 from addnorm.build.models import download
 from addnorm.build.numpy_wheel import numpy_wheel
-from addnorm.build.packs import integrity
 from addnorm.build.pieces import pinned_pieces
 from addnorm.paths import CACHE, DOCS, ROOT
 from lessons_py.models import all_models

@@ -1,4 +1,4 @@
-// node kernel.mjs FOLDER: compile web/kernel to WebAssembly, as kernel.wasm and fused.wasm.
+// node kernel.mjs FOLDER: compile web/kernel to WebAssembly, as kernel.bin and fused.bin.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import asc from "assemblyscript/asc";
@@ -22,5 +22,5 @@ for (const [name, entry, features] of [
       "The kernel has memory or a table of its own, which would overwrite Pyodide's.",
     );
   }
-  writeFileSync(join(process.argv[2], `${name}.wasm`), written.wasm);
+  writeFileSync(join(process.argv[2], `${name}.bin`), written.wasm);
 }
