@@ -29,11 +29,3 @@ def map_leaves(function: Callable[..., Any], tree: Any, *others: Any) -> Any:
             return parts
         return getattr(tree, "_make", tuple)(parts)  # a namedtuple keeps its names
     return function(tree, *others)
-
-
-def map_leaves_to_trees(function: Callable[..., Any], tree: Any, *others: Any) -> tuple[Any, ...]:
-    """As map_leaves, for a function with several results, such as (w, m, v): a tree for each."""
-    results: list[Any] = []
-    map_leaves(lambda *matching: results.append(function(*matching)), tree, *others)
-    columns = map(iter, zip(*results, strict=True))
-    return tuple(map_leaves(lambda _, column=column: next(column), tree) for column in columns)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lessons_py.training.own_model.checkpoint import Checkpoint
-from lessons_py.training.own_model.texts import digest
+from lessons_py.training.own_model.corpus import digest
 from site_tests.support.driving import PATIENCE, Cell
 from site_tests.support.editing import edited
 from site_tests.support.expectations import scripts

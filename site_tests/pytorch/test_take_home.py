@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from lessons_py import transformer as course
 from lessons_py.training.own_model.checkpoint import Checkpoint
+from lessons_py.training.own_model.inference import logits_of
 from lessons_py.training.own_model.tokenizer import Tokenizer
-from lessons_py.training.own_model.trainer import logits_of
 from site_tests.support.projects import TEXT, printed_by, random_run, unzipped, zip_of
 
 RUN = random_run(merges=40)

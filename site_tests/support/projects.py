@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
 
@@ -17,12 +18,13 @@ from lessons_py.training.own_model.tokenizer import learn_merges
 from lessons_py.training.own_model.trainer import Recipe
 
 TEXT = "".join(
-    f"The {x} sat on the mat. Ο γάτος {n} 猫\n" for n in range(20) for x in ("cat", "dog")
+    f"The {x} sat on the mat. Ο γάτος {n} 猫\n" for n in range(30) for x in ("cat", "dog")
 )
-# As `python SCRIPT ...` does, but any import of lessons_py fails.
-WITHOUT_THE_COURSE = """import os, runpy, sys
-sys.modules["lessons_py"] = None
-del sys.argv[0]
+# As `python SCRIPT ...` does where NumPy is the only package, which is all that the README asks for.
+WITH_NUMPY_ALONE = f"""import os, runpy, sys
+sys.path.append({str(Path(np.__file__).parents[1])!r})
+import numpy
+del sys.path[-1], sys.argv[0]
 sys.path.insert(0, os.path.dirname(sys.argv[0]))
 runpy.run_path(sys.argv[0], run_name="__main__")"""
 
@@ -51,7 +53,7 @@ def unzipped(data, folder):
 
 
 def command(script, *args):
-    return [sys.executable, "-I", "-X", "utf8", "-c", WITHOUT_THE_COURSE, script, *map(str, args)]
+    return [sys.executable, "-IS", "-X", "utf8", "-c", WITH_NUMPY_ALONE, script, *map(str, args)]
 
 
 def run_script(script, *args):

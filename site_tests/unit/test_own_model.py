@@ -11,7 +11,7 @@ import pytest
 from addnorm.paths import ROOT
 from lessons_py import transformer
 from lessons_py.base.files import MAX_BYTES, Files
-from lessons_py.training.own_model import estimate, texts
+from lessons_py.training.own_model import corpus, estimate, texts
 from lessons_py.training.own_model.checkpoint import Checkpoint
 from lessons_py.training.own_model.choices import Choices
 from site_tests.support.editing import edited
@@ -21,6 +21,10 @@ CELLS = scripts()
 CHOOSING = ["choose-a-text", "learn-a-tokenizer", "choose-the-sizes"]
 TEXT = "Le café d'à côté.\nЁж идёт. 猫が好き。\n" * 40
 TINY = "merges=6, d_model=8, layers=1, num_heads=2, batch=16, context=8"
+# Samples and the timing of steps would take most of each run. The cells' `expect`s have them in full.
+BRIEFLY = """from lessons_py import own_model
+own_model.training.SAMPLE_TOKENS, own_model.estimate.TIMED_SECONDS = 1, 0
+"""
 
 
 class Learner:
@@ -38,7 +42,11 @@ class Learner:
             shown(x, self.controls[x], self.code.get(x)) for x in takewhile(cell.__ne__, CHOOSING)
         ]
         self.events = events_of(
-            code, files=self.folder, controls=controls, above=above, counters=self.counters
+            BRIEFLY + code,
+            files=self.folder,
+            controls=controls,
+            above=above,
+            counters=self.counters,
         )
         self.counters |= {e["stem"]: e["number"] for e in self.events if e["type"] == "numbered"}
         errors = [event["summary"] for event in self.events if event["type"] == "error"]
@@ -83,7 +91,7 @@ REFUSED = {
     ".doc file": b"\xd0\xcf\x11\xe0" + bytes(3000),
     "RTF": b"{\\rtf1 " + b"words " * 500,
     "too short: it has 0 bytes": b"\xef\xbb\xbf" + b" \n" * 2000,
-    "too short: it has 1,999 bytes": b"a" * (texts.MIN_BYTES - 1),
+    "too short: it has 1,999 bytes": b"a" * (corpus.MIN_BYTES - 1),
     "the limit is 2,000,000": b"a" * (texts.MAX_BYTES + 1),
 }
 
@@ -98,7 +106,7 @@ def test_a_text_that_will_not_do_is_refused_with_the_cause_and_nothing_trains_in
 
 
 def test_texts_at_the_limits_are_taken(learner):
-    for size in (texts.MIN_BYTES, texts.MAX_BYTES):
+    for size in (corpus.MIN_BYTES, texts.MAX_BYTES):
         assert f"in {size:,} bytes" in learner.open(b"a" * size)
     assert "Your text is what you pasted" in learner.paste(TEXT + "\ud83e")  # half of an emoji
 
@@ -236,7 +244,7 @@ def test_training_takes_what_the_cells_above_show_though_none_of_them_has_run(le
     assert "It trains on what you pasted." in said
     run = Checkpoint.from_bytes(learner.saved())
     assert (run.p["table"].shape, len(run.p["blocks"]), run.context) == ((256, 16), 1, 16)
-    assert run.settings["text_sha256"] == texts.digest(TEXT)
+    assert run.settings["text_sha256"] == corpus.digest(TEXT)
 
 
 def test_training_follows_edits_to_those_cells_and_ignores_what_is_only_printed(learner):
@@ -251,7 +259,7 @@ def test_training_follows_edits_to_those_cells_and_ignores_what_is_only_printed(
     assert "It trains on what you pasted, as your code changes it." in said
     run = Checkpoint.from_bytes(learner.saved())
     assert (run.p["table"].shape, run.settings["recipe"]["batch"]) == ((258, 8), 3)
-    assert run.settings["text_sha256"] == texts.digest(TEXT.upper())
+    assert run.settings["text_sha256"] == corpus.digest(TEXT.upper())
 
 
 def test_the_cells_that_choose_leave_no_file(learner):

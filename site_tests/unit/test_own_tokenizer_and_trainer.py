@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lessons_py import transformer as course
-from lessons_py import value_and_grad
-from lessons_py.base.trees import map_leaves
 from lessons_py.training.own_model import tokenizer, trainer
 from lessons_py.training.own_model.baseline import bigram_loss, bigram_probabilities
-from lessons_py.training.own_model.corpus import prepare
+from lessons_py.training.own_model.checkpoint import Checkpoint
+from lessons_py.training.own_model.corpus import HELD_OUT_BYTES, digest, make_corpus, split_text
 from lessons_py.training.own_model.curves import record_training_loss
+from lessons_py.training.own_model.inference import logits_of
 from lessons_py.training.own_model.sample import sample_text
-from lessons_py.training.own_model.texts import digest
+from lessons_py.training.steps import arrays_in
 
 QUICK = settings(derandomize=True, deadline=None, max_examples=40, database=None)
 MIXED = st.lists(st.sampled_from("ab \n\t\r1.éяक中🦔\u200d\0"), max_size=200).map("".join)
@@ -48,13 +48,13 @@ def test_the_work_of_one_call_stays_small_in_a_long_text_without_spaces(letters)
 @given(st.integers(200, 40_000))
 def test_each_character_is_either_trained_on_or_held_out(length):
     text = "".join(map(chr, range(0x10000, 0x10000 + length)))  # all differ, and take 4 bytes
-    training, held_out = trainer.split_text(text)
+    training, held_out = split_text(text)
     assert "".join(sorted(training + held_out)) == text
-    assert len(held_out) == pytest.approx(min(length / 10, trainer.HELD_OUT_BYTES / 4), abs=5)
+    assert len(held_out) == pytest.approx(min(length / 10, HELD_OUT_BYTES / 4), abs=5)
 
 
 def test_the_merges_learn_nothing_from_the_held_out_text():
-    corpus = prepare(course, ("ab " * 30 + "xy xy xy x") * 8, 20)
+    corpus = make_corpus(course, ("ab " * 30 + "xy xy xy x") * 8, 20)
     assert corpus.tokenizer.decode(corpus.held_out) == "xy xy xy x" * 8
     assert corpus.tokenizer.merges == [("a", "b"), ("Ġ", "ab")]
     assert corpus.tokens_per_byte(corpus.held_out) == 1
@@ -71,7 +71,7 @@ def test_the_bigram_gives_every_token_a_chance(ids):
 
 def test_the_bigram_is_no_straw_man():
     """It does at least as well as adding any one number to every count."""
-    corpus = prepare(course, sample_text()[:20_000], 16)
+    corpus = make_corpus(course, sample_text()[:20_000], 16)
     training, held_out, size = corpus.training, corpus.held_out, len(corpus.tokenizer)
     counts = np.zeros((size, size))
     np.add.at(counts, (training[:-1], training[1:]), 1)
@@ -81,16 +81,9 @@ def test_the_bigram_is_no_straw_man():
         assert bigram_loss(training, held_out, size) < loss
 
 
-def test_clipping_scales_all_gradients_by_one_factor_and_leaves_short_ones():
-    grads = {"b": [np.array([3.0])], "a": np.array([[4.0]])}
-    clipped, length = trainer.clip(grads, 1.0)
-    assert (length, clipped["b"][0][0], clipped["a"][0, 0]) == pytest.approx((5, 0.6, 0.8))
-    assert trainer.clip(grads, 6.0) == (grads, 5)
-
-
 def test_the_rate_warms_up_stays_level_and_falls_over_the_second_half():
     recipe = trainer.Recipe(steps=1000, lr=1.0)
-    rates = [trainer.learning_rate(step, recipe) for step in (1, 30, 500, 751, 1000)]
+    rates = [recipe.schedule(step) for step in (1, 30, 500, 751, 1000)]
     assert rates == pytest.approx([1 / 30, 1, 1, 0.5, 0.002])
 
 
@@ -100,17 +93,14 @@ def small_llama():
 
 def test_a_step_decays_the_matrices_and_not_the_norms():
     p = small_llama()
-    zeros = map_leaves(np.zeros_like, p)
 
     def after(decay):
         recipe = trainer.Recipe(context=4, lr=0.3, weight_decay=decay)
-        ids = np.arange(5)  # exactly one window fits
-        state, _, _ = trainer.train_step(
-            course, value_and_grad, (p, zeros, zeros), 2, ids, 1, recipe
-        )
-        return trainer.arrays_in(state[0])
+        run = Checkpoint(p, 2, 4, [])
+        next(trainer.train(course, run, np.arange(5), recipe))  # exactly one window fits
+        return arrays_in(run.p)
 
-    for w, plain, decayed in zip(trainer.arrays_in(p), after(0), after(10), strict=True):
+    for w, plain, decayed in zip(arrays_in(p), after(0), after(10), strict=True):
         np.testing.assert_allclose(plain - decayed, 0.1 * w * (w.ndim > 1), atol=1e-6)
 
 
@@ -118,9 +108,7 @@ def test_a_step_decays_the_matrices_and_not_the_norms():
 def test_the_held_out_loss_scores_every_token_but_the_first_once(length):
     p, ids = small_llama(), np.random.default_rng(1).integers(0, 11, length)
     losses = [
-        course.cross_entropy(
-            trainer.logits_of(course, p, 2, ids[i - i % 4 : i + 1])[-1:], ids[[i + 1]]
-        )
+        course.cross_entropy(logits_of(course, p, 2, ids[i - i % 4 : i + 1])[-1:], ids[[i + 1]])
         for i in range(length - 1)
     ]
     found = trainer.held_out_loss(course, p, 2, ids, trainer.Recipe(batch=2, context=4))

@@ -1,7 +1,10 @@
 """A project works without the course, and its weights come back as a run."""
 
+import ast
+import compileall
 import contextlib
 import hashlib
+import io
 import json
 import re
 import shutil
@@ -9,6 +12,7 @@ import signal
 import subprocess
 import zipfile
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,18 +21,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from addnorm.paths import ROOT
-from lessons_py import take_home
+from lessons_py import own_model, take_home
 from lessons_py.base.files import MAX_BYTES, Files
 from lessons_py.base.saved_arrays import BadFile
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
 from lessons_py.numerics.gradients import value_and_grad
 from lessons_py.training.own_model.checkpoint import Checkpoint
+from lessons_py.training.own_model.corpus import MIN_BYTES, split_text
 from lessons_py.training.own_model.estimate import MAX_WEIGHTS
+from lessons_py.training.own_model.inference import logits_of
 from lessons_py.training.own_model.runs import recipe_of
 from lessons_py.training.own_model.tokenizer import Tokenizer
-from lessons_py.training.own_model.trainer import Recipe, logits_of, split_text, train_step
 from lessons_py.training.take_home.weight_files import MODEL, OPTIMIZER, split
 from lessons_py.transformer import count_parameters
 from site_tests.support.answers import accepted_answers
@@ -51,10 +56,40 @@ PARTS = split(RUN)
 PROMPT = "The γάτος"
 
 
+@pytest.fixture(scope="module")
+def compiled(tmp_path_factory):
+    """Compiling would take longer than most of these scripts run."""
+    folder = unzipped(ZIP, tmp_path_factory.mktemp("compiled"))
+    assert compileall.compile_dir(folder, quiet=1)
+    return folder
+
+
 @pytest.fixture
-def project(tmp_path):
+def project(compiled, tmp_path):
     (tmp_path / "text.txt").write_text(TEXT, "utf-8-sig", newline="\r\n")
-    return unzipped(ZIP, tmp_path)
+    return shutil.copytree(compiled, tmp_path / compiled.name)
+
+
+def replace_in(project, run=RUN, answers=None):
+    """Make it the project of another run, or of other answers."""
+    for name, content in split(run).items():
+        (project / name).write_bytes(content)
+    if answers:
+        shutil.rmtree(project / "__pycache__")
+        with zipfile.ZipFile(io.BytesIO(zip_of(run, answers))) as archive:
+            archive.extract(f"{project.name}/my_transformer.py", project.parent)
+
+
+@pytest.fixture(autouse=True)
+def short_samples(monkeypatch):
+    monkeypatch.setattr("lessons_py.training.own_model.training.SAMPLE_TOKENS", 1)
+
+
+def page_with(run, text):
+    files = Files()
+    files.save("mine.safetensors", run.to_bytes())
+    files.save("text.txt", text)
+    return files
 
 
 def brought_back(name, data):
@@ -91,7 +126,7 @@ def test_the_desktop_gives_the_pages_logits_and_takes_the_pages_steps(turn, proj
     answers = {} if turn is None else accepted_answers(turn)
     if turn == 1:
         answers = {name: cluttered(name, code) for name, code in answers.items()}
-    unzipped(zip_of(RUN, answers), project.parent)
+    replace_in(project, answers=answers)
     course = bind(accepted_answers(turn) if answers else {}, in_float32)
 
     printed = printed_by(project / "generate.py", PROMPT, "--logits").splitlines()[-1]
@@ -99,26 +134,107 @@ def test_the_desktop_gives_the_pages_logits_and_takes_the_pages_steps(turn, proj
     np.testing.assert_allclose(np.array(printed.split(), float), expected, atol=1e-4)
 
     printed_by(project / "train.py", project.parent / "text.txt", "--steps", 2)
-    ids = Tokenizer(RUN.merges, course.bpe).encode(split_text(TEXT)[0])
-    state, recipe = (RUN.p, RUN.m, RUN.v), Recipe(**RUN.settings["recipe"] | {"steps": 42})
-    for step in (41, 42):
-        state, _, _ = train_step(course, value_and_grad, state, RUN.num_heads, ids, step, recipe)
+    own_model.resume(course, files := page_with(RUN, TEXT), "mine", more=2, text="text.txt")
+    in_page = own_model.load_run(files, "mine")
     trained = run_in(project)
     assert (trained.step, trained.settings["text"]) == (42, "text.txt")
     assert [step for step, _ in trained.curves["held-out"]] == [40, 42]
+    assert trained.settings == in_page.settings
+    assert trained.curves["held-out"][-1] == pytest.approx(in_page.curves["held-out"][-1])
     found = dict(leaves((trained.p, trained.m, trained.v)))
-    for path, values in leaves(state):
+    for path, values in leaves((in_page.p, in_page.m, in_page.v)):
         np.testing.assert_allclose(found[path], values, atol=1e-6, err_msg=path)
 
 
-def test_greedy_text_goes_on_past_the_window(project):
+def test_temperature_0_is_greedy_in_both_and_goes_on_past_the_window(project):
     course = bind()
     tokenizer = Tokenizer(RUN.merges, course.bpe)
     ids = tokenizer.encode(PROMPT)
     for _ in range(12):
         ids = np.append(ids, logits_of(course, RUN.p, RUN.num_heads, ids[-8:])[-1].argmax())
-    written = printed_by(project / "generate.py", PROMPT, "--tokens", 12, "--temperature", 0)
-    assert written == re.sub("\r\n?", "\n", tokenizer.decode(ids) + "\n")
+    expected = tokenizer.decode(ids)
+    assert own_model.write(course, RUN, PROMPT, 12, temperature=0) == expected
+    assert_writes(project, expected, PROMPT, "--tokens", 12, "--temperature", 0)
+
+
+def test_a_seed_writes_the_same_text_in_both(project):
+    expected = own_model.write(bind(), RUN, "", 30, 1.5, seed=3)
+    assert expected != own_model.write(bind(), RUN, "", 30, 1.5, seed=4)
+    assert_writes(project, expected, "--tokens", 30, "--temperature", 1.5, "--seed", 3)
+
+
+def assert_writes(project, text, *arguments):
+    assert printed_by(project / "generate.py", *arguments) == re.sub("\r\n?", "\n", text + "\n")
+
+
+def errors_of_one_more_step(project, run, text, answers=None):
+    """What the page says and what the script says. One that refuses must keep the saved weights."""
+    replace_in(project, run, answers)
+    (project.parent / "text.txt").write_text(text, "utf-8")
+    ended = run_script(project / "train.py", project.parent / "text.txt", "--steps", 1)
+    files, error = page_with(run, text), ""
+    try:
+        own_model.resume(bind(answers or {}, in_float32), files, "mine", more=1, text="text.txt")
+    except ValueError as raised:
+        error = str(raised)
+    for saved in (own_model.load_run(files, "mine"), run_in(project)):
+        assert saved.step == run.step + (not error)
+        assert (fingerprint(replace(run, p=saved.p)) == fingerprint(run)) == bool(error)
+    assert (ended.returncode != 0, "Traceback" in ended.stderr) == (bool(error), False)
+    return error, ended.stderr.strip().rpartition("\n")[2]
+
+
+@pytest.mark.parametrize(
+    ("size", "context", "cause"),
+    [
+        (MIN_BYTES - 1, 8, "text.txt is too short: it has 1,999 bytes"),
+        (MIN_BYTES, 150, "it has 150 tokens, and one window needs 151"),
+        (MIN_BYTES, 149, ""),
+    ],
+)
+def test_both_draw_the_same_line_for_a_text_that_is_too_short(project, size, context, cause):
+    merges = [("x" * n, "x" * n) for n in (1, 2, 4)]
+    merges.append(("x" * 8, "x" * 4))  # so each word of 12 letters is one token
+    run = replace(random_run(4, 1, 1, 1, len(merges)), merges=merges, context=context)
+    in_page, at_home = errors_of_one_more_step(project, run, "x" * size)
+    assert in_page == at_home
+    assert cause in in_page if cause else not in_page
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(
+    "loss", ["1e20 * np.sin(1e30 * logits).mean()", "logits.mean() + np.inf"], ids=["grad", "loss"]
+)
+def test_both_stop_at_a_gradient_or_a_loss_that_is_not_finite(project, loss):
+    answers = {
+        "cross_entropy": f"def cross_entropy(logits, targets, pad_id=None):\n    return {loss}"
+    }
+    for said in errors_of_one_more_step(project, RUN, TEXT, answers):
+        assert re.match(r"Training broke down at step 4[01]: .* no longer a finite number", said)
+
+
+def test_the_modules_are_the_courses_own_bytes_and_just_those_that_the_scripts_import(compiled):
+    reached = [compiled / name for name in ("generate.py", "train.py", "lessons_py/__init__.py")]
+    for path in reached:
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom):
+                start = path.parents[node.level - 1] if node.level else compiled
+                module = start.joinpath(*(node.module or "").split("."))
+                found = [module / each.name for each in node.names]
+                found += [module, module / "__init__"]
+            elif isinstance(node, ast.Import):
+                found = [compiled.joinpath(*each.name.split(".")) for each in node.names]
+            else:
+                continue
+            files = {each.with_name(f"{each.name}.py") for each in found}
+            present = {each for each in files if each.exists()}
+            assert present or "lessons_py" not in found[0].relative_to(compiled).parts, path
+            reached += present - set(reached)
+    packed = set(compiled.rglob("*.py"))
+    assert {path.parent.name for path in packed - set(reached)} <= {"gradients"}  # it goes whole
+    for name in {path.relative_to(compiled) for path in packed} - {Path("my_transformer.py")}:
+        folder = ROOT if name.parent.name else ROOT / "lessons_py/training/take_home/project"
+        assert (compiled / name).read_bytes() == (folder / name).read_bytes(), name
 
 
 def test_ctrl_c_keeps_the_weights_so_far(project):
@@ -142,7 +258,7 @@ def test_trainings_that_overfit_can_be_undone_and_the_undoing_too(project):
     script, text = project / "train.py", project.parent / "text.txt"
     printed_by(script, text, "--steps", 10)
     better = run_in(project)
-    text.write_text(("ab " * 30 + "0123456789") * 8, "utf-8")  # just the digits are held out
+    text.write_text(("ab " * 90 + "0123456789" * 3) * 8, "utf-8")  # just the digits are held out
     later = {}
     for step in (60, 70):
         printed = printed_by(script, text, "--steps", 10, "--lr", 0.05)
@@ -189,7 +305,7 @@ def test_no_order_of_commands_loses_weights(project):
 def test_the_largest_model_comes_back_in_the_way_that_the_script_says(project):
     large = random_run(width=160, blocks=5, heads=4, groups=4)
     assert 0.98 < count_parameters(large.p) / MAX_WEIGHTS <= 1
-    unzipped(zip_of(large), project.parent)
+    replace_in(project, large)
     printed = printed_by(project / "train.py", project.parent / "text.txt", "--steps", 1)
     assert f"over {MAX_BYTES // 10**6} MB" in printed
     assert f"zip only {MODEL} and {OPTIMIZER}" in printed
@@ -306,7 +422,7 @@ def test_a_changed_byte_in_a_zips_own_records_is_refused_or_changes_nothing(plac
 
 
 @pytest.mark.parametrize("sample", ["run-v1.safetensors", "project-v1.zip"])
-def test_the_first_releases_files_still_give_their_logits_and_train(sample):
+def test_the_first_releases_files_still_give_their_logits_and_resume_to_the_bit(sample):
     expected = json.loads((FIXTURES / "run-v1.json").read_text("utf-8"))[sample]
     run, course = brought_back(sample, (FIXTURES / sample).read_bytes()), bind()
     tokenizer = Tokenizer(run.merges, course.bpe)
@@ -314,9 +430,30 @@ def test_the_first_releases_files_still_give_their_logits_and_train(sample):
     logits = last_logits(run, expected["text"], course)
     np.testing.assert_allclose(logits[::16], expected["logits"], atol=1e-5)
 
-    state, recipe = (run.p, run.m, run.v), Recipe(**run.settings["recipe"] | {"steps": 100})
+    state = (run.p, run.m, run.v)
     gammas = [tree["norm"]["gamma"] for tree in state]
     np.testing.assert_allclose(gammas, expected["the last gamma, its m and its v"], atol=1e-6)
-    ids = tokenizer.encode(TEXT)
-    _, loss, _ = train_step(course, value_and_grad, state, run.num_heads, ids, run.step + 1, recipe)
-    assert np.isfinite(loss)
+
+    own_model.resume(course, files := page_with(run, TEXT), "mine", more=2, text="text.txt")
+    resumed, ids = own_model.load_run(files, "mine"), tokenizer.encode(split_text(TEXT)[0])
+    for step in range(run.step + 1, resumed.step + 1):
+        state = version_1_step(course, state, run.num_heads, ids, step, recipe_of(resumed))
+    np.testing.assert_equal((resumed.p, resumed.m, resumed.v), state)
+
+
+def version_1_step(course, state, heads, ids, step, recipe):
+    """What a run's seed and recipe stand for, array by array."""
+    rng = np.random.default_rng([recipe.seed, step])
+    starts = rng.integers(0, len(ids) - recipe.context, recipe.batch)
+    inputs, targets = course.shifted_windows(ids, starts, recipe.context)
+    p, m, v = state
+    _, grads = value_and_grad(
+        lambda p: course.cross_entropy(logits_of(course, p, heads, inputs), targets)
+    )(p)
+    grads, _ = own_model.clip(grads, recipe.clip)
+    lr = recipe.lr * min(step / 30, 1, (recipe.steps + 1 - step) / (recipe.steps / 2))
+
+    def update(part, w, *others):
+        return course.adamw_step(w, *others, step, lr, recipe.weight_decay * (w.ndim > 1))[part]
+
+    return tuple(map_leaves(partial(update, part), p, grads, m, v) for part in range(3))

@@ -2,7 +2,7 @@ from lessons_py import in_float32, own_model
 
 picked = file_picker("Run (the latest, if none)", accept=".safetensors")
 prompt = textbox("Prompt")
-temperature = slider("Temperature", 0.1, 2.0, 0.8, step=0.1)
+temperature = slider("Temperature", 0.0, 2.0, 0.8, step=0.1)
 seed = slider("Seed", 0, 20, 0)
 
 if name := picked or own_model.latest_run(files):

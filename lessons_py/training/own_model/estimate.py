@@ -2,20 +2,20 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
 
 from lessons_py.base.files import MAX_BYTES
-from lessons_py.base.trees import map_leaves
-from lessons_py.numerics.gradients import value_and_grad
-from lessons_py.training.own_model import trainer
+from lessons_py.training.own_model import corpus, trainer
+from lessons_py.training.own_model.checkpoint import Checkpoint
 from lessons_py.training.own_model.choices import Choices
 from lessons_py.transformer.aliases import Weights
 
 # A checkpoint has 12 bytes for each weight: itself, and Adam's two means. The rest is for the curves.
 MAX_WEIGHTS = (MAX_BYTES - 800_000) // 12
-MAX_STEP_BYTES = 400_000_000
+MAX_STEP_BYTES = 400_000_000  # a phone closes a tab that takes much more
 TIMED_SECONDS = 0.8
 MEASURE_EVERY = 50  # steps between two measurements of the held-out loss
 SAVING_SHARE = 0.05  # saving takes at most this share of the time
@@ -67,20 +67,16 @@ def estimate_seconds(course: SimpleNamespace, choices: Choices) -> float:
     count_weights(choices)
     rng, recipe, vocab_size = np.random.default_rng(0), choices.recipe(0), 256 + choices.merges
     p = fresh_weights(course, rng, vocab_size, choices)
-    zeros = map_leaves(np.zeros_like, p)
     ids = rng.integers(0, vocab_size, recipe.batch * recipe.context + 1)
     heads = choices.num_heads
+    endless = replace(recipe, steps=10**9, lr=0.0)  # the same work, and it cannot diverge
+    steps = trainer.train(course, Checkpoint(p, heads, recipe.context, []), ids, endless)
 
-    step = _seconds(
-        lambda: trainer.train_step(
-            course, value_and_grad, (p, zeros, zeros), heads, ids, 1, recipe
-        ),
-        TIMED_SECONDS,
-    )
+    step = _seconds(lambda: next(steps), TIMED_SECONDS)
     forward = _seconds(
         lambda: trainer.held_out_loss(course, p, heads, ids, recipe), TIMED_SECONDS / 6
     )
-    held_out_batches = trainer.HELD_OUT_BYTES / (2 if choices.merges else 1) / len(ids)
+    held_out_batches = corpus.HELD_OUT_BYTES / (2 if choices.merges else 1) / len(ids)
     measuring = forward * held_out_batches * (1 + recipe.steps / MEASURE_EVERY)
     return (step * recipe.steps + measuring) * (1 + SAVING_SHARE)
 

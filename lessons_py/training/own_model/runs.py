@@ -8,7 +8,7 @@ from lessons_py.base.saved_arrays import BadFile
 from lessons_py.training.own_model import texts
 from lessons_py.training.own_model.checkpoint import ENDING, Checkpoint, is_run
 from lessons_py.training.own_model.choices import checked
-from lessons_py.training.own_model.trainer import Recipe
+from lessons_py.training.own_model.trainer import Recipe, is_its_text
 
 
 def run_names(files: Files) -> list[str]:
@@ -27,6 +27,7 @@ def latest_run(files: Files) -> str | None:
 
 
 def new_name(files: Files) -> str:
+    """The counter never goes back, so a deleted run's name, and its zip's, are never used again."""
     return f"run-{files.next_number('run')}"
 
 
@@ -56,6 +57,6 @@ def text_name_of(files: Files, run: Checkpoint) -> str | None:
             text = texts.read_text(files, candidate)
         except ValueError:  # not a text to train on, so not this run's
             continue
-        if texts.digest(text) == run.settings.get("text_sha256"):
+        if is_its_text(run, text):
             return candidate
     return own[0] if own else None

@@ -1,13 +1,11 @@
-"""Writing text with a trained model."""
+"""Writing text with a trained model, for the page."""
 
 from types import SimpleNamespace
 
-import numpy as np
-
 from lessons_py.base import events
+from lessons_py.training.decoding import Sampler, check_count
 from lessons_py.training.own_model.checkpoint import Checkpoint
-from lessons_py.training.own_model.tokenizer import Tokenizer
-from lessons_py.training.own_model.trainer import logits_of
+from lessons_py.training.own_model.inference import generate_text
 
 MAX_PROMPT = 10_000  # characters
 
@@ -20,26 +18,16 @@ def write(
     temperature: float = 0.8,
     seed: int = 0,
 ) -> str:
-    """The prompt and what follows it. With no prompt, the model starts after a line break.
-
-    It reads only the last `context` tokens, since it was never trained on a longer window.
-    """
+    """The prompt and what follows it. A temperature of 0 takes the likeliest token."""
     if len(prompt) > MAX_PROMPT:
         raise ValueError(f"The prompt has {len(prompt):,} characters. The limit is {MAX_PROMPT:,}.")
-    if not temperature > 0:
-        raise ValueError(
-            "The temperature must be above 0. At 0.1, the likeliest token mostly wins."
-        )
-    rng, tokenizer = np.random.default_rng(seed), Tokenizer(model.merges, course.bpe)
-    ids = tokenizer.encode(prompt.encode(errors="replace").decode() or "\n").tolist()
-    for done in range(tokens):
-        logits = logits_of(course, model.p, model.num_heads, np.array(ids[-model.context :]))[-1]
-        probabilities = course.sampling_probabilities(logits, temperature)
-        ids.append(int(course.draw_token(probabilities, rng)))
+    check_count("tokens", tokens)
+    text, sampler = prompt.encode(errors="replace").decode(), Sampler(temperature, seed=seed)
+    for done, characters in enumerate(generate_text(course, model, text, tokens, sampler)):
+        text += characters
         if tokens > 100:
             events.progress(done, tokens, "Writing")
-    # All at once, since a character may be split over tokens. The last may still be cut short.
-    return tokenizer.decode(ids if prompt else ids[1:]).removesuffix("�")
+    return text
 
 
 def printable(text: str, one_line: bool = False) -> str:

@@ -1,12 +1,10 @@
 """The text to train on: the sample, a pasted text or a file, and why one cannot be used."""
 
-import hashlib
-
 from lessons_py.base.files import Files, as_text
+from lessons_py.training.own_model.corpus import check_size, digest
 from lessons_py.training.own_model.sample import sample_text
 
 SAMPLE = ""  # stands for the sample where a file's name would be
-MIN_BYTES = 2_000
 MAX_BYTES = 2_000_000
 SHORT_BYTES = 30_000  # below this, the default run may lose to the bigram
 # Files that people take for plain text, by their first bytes. This only chooses the message.
@@ -61,11 +59,7 @@ def read_text(files: Files, name: str) -> str:
         raise ValueError(
             f"{error} It may be in an older encoding, such as Latin-1, Windows-1252 or GBK."
         ) from None
-    if (size := len(text.strip().encode())) < MIN_BYTES:
-        raise ValueError(
-            f"{name} is too short: it has {size:,} bytes of text, and training needs at least "
-            f"{MIN_BYTES:,}, which is about a page. 50,000 or more works far better."
-        )
+    check_size(name, text)
     return text
 
 
@@ -81,12 +75,11 @@ def describe(name: str, text: str) -> str:
     return said
 
 
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
-
-
 def lasting_name(files: Files, name: str, text: str) -> str:
-    """The name under which a run can find its text again. A paste becomes a file only now."""
+    """The name under which a run can find its text again.
+
+    A paste becomes a file only now, with a name of its own, so the next paste does not replace it.
+    """
     if isinstance(name, Pasted):
         name = f"pasted-{digest(text)[:6]}.txt"
         files.save(name, text)

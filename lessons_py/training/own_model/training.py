@@ -3,9 +3,9 @@
 Stop ends Python at once, so a run is saved as it goes, and `resume` carries on from the last save.
 """
 
-import math
 import time
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,19 +13,20 @@ import numpy as np
 
 from lessons_py.base import events
 from lessons_py.base.files import Files
-from lessons_py.base.trees import map_leaves
 from lessons_py.display import plots
-from lessons_py.numerics.gradients import value_and_grad
 from lessons_py.training.own_model import curves, estimate, runs, sampling, texts, trainer
 from lessons_py.training.own_model.checkpoint import ENDING, Checkpoint
 from lessons_py.training.own_model.choices import MAX_STEPS, chosen
-from lessons_py.training.own_model.corpus import Corpus, prepare
+from lessons_py.training.own_model.corpus import Corpus, make_corpus
+from lessons_py.training.steps import Diverged
 
 FEWEST_STEPS = 100  # the limit on passes cuts no run shorter than this
 SAVE_EVERY = 1.5  # seconds
 SAMPLES_AT = (0.05, 0.2, 0.5, 1)  # shares of the run, close together while it changes quickly
 SAMPLE_TOKENS = 40
 OVERFITTED = 1.03  # the last held-out loss is this many times its lowest
+
+prepare = partial(make_corpus, progress=events.progress)
 
 
 def start(course: SimpleNamespace, files: Files, rng: np.random.Generator, **changes: Any) -> None:
@@ -37,20 +38,21 @@ def start(course: SimpleNamespace, files: Files, rng: np.random.Generator, **cha
     text = texts.read_text(files, choices.text)
     name = runs.new_name(files)  # before anything slow, so that another tab soon knows of it
     corpus = prepare(course, text, choices.merges)
-    _check_length(corpus, choices.context)
+    corpus.check_window(choices.context)
     steps_in_a_pass = len(corpus.training) / (choices.batch * choices.context)
     steps = min(choices.steps, max(FEWEST_STEPS, round(choices.passes * steps_in_a_pass)))
     recipe = replace(choices, steps=steps).recipe(seed=int(rng.integers(2**31)))
     p = estimate.fresh_weights(course, rng, len(corpus.tokenizer), choices)
     model = Checkpoint(p, choices.num_heads, choices.context, corpus.tokenizer.merges)
-    run = _Run(course, files, name, model, corpus, recipe)
-    run.note_settings(texts.lasting_name(files, choices.text, text), text)
-    print(f"{run.name} has {curves.summary(model)}.")
+    trainer.note_settings(
+        model, recipe, texts.lasting_name(files, choices.text, text), text, corpus
+    )
+    print(f"{name} has {curves.summary(model)}.")
     print(f"It trains on {texts.title_of(choices.text)}.")
     print(f"Passes over the training text, by step {steps:,}: {steps / steps_in_a_pass:,.1f}")
     if steps < choices.steps:
         print(f"That is fewer than {choices.steps:,} steps, because of the limit on passes.")
-    run.train()
+    _Run(course, files, name, model, corpus, recipe).train()
 
 
 def resume(
@@ -81,26 +83,18 @@ def resume(
         )
     content = texts.read_text(files, source)
     corpus = prepare(course, content, model.merges)
-    _check_length(corpus, recipe.context)
+    corpus.check_window(recipe.context)
     print(f"{name} goes on from step {model.step:,} of {recipe.steps:,}.")
-    if texts.digest(content) != model.settings.get("text_sha256"):
+    if not trainer.is_its_text(model, content):
         print(
             f"The text has changed: it now trains on {texts.title_of(source)} as that is today, with "
             "the tokenizer that it had. The losses from here on, and the bigram's, are on the new "
             "text, so do not compare them with the earlier ones."
         )
-        model.settings["text_changed_at"] = model.step
-    run = _Run(course, files, name, model, corpus, recipe)
-    run.note_settings(texts.lasting_name(files, source, content), content)
-    run.train()
-
-
-def _check_length(corpus: Corpus, context: int) -> None:
-    if len(corpus.training) <= context:
-        raise ValueError(
-            f"The training text is too short: it has {len(corpus.training):,} tokens, and one window "
-            f"needs {context + 1:,}. Choose a longer text, a shorter context or fewer merges."
-        )
+    trainer.note_settings(
+        model, recipe, texts.lasting_name(files, source, content), content, corpus
+    )
+    _Run(course, files, name, model, corpus, recipe).train()
 
 
 @dataclass
@@ -114,33 +108,29 @@ class _Run:
     next_save: float = 0.0  # by time.monotonic
     saved_step: int = 0
 
-    def note_settings(self, text_name: str, text: str) -> None:
-        self.model.settings |= {
-            "recipe": asdict(self.recipe),
-            "text": text_name,
-            "text_sha256": texts.digest(text),
-            "bigram": self.corpus.bigram_loss() * self.corpus.tokens_per_byte(self.corpus.held_out),
-        }
-
     def train(self) -> None:
+        try:
+            self.take_steps()
+        except Diverged as error:
+            raise Diverged(
+                error.step,
+                f"{self.name} keeps the weights of step {self.saved_step:,}. "
+                "Start a new run with a lower learning rate, or less weight decay.",
+            ) from None
+        plots.flush()
+        self.report()
+
+    def take_steps(self) -> None:
         model, recipe, ids = self.model, self.recipe, self.corpus.training
         per_byte = self.corpus.tokens_per_byte(ids)
-        if model.m is None or model.v is None:
-            model.m = model.v = map_leaves(np.zeros_like, model.p)
         if not model.curves.get("held-out"):
             self.measure()
         self.save()
         curves.plot_run(model, recipe.steps)
         self.show_sample()
         sampled = {round(share * recipe.steps) for share in SAMPLES_AT}
-        for step in range(model.step + 1, recipe.steps + 1):
-            state = (model.p, model.m, model.v)
-            state, loss, length = trainer.train_step(
-                self.course, value_and_grad, state, model.num_heads, ids, step, recipe
-            )
-            self.check_finite(loss + length)
-            (model.p, model.m, model.v), model.step = state, step
-            training = model.curves.setdefault("training", [])
+        for loss in trainer.train(self.course, model, ids, recipe):
+            step, training = model.step, model.curves.setdefault("training", [])
             curves.record_training_loss(training, step, loss * per_byte)
             is_last = step == recipe.steps
             if is_last or step % estimate.MEASURE_EVERY == 0:
@@ -152,23 +142,10 @@ class _Run:
             if step in sampled:
                 self.show_sample()
             events.progress(step, recipe.steps, "Training")
-        plots.flush()
-        self.report()
 
     def measure(self) -> None:
-        model, ids = self.model, self.corpus.held_out
-        loss = trainer.held_out_loss(self.course, model.p, model.num_heads, ids, self.recipe)
-        self.check_finite(loss)
-        point = (model.step, loss * self.corpus.tokens_per_byte(ids))
-        model.curves.setdefault("held-out", []).append(point)
-
-    def check_finite(self, value: float) -> None:
-        if not math.isfinite(value):
-            raise ValueError(
-                f"Training broke down after step {self.model.step:,}: the loss or its gradient is no "
-                f"longer a finite number. {self.name} keeps the weights of step {self.saved_step:,}. "
-                "Start a new run with a lower learning rate, or less weight decay."
-            )
+        loss = trainer.held_out_per_byte(self.course, self.model, self.corpus, self.recipe)
+        self.model.curves.setdefault("held-out", []).append((self.model.step, loss))
 
     def save(self) -> None:
         began = time.monotonic()

@@ -8,20 +8,27 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from types import SimpleNamespace
 
 from lessons_py.base.files import Files
 from lessons_py.course.export import as_module, needs_the_course
 from lessons_py.course.registry import exercise_ids
 from lessons_py.training.own_model.checkpoint import ENDING, Checkpoint
-from lessons_py.training.own_model.tokenizer import Tokenizer
-from lessons_py.training.own_model.trainer import logits_of
 from lessons_py.transformer import count_parameters
 
 from .for_transformers import json_files
-from .sources import python_files
 from .weight_files import split
 
+TEMPLATE, LESSONS_PY = Path(__file__).parent / "project", Path(__file__).parents[2]
+# What the scripts import. It is copied byte for byte, so the desktop runs the code that the page ran.
+# A folder's __init__.py is left out where it would bring in the page, or the reference.
+COPIED = (
+    *("__init__", "base/safetensors", "base/saved_arrays", "base/source", "base/trees"),
+    *("numerics/gradients/*", "numerics/products/plan", "numerics/products/subscripts"),
+    *("training/decoding", "training/steps", "training/take_home/weight_files"),
+    *("training/own_model/baseline", "training/own_model/checkpoint", "training/own_model/corpus"),
+    *("training/own_model/inference", "training/own_model/tokenizer", "training/own_model/trainer"),
+    "transformer/aliases",
+)
 # What the scripts call. The project also gets every function that these call.
 CALLED = (
     *("llama", "init_caches", "bpe", "learn_merge", "sampling_probabilities", "draw_token"),
@@ -42,7 +49,7 @@ class Project:
             f"Supplied by the course: {', '.join(self.supplied) or 'only its helpers'}.",
         ]
         lines += [
-            f"Your {name} imports from lessons_py, which the project does not have, so the "
+            f"Your {name} imports from lessons_py, of which the project has only a part, so the "
             "course's version stands in for it."
             for name in self.left_out
         ]
@@ -65,7 +72,7 @@ def save_project(files: Files, name: str, run: Checkpoint, answers: Mapping[str,
     contents: dict[str, str | bytes] = {
         "README.md": _readme(folder, run, project),
         "my_transformer.py": functions,
-        **python_files(),
+        **_python_files(),
         **{file: json.dumps(value, indent=2) + "\n" for file, value in json_files(run).items()},
         **split(run),
     }
@@ -77,15 +84,18 @@ def save_project(files: Files, name: str, run: Checkpoint, answers: Mapping[str,
     return replace(project, file=files.add(folder, ".zip", packed.getvalue()))
 
 
-def first_logits(course: SimpleNamespace, run: Checkpoint, prompt: str) -> str:
-    """What `generate.py PROMPT --logits` should print: the logits of the ids 0 to 4."""
-    ids = Tokenizer(run.merges, course.bpe).encode(prompt or "\n")[-run.context :]
-    logits = logits_of(course, run.p, run.num_heads, ids)[-1]
-    return " ".join(f"{logit:.4f}" for logit in logits[:5])
+def _python_files() -> dict[str, bytes]:
+    scripts = {path.name: path for path in sorted(TEMPLATE.glob("*.py"))}
+    modules = {
+        f"lessons_py/{path.relative_to(LESSONS_PY).as_posix()}": path
+        for pattern in COPIED
+        for path in sorted(LESSONS_PY.glob(f"{pattern}.py"))
+    }
+    return {name: path.read_bytes() for name, path in (scripts | modules).items()}
 
 
 def _readme(folder: str, run: Checkpoint, project: Project) -> str:
-    template = (Path(__file__).parent / "project/README.txt").read_text("utf-8")
+    template = (TEMPLATE / "README.txt").read_text("utf-8")
     return template.format(
         name=folder,
         parameters=count_parameters(run.p),

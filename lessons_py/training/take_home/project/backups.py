@@ -6,11 +6,10 @@ Each file is a whole run, with Adam's running means, so the page can open any on
 import itertools
 from pathlib import Path
 
-import numpy as np
+from model import FOLDER, load, replace_file, save
 
 from lessons_py.base.saved_arrays import BadFile
-from lessons_py.training.own_model.checkpoint import ENDING, FORMAT, Checkpoint
-from lessons_py.training.take_home.project.model import FOLDER, load, replace_file, save
+from lessons_py.training.own_model.checkpoint import ENDING, Checkpoint
 from lessons_py.training.take_home.weight_files import MODEL
 
 CHECKPOINTS = FOLDER / "checkpoints"
@@ -22,7 +21,7 @@ def keep(run: Checkpoint) -> str:
     data, stem = run.to_bytes(), f"step-{run.step}"
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     paths = (CHECKPOINTS / (name + ENDING) for name in names)
-    path = next(each for each in paths if not each.exists() or _holds(each, data))
+    path = next(each for each in paths if not each.exists() or each.read_bytes() == data)
     replace_file(path, data)
     return path.stem
 
@@ -43,20 +42,9 @@ def restore(name: str) -> None:
     run = read(path)
     if (FOLDER / MODEL).exists():
         try:
-            replaced, _ = load(with_optimizer=True)
+            replaced = load(with_optimizer=True)
         except BadFile as error:
             raise BadFile(f"{error} To restore {name}, first move it out of {FOLDER}.") from None
         print(f"Kept the weights of step {replaced.step} as the checkpoint {keep(replaced)}.")
     save(run)
     print(f"{MODEL} now has the weights of step {run.step}.")
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    """The bytes may differ, since safetensors writes its header in no fixed order."""
-    try:
-        old, new = FORMAT.from_bytes(path.read_bytes()), FORMAT.from_bytes(data)
-    except BadFile:
-        return False
-    return (old.metadata, old.arrays.keys()) == (new.metadata, new.arrays.keys()) and all(
-        np.array_equal(old.arrays[name], values) for name, values in new.arrays.items()
-    )

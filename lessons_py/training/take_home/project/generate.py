@@ -1,13 +1,15 @@
 """Write text with the model: python generate.py "Once upon a time" --tokens 300"""
 
 import argparse
-import codecs
+import random
 import sys
 
-import numpy as np
+import my_transformer as course
+from model import load
 
 from lessons_py.base.saved_arrays import BadFile
-from lessons_py.training.take_home.project.model import load, next_logits, write
+from lessons_py.training.decoding import Sampler
+from lessons_py.training.own_model.inference import first_logits, generate_text
 
 
 def arguments() -> argparse.Namespace:
@@ -17,13 +19,14 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--temperature", type=float, default=0.8, help="0 is greedy (0.8)")
     parser.add_argument("--seed", type=int, help="the same seed writes the same text")
     parser.add_argument("--logits", action="store_true", help="print the first five logits instead")
+    parser.set_defaults(seed=random.getrandbits(32))
     args = parser.parse_args()
     if args.tokens < 1:
         parser.error("--tokens must be at least 1")
-    if args.temperature != 0 and not 0.01 <= args.temperature <= 100:
-        parser.error("--temperature must be 0, or from 0.01 to 100")
-    if args.seed is not None and args.seed < 0:
-        parser.error("--seed must be 0 or more")
+    try:
+        args.sampler = Sampler(args.temperature, seed=args.seed)
+    except ValueError as error:
+        parser.error(f"--{error}")
     if args.prompt.encode(errors="replace").decode() != args.prompt:
         parser.error("the prompt has bytes that spell no character")
     return args
@@ -36,18 +39,14 @@ def show(text: str) -> None:
 
 
 def main() -> None:
-    args = arguments()
-    run, tokenizer = load()
-    ids = tokenizer.encode(args.prompt or "\n")  # with no prompt, it starts a new line
+    args, run = arguments(), load()
     if args.logits:
-        print(*(f"{logit:.4f}" for logit in next_logits(run, ids)[:5]))
+        print(first_logits(course, run, args.prompt))
         return
-
     show(args.prompt)
-    decoder = codecs.getincrementaldecoder("utf-8")("replace")  # a character may span two tokens
-    for token in write(run, ids, args.tokens, args.temperature, np.random.default_rng(args.seed)):
-        show(decoder.decode(tokenizer.to_bytes([token])))
-    show(decoder.decode(b"", final=True) + "\n")
+    for characters in generate_text(course, run, args.prompt, args.tokens, args.sampler):
+        show(characters)
+    print()
 
 
 if __name__ == "__main__":

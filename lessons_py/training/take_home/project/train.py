@@ -5,26 +5,22 @@ began from, and those with the lowest held-out loss: python train.py --restore b
 """
 
 import argparse
-import hashlib
-import math
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
+import backups
+import my_transformer as course
 import numpy as np
+from model import FOLDER, load, replace_file, save
 
-import lessons_py.training.take_home.project.backups as backups
-import lessons_py.transformer as course
 from lessons_py.base.saved_arrays import BadFile
-from lessons_py.base.trees import map_leaves
-from lessons_py.numerics.gradients import value_and_grad
+from lessons_py.training.own_model import trainer
 from lessons_py.training.own_model.checkpoint import Checkpoint
-from lessons_py.training.own_model.tokenizer import Tokenizer
-from lessons_py.training.own_model.trainer import Recipe, held_out_loss, split_text, train_step
-from lessons_py.training.take_home.project.model import FOLDER, load, replace_file, save
+from lessons_py.training.own_model.corpus import Corpus, check_size, make_corpus
+from lessons_py.training.steps import Diverged
 from lessons_py.training.take_home.weight_files import MODEL, OPTIMIZER
 
 SAVE_EVERY = 100  # steps
@@ -46,74 +42,34 @@ def arguments() -> argparse.Namespace:
     return args
 
 
-def read_text(path: Path) -> str:
+def read_corpus(path: Path, run: Checkpoint) -> tuple[str, Corpus]:
     """As in the page, a byte-order mark is dropped and each line ends in \\n."""
     try:
-        return path.read_text("utf-8-sig")
+        check_size(path.name, text := path.read_text("utf-8-sig"))
+        corpus = make_corpus(course, text, run.merges)
+        corpus.check_window(run.context)
     except UnicodeDecodeError:
         sys.exit(f"{path} is not plain text in UTF-8. Save a copy of it with that encoding.")
     except OSError as error:
         sys.exit(f"{path} cannot be read: {error.strerror}.")
+    except ValueError as error:
+        sys.exit(str(error))
+    return text, corpus
 
 
-def note_text(run: Checkpoint, name: str, text: str) -> None:
-    """The page goes on training with the file of this name, if it has the same text."""
-    digest = hashlib.sha256(text.encode()).hexdigest()
-    if digest != run.settings.get("text_sha256"):
-        run.settings |= {"text": name, "text_sha256": digest, "text_changed_at": run.step}
-        run.settings.pop("bigram", None)  # that baseline was measured on the other text
-
-
-def training_ids(tokenizer: Tokenizer, texts: tuple[str, str], context: int) -> np.ndarray:
-    training, held_out = map(tokenizer.encode, texts)
-    if len(training) <= 2 * context or len(held_out) < 2:
-        sys.exit(
-            f"The text is too short: it gives {len(training)} tokens to train on and "
-            f"{len(held_out)} to hold out. It needs over {2 * context}, and 2."
-        )
-    return training
-
-
-def loss_per_byte(run: Checkpoint, text: str, recipe: Recipe) -> float:
-    """For each byte and not for each token, as the page plots it."""
-    ids = Tokenizer(run.merges, course.bpe).encode(text)
-    loss = held_out_loss(course, run.p, run.num_heads, ids, recipe)
-    return loss * len(ids) / len(text.encode())
-
-
-def first_best(run: Checkpoint, held_out: str, recipe: Recipe) -> tuple[float, int]:
+def first_best(
+    run: Checkpoint, text: str, corpus: Corpus, recipe: trainer.Recipe
+) -> tuple[float, int]:
     """The loss to beat, and its step: that of these weights, or of an earlier training's best."""
-    rivals = [run]
+    best, lowest = run, trainer.held_out_per_byte(course, run, corpus, recipe)
     if backups.BEST.exists():
-        rivals.insert(0, backups.read(backups.BEST))
-        backups.keep(rivals[0])  # it may be the best on another text
-    losses = [loss_per_byte(each, held_out, recipe) for each in rivals]
-    best = rivals[int(np.argmin(losses))]
+        backups.keep(rival := backups.read(backups.BEST))  # it may be the best on another text
+        if rival.merges != run.merges:
+            corpus = make_corpus(course, text, rival.merges)
+        if (loss := trainer.held_out_per_byte(course, rival, corpus, recipe)) <= lowest:
+            best, lowest = rival, loss
     replace_file(backups.BEST, best.to_bytes())
-    return min(losses), best.step
-
-
-def train(run: Checkpoint, ids: np.ndarray, recipe: Recipe) -> Iterator[float]:
-    """Update `run`. Whenever it is time to save, yield the mean loss since the last time."""
-    stop = threading.Event()
-    signal.signal(signal.SIGINT, lambda *_: stop.set())  # Ctrl+C lets the step in hand finish
-    zeros = map_leaves(np.zeros_like, run.p)
-    run.m, run.v = run.m or zeros, run.v or zeros
-    print(f"Training from step {run.step}. Losses are for each byte. Ctrl+C stops.", flush=True)
-    losses = []
-    for step in range(run.step + 1, recipe.steps + 1):
-        state = run.p, run.m, run.v
-        state, loss, _ = train_step(course, value_and_grad, state, run.num_heads, ids, step, recipe)
-        if not math.isfinite(loss):
-            sys.exit(f"The loss became {loss}, so the last save was kept. Try a lower --lr.")
-        (run.p, run.m, run.v), run.step = state, step
-        losses.append(loss)
-        is_last = stop.is_set() or step == recipe.steps
-        if is_last or step % SAVE_EVERY == 0:
-            yield float(np.mean(losses))
-            losses.clear()
-        if is_last:
-            break
+    return lowest, best.step
 
 
 def record(run: Checkpoint, training: float, held_out: float) -> None:
@@ -125,24 +81,33 @@ def record(run: Checkpoint, training: float, held_out: float) -> None:
 
 
 def train_on(path: Path, steps: int, lr: float | None) -> None:
-    text = read_text(path)
-    run, tokenizer = load(with_optimizer=True)
-    recipe = Recipe(**run.settings.get("recipe", {}) | {"context": run.context})
+    run = load(with_optimizer=True)
+    text, corpus = read_corpus(path, run)
+    recipe = trainer.Recipe(**run.settings.get("recipe", {}) | {"context": run.context})
     recipe = replace(recipe, steps=run.step + steps, lr=lr or recipe.lr)
-    training, held_out = split_text(text)
-    ids = training_ids(tokenizer, (training, held_out), run.context)
 
     start = backups.keep(run)
-    lowest, best_step = first_best(run, held_out, recipe)
+    lowest, best_step = first_best(run, text, corpus, recipe)
     print(f"To undo this training: python train.py --restore {start}")
-    run.settings["recipe"] = asdict(recipe)
-    note_text(run, path.name, text)
-    for loss in train(run, ids, recipe):
-        unseen = loss_per_byte(run, held_out, recipe)
-        record(run, loss * len(ids) / len(training.encode()), unseen)
-        if unseen < lowest:
-            lowest, best_step = unseen, run.step
-            replace_file(backups.BEST, run.to_bytes())
+    name = run.settings["text"] if trainer.is_its_text(run, text) else path.name
+    trainer.note_settings(run, recipe, name, text, corpus)
+
+    stop = threading.Event()
+    signal.signal(signal.SIGINT, lambda *_: stop.set())  # Ctrl+C lets the step in hand finish
+    print(f"Training from step {run.step}. Losses are for each byte. Ctrl+C stops.", flush=True)
+    per_byte, losses = corpus.tokens_per_byte(corpus.training), []
+    for loss in trainer.train(course, run, corpus.training, recipe):
+        losses.append(loss * per_byte)
+        is_last = stop.is_set() or run.step == recipe.steps
+        if is_last or run.step % SAVE_EVERY == 0:
+            unseen = trainer.held_out_per_byte(course, run, corpus, recipe)
+            record(run, float(np.mean(losses)), unseen)
+            losses.clear()
+            if unseen < lowest:
+                lowest, best_step = unseen, run.step
+                replace_file(backups.BEST, run.to_bytes())
+        if is_last:
+            break
     print(f"Saved the weights of step {run.step}.")
     if lowest < unseen:
         print(f"Those of step {best_step} had a lower held-out loss, {lowest:.3f}.")
@@ -165,6 +130,8 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
+    except Diverged as error:
+        sys.exit(str(Diverged(error.step, "The last save was kept. Try a lower --lr.")))
     except (BadFile, OSError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
