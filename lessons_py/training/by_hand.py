@@ -1,7 +1,8 @@
 """What the cells need to walk backward through `decoder_only` with the course's backward functions.
 
-A sublayer keeps, in `forward`, what its `backward` will need. No tape is involved. The lesson shows
-the classes, so their lines are kept within a cell's 80 columns.
+A sublayer keeps, in `forward`, what its `backward` will need. No tape is involved. `backward` stores
+its weights' gradients, so one `residual_backward` serves both sublayers, and may call it twice.
+The lesson shows the classes, so their lines are kept within a cell's 80 columns.
 """
 
 from collections.abc import Sequence

@@ -7,12 +7,16 @@ from site_tests.support.expectations import Output, run_on_desktop, scripts
 pytestmark = pytest.mark.slow
 
 
+def seeds(count, in_ci):
+    return [pytest.param(n, marks=() if n in in_ci else pytest.mark.sweep) for n in range(count)]
+
+
 def runner(cell, seed):
     code = scripts()[cell].code
     return lambda **controls: Output(run_on_desktop, code, {"Seed": str(seed)} | controls)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(10, in_ci=(0, 1, 2)))
 def test_the_labs_pattern_holds(seed):
     lab = runner("depth-lab", seed)
     assert lab(Residuals="false", Norm="none").number("at the input") < 1e-5
@@ -26,7 +30,7 @@ def test_the_labs_pattern_holds(seed):
     assert post_norm.after_edit("x + update", "x + 0.2 * update").number("Likeness") < 0.5
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2, in_ci=(0,)))
 def test_only_pre_norm_learns_with_twelve_blocks(seed):
     """The cell's own `expect` has 1 block and 4, and test_training_seeds.py gives it seed 1."""
     output = runner("race-of-stacks", seed)(Depth="12")

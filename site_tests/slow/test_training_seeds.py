@@ -14,6 +14,9 @@ from site_tests.support.expectations import check_expectation, one_page_visit, s
 pytestmark = pytest.mark.slow
 
 SCRIPTS = {cell: script for cell, script in scripts().items() if shorter_code(script)}
+del SCRIPTS[
+    "fine-tune"
+]  # test_lora_lesson.py trains it with these answers, and has its other seeds
 SEEDS = [1]  # after a change to a cell's training, try a few more
 
 

@@ -202,15 +202,17 @@ def test_both_draw_the_same_line_for_a_text_that_is_too_short(project, size, con
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
-@pytest.mark.parametrize(
-    "loss", ["1e20 * np.sin(1e30 * logits).mean()", "logits.mean() + np.inf"], ids=["grad", "loss"]
-)
-def test_both_stop_at_a_gradient_or_a_loss_that_is_not_finite(project, loss):
-    answers = {
-        "cross_entropy": f"def cross_entropy(logits, targets, pad_id=None):\n    return {loss}"
-    }
-    for said in errors_of_one_more_step(project, RUN, TEXT, answers):
-        assert re.match(r"Training broke down at step 4[01]: .* no longer a finite number", said)
+def test_both_stop_at_a_gradient_that_is_not_finite_though_the_loss_is(project):
+    steep = "def cross_entropy(logits, targets, pad_id=None): return 1e20 * np.sin(1e30 * logits).mean()"
+    for said in errors_of_one_more_step(project, RUN, TEXT, {"cross_entropy": steep}):
+        assert said.startswith("Training broke down at step 41: the loss, its gradient or a weight")
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_both_stop_at_weights_whose_logits_overflow(project):
+    huge = replace(RUN, p=RUN.p | {"norm": {"gamma": np.full(16, 3e38, np.float32)}})
+    for said in errors_of_one_more_step(project, huge, TEXT):
+        assert said.startswith("Training broke down at step 40")
 
 
 def test_the_modules_are_the_courses_own_bytes_and_just_those_that_the_scripts_import(compiled):

@@ -28,6 +28,7 @@ def multi_head_attention(x, source, p, num_heads, mask=None):
 
 def briefly_trained(typed, **request):
     code = edited(scripts()["train-to-translate-dates"].code, "loss, 1500,", "loss, 2,")
+    code = edited(code, "200, held_out", "2, held_out")
     events = events_of(code, controls={"Date": typed}, **request)
     assert [event for event in events if event["type"] == "error"] == []
     return events

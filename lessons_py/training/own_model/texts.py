@@ -5,7 +5,7 @@ from lessons_py.training.own_model.corpus import check_size, digest
 from lessons_py.training.own_model.sample import sample_text
 
 SAMPLE = ""  # stands for the sample where a file's name would be
-MAX_BYTES = 2_000_000
+MAX_BYTES = 2_000_000  # a minute of training reads less than half of this
 SHORT_BYTES = 30_000  # below this, the default run may lose to the bigram
 # Files that people take for plain text, by their first bytes. This only chooses the message.
 NOT_PLAIN_TEXT = {

@@ -44,9 +44,8 @@ def start(course: SimpleNamespace, files: Files, rng: np.random.Generator, **cha
     recipe = replace(choices, steps=steps).recipe(seed=int(rng.integers(2**31)))
     p = estimate.fresh_weights(course, rng, len(corpus.tokenizer), choices)
     model = Checkpoint(p, choices.num_heads, choices.context, corpus.tokenizer.merges)
-    trainer.note_settings(
-        model, recipe, texts.lasting_name(files, choices.text, text), text, corpus
-    )
+    source = texts.lasting_name(files, choices.text, text)
+    trainer.note_settings(model, recipe, source, text, corpus)
     print(f"{name} has {curves.summary(model)}.")
     print(f"It trains on {texts.title_of(choices.text)}.")
     print(f"Passes over the training text, by step {steps:,}: {steps / steps_in_a_pass:,.1f}")
@@ -91,9 +90,8 @@ def resume(
             "the tokenizer that it had. The losses from here on, and the bigram's, are on the new "
             "text, so do not compare them with the earlier ones."
         )
-    trainer.note_settings(
-        model, recipe, texts.lasting_name(files, source, content), content, corpus
-    )
+    source = texts.lasting_name(files, source, content)
+    trainer.note_settings(model, recipe, source, content, corpus)
     _Run(course, files, name, model, corpus, recipe).train()
 
 
@@ -156,7 +154,11 @@ class _Run:
         self.next_save, self.saved_step = now + max(SAVE_EVERY, pause), self.model.step
 
     def show_sample(self) -> None:
-        text = sampling.write(self.course, self.model, tokens=SAMPLE_TOKENS, seed=self.model.step)
+        try:
+            text = sampling.write(self.course, self.model, "", SAMPLE_TOKENS, seed=self.model.step)
+        except ValueError:
+            self.measure()  # if the cause is that training has diverged, this says so
+            raise
         print(f"Step {self.model.step:,}: {sampling.printable(text, one_line=True)}")
 
     def report(self) -> None:
