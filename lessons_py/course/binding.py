@@ -5,14 +5,14 @@ each name leads to the learner's answer, if there is one, by way of any hooks.
 """
 
 import functools
-import inspect
 from collections.abc import Collection, Mapping, Sequence
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from lessons_py.course.hooks import Hook, swapping
+from lessons_py.course.hooks import Hook
+from lessons_py.course.parameters import by_position, defaults_of, fits_the_reference
 from lessons_py.course.registry import Function, references
 from lessons_py.numerics.gradients import tape
 from lessons_py.transformer.aliases import Activation, Array, Weights
@@ -36,7 +36,7 @@ def link(
     def resolve(name: str) -> Function:
         function = _reference(name, names)
         if answers and name in answers:
-            function = _Carried(name, answers[name], names, function, name in set_aside)
+            function = _LazyAnswer(name, answers[name], names, function, name in set_aside)
         for hook in hooks:
             function = hook(name, function)
         return function
@@ -56,43 +56,20 @@ def bind(
 def split_overrides(overrides: Mapping[str, Any] | None) -> tuple[dict[str, str], Hook]:
     """Those that are source code, and a hook that swaps in the others."""
     given = overrides or {}
-    swap = swapping(given)
+    if unknown := sorted(given.keys() - references().keys()):
+        raise ValueError(f"bind: the course has no function named {unknown[0]!r}")
     answers = {name: each for name, each in given.items() if isinstance(each, str)}
-    return answers, lambda name, function: function if name in answers else swap(name, function)
+    return answers, lambda name, f: f if name in answers else given.get(name, f)
 
 
 def _forwarder(name: str, resolve: Function) -> Function:
     @functools.wraps(references()[name])
     def forward(*args: Any, **kwargs: Any) -> Any:
         if kwargs:
-            args, kwargs = _by_position(name, args, kwargs)
+            args, kwargs = by_position(defaults_of(name), args, kwargs)
         return resolve(name)(*args, **kwargs)
 
     return forward
-
-
-@functools.cache
-def _parameters(name: str) -> dict[str, Any]:
-    """The reference's parameters, each with its default."""
-    return {p.name: p.default for p in inspect.signature(references()[name]).parameters.values()}
-
-
-def _by_position(
-    name: str, args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> tuple[tuple[Any, ...], dict[str, Any]]:
-    """Turn the reference's keywords into positions, since an answer may have renamed them.
-
-    Any other keyword stays a keyword: it may be one of the answer's own.
-    """
-    moved, others = list(args), dict(kwargs)
-    remaining = list(_parameters(name).items())[len(args) :]
-    for index, (parameter, default) in enumerate(remaining):
-        if others and not any(later in others for later, _ in remaining[index:]):
-            break  # one of these keywords may be the answer's name for this parameter
-        moved.append(others.pop(parameter, default))
-        if moved[-1] is inspect.Parameter.empty:
-            return args, kwargs  # the call itself will say what is missing
-    return tuple(moved), others
 
 
 def _reference(name: str, names: Mapping[str, Function]) -> Function:
@@ -111,7 +88,7 @@ def _reference(name: str, names: Mapping[str, Function]) -> Function:
     return solution
 
 
-class _Carried:
+class _LazyAnswer:
     """A learner's answer, away from its own cell. It is defined at its first call."""
 
     def __init__(
@@ -126,7 +103,7 @@ class _Carried:
         name = self.__name__
         # An answer may call a later part that calls it back: layer_norm by way of add_and_norm.
         # That inner call gets the reference, as it did in Check.
-        if self._running or (self._aside and not kwargs and len(args) <= len(_parameters(name))):
+        if self._running or (self._aside and fits_the_reference(name, args, kwargs)):
             return self._reference(*args, **kwargs)
         self._running = True
         try:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from lessons_py.course import silent
 from lessons_py.course.answer import Answer
 from lessons_py.course.binding import BASICS
+from lessons_py.course.parameters import by_position, defaults_of
 from lessons_py.course.portable import NUMPY, enclosed, portable, reference_source
 from lessons_py.course.registry import called_by, references
 from lessons_py.course.statements import Statement, statements_of
@@ -144,27 +145,23 @@ def _silent_helpers(expected: set[str]) -> list[str]:
 
 def _adapter(name: str, statements: Piece) -> Piece:
     """If the answer renamed its parameters, a version that also takes the course's names."""
-    wanted = inspect.signature(references()[name]).parameters
+    wanted = defaults_of(name)
     last = [each.node for each in statements if name in each.binds][-1:]
     if not last or (
         isinstance(last[0], ast.FunctionDef)
         and [each.arg for each in last[0].args.args][: len(wanted)] == list(wanted)
     ):
         return []
-    defaults = ", ".join(
-        f'"{p.name}": {getattr(p.default, "__name__", None) or repr(p.default)}'
-        for p in wanted.values()
-        if p.default is not p.empty
-    )
-    return statements_of(f"""_my_{name} = {name}
+    texts = {key: getattr(value, "__name__", repr(value)) for key, value in wanted.items()}
+    defaults = ", ".join(f'"{key}": {text}' for key, text in texts.items())
+    return statements_of(f"""{inspect.getsource(by_position)}
+_my_{name} = {name}
 
 
 def {name}(*args, **kwargs):
     \"""My function, which also takes the course's names for its parameters.\"""
-    names = {list(wanted)}[len(args) :]
-    while names and not kwargs.keys().isdisjoint(names):
-        name = names.pop(0)
-        args += (kwargs.pop(name) if name in kwargs else {{{defaults}}}[name],)
+    if kwargs:
+        args, kwargs = by_position({{{defaults.replace("Ellipsis", "...")}}}, args, kwargs)
     return _my_{name}(*args, **kwargs)""")
 
 

@@ -5,9 +5,8 @@ Watching for them slows Python, so the alarm is on only while someone listens. T
 
 import signal
 from collections.abc import Callable
-from types import FrameType
 
-Listener = Callable[[FrameType | None], None]  # it is given the frame that was interrupted
+Listener = Callable[[], None]
 
 
 class Alarm:
@@ -27,9 +26,9 @@ class Alarm:
             signal.signal(signal.SIGUSR1, self._tick)
             self._set(int(signal.SIGUSR1) if self._is_on else 0)
 
-    def _tick(self, _signal: int, frame: FrameType | None) -> None:
+    def _tick(self, _signal: int, _frame: object) -> None:
         for listener in list(self.listeners):
-            listener(frame)
+            listener()
 
 
 alarm = Alarm()

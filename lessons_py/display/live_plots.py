@@ -69,7 +69,7 @@ class Throttle:
         finally:
             self._busy = False
 
-    def _tick(self, _frame: Any) -> None:
+    def _tick(self) -> None:
         if not self._busy:
             self._send(only_due=True)
 

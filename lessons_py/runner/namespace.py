@@ -18,6 +18,7 @@ from lessons_py.numerics.gradients import stop_gradient, value_and_grad
 from lessons_py.runner.controls import Controls
 from lessons_py.runner.remember import Memory
 from lessons_py.runner.request import Request
+from lessons_py.runner.slow_answers import slow_answers_of
 from lessons_py.runner.usage import Usage
 from lessons_py.tracing.tap import Tap
 from lessons_py.transformer.aliases import Array, Weights
@@ -35,11 +36,8 @@ class Namespace:
         self.controls = Controls(request.get("controls", {}), files)
         self.usage = Usage()
         self.tap = Tap()
-        self.stopwatch = None
-        if self.answers and request["action"] in ("run", "chat"):
-            from lessons_py.timing.stopwatch import Stopwatch  # a first visit has no answers
-
-            self.stopwatch = Stopwatch(request)
+        is_watched = self.answers and request["action"] in ("run", "chat")
+        self.slow_answers = slow_answers_of(request, self.answers) if is_watched else None
         course = self.bind(wrap=in_float32)
         self.names: dict[str, Any] = {
             "__name__": "__main__",
@@ -89,10 +87,10 @@ class Namespace:
         sources, swap = split_overrides(overrides)
         answers = self.answers if yours else {}
         # The first hook is the innermost, so a function that is swapped out is not noted as used.
-        note = self.usage.hook(answers.keys() - self.set_aside, replaceable=yours)
-        hooks = [note, swap, *([wrap] if wrap else []), self.tap.hook]
-        if self.stopwatch:
-            hooks = self.stopwatch.around(hooks, answers.keys() - self.set_aside, overrides, wrap)
+        used = answers.keys() - self.set_aside
+        hooks = [self.usage.hook(used, replaceable=yours)]
+        hooks += [self.slow_answers.hook(used - sources.keys())] if self.slow_answers else []
+        hooks += [swap, *([wrap] if wrap else []), self.tap.hook]
         return link(answers | sources, hooks, self.set_aside)
 
     def passed_answers(self) -> dict[str, str]:

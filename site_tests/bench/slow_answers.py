@@ -1,4 +1,4 @@
-"""What watching for slow answers costs, and how soon and how truly the notice comes."""
+"""What watching for slow answers costs, how soon the notice comes, and for which answers."""
 
 import time
 
@@ -28,14 +28,9 @@ def measure(bench, row):
                 site.page.evaluate(PASS, [f"{PREFIX}pass:{name}", code])
 
         pass_with(PLAIN)
-        usual = {}
         for work in ("training", "writing", "reading"):
-            printed = site.run(f"{WORKLOADS}\ncompare({work}, bind)")
-            early, unwatched, late, usual[work] = map(float, printed.split())
-            costs = (
-                f"{late / usual[work] - 1:+.1%}; in the first second {early / unwatched - 1:+.1%}"
-            )
-            row(f"A step of {work}, timed (stock: not)", late, usual[work], note=costs)
+            watched, unwatched = map(float, site.run(f"{WORKLOADS}\ncompare({work}, bind)").split())
+            row(f"A step of {work}, watched (stock: not)", watched, unwatched)
 
         for work, name, variant in LOOPS:
             pass_with(PLAIN | {name: right_answers(name)[variant]})
@@ -45,6 +40,8 @@ def measure(bench, row):
             figure.wait_for(timeout=PATIENCE)
             waited = time.perf_counter() - began
             cell.wait_for("done")
-            true = float(cell.output.locator(".output-text").inner_text()) / usual[work]
-            said = f"it says {figure.get_attribute('data-times')}×, and the clock {true:.1f}×"
+            said = f"it says {figure.get_attribute('data-times')}×"
             row(f"  Until the notice: {work}, {name}", waited, unit="s", note=said)
+
+        variants = {name: right_answers(name) for name in exercise_ids()}
+        print(site.run(f"{WORKLOADS}\nslowdowns({variants!r})"))

@@ -215,8 +215,7 @@ def test_an_error_in_an_answer_names_its_line_and_the_reference_can_stand_in(cha
 
 @pytest.mark.slow
 def test_a_slow_answer_is_named_across_slices_and_set_aside_for_one_reply(chat):
-    idling = "any(i < 0 for i in range(100_000))"
-    pass_with(chat.page, "rope", rope_that_first_does(f"x.shape[-2] == 1 and {idling}"))
+    pass_with(chat.page, "rope", rope_that_first_does("any(i < 0 for i in range(100_000))"))
     chat.set({"Length": 64}).start(STORY)
     expect(chat.output.locator("[data-slow]")).to_have_attribute("data-slow", "rope")
     chat.set({"Length": 2}).button("Run with the reference rope").click()

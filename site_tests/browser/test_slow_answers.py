@@ -1,8 +1,9 @@
-"""The notice about slow answers, with an answer that is thousands of times slower than the reference."""
+"""The notice about slow answers, with an answer that is far slower than the reference."""
 
 import pytest
 from playwright.sync_api import expect
 
+from lessons_py.runner.slow_answers import SLOW
 from site_tests.support.answers import right_answers
 from site_tests.support.audits import audit
 from site_tests.support.driving import PATIENCE, go_to, wander
@@ -33,7 +34,8 @@ def test_a_slow_answer_is_named_during_the_run_and_the_reference_can_stand_in(vi
     cell.start("x = np.ones((8, 300, 4))\nprint(attention(x, x, x)[0].mean().round(3))")
     expect(card).to_have_attribute("data-slow", "softmax", timeout=PATIENCE)
     expect(card).to_contain_text("Your softmax is right, but slow.")
-    assert float(card.locator("[data-times]").get_attribute("data-times")) >= 3
+    expect(card).to_contain_text("On a test input, your softmax takes about")
+    assert float(card.locator("[data-times]").get_attribute("data-times")) >= SLOW
     assert cell.state == "running"
 
     go_to(page, "Glossary")

@@ -5,9 +5,11 @@ import time
 import numpy as np
 
 from lessons_py import in_float32, palindromes, value_and_grad
+from lessons_py.grading.speed import slowdown
 from lessons_py.models.llama.kv_cache import Reader
+from lessons_py.runner.slow_answers import SLOW
 
-SECONDS = 7
+SECONDS = 5
 
 
 def training(course):
@@ -35,21 +37,26 @@ def seconds_of(step):
 
 
 def compare(work, bind):
-    """The mean seconds of a step with the stopwatch and without: in its first second, and after."""
+    """The median seconds of a step that is watched, and of one that is not, by turns."""
     watched = work(bind(wrap=in_float32))
-    bind.__self__.stopwatch = None
+    bind.__self__.slow_answers = None
     steps = [watched, work(bind(wrap=in_float32))]
     turns, end = [], time.perf_counter() + SECONDS
     while time.perf_counter() < end:
         order = 1 if len(turns) % 2 else -1
         turns.append([seconds_of(step) for step in steps[::order]][::order])
-    times = np.array(turns[1:])
-    is_early = times[:, 0].cumsum() < 1
-    print(*times[is_early].mean(axis=0), *times[~is_early].mean(axis=0))
+    print(*np.median(turns, axis=0))
 
 
 def repeat(work, bind):
-    step, times = work(bind(wrap=in_float32)), []
-    while sum(times) < SECONDS:
-        times.append(seconds_of(step))
-    print(np.mean(times[1:]))
+    step, end = work(bind(wrap=in_float32)), time.perf_counter() + SECONDS
+    while time.perf_counter() < end:
+        step()
+
+
+def slowdowns(variants):
+    """Print the variants that are at least half way to being called slow."""
+    for name, sources in variants.items():
+        for variant, source in sources.items():
+            if (times := slowdown(name, (name, source))) > SLOW / 2:
+                print(f"  {name + ', ' + variant:48} {times:.0f}×", "slow" * (times >= SLOW))

@@ -16,7 +16,6 @@ from lessons_py.models.llama.fine_tuning.applying import beside
 from lessons_py.models.llama.fine_tuning.loss import ReplyLoss
 from lessons_py.numerics import int8
 from lessons_py.numerics.int8 import Int8Matrix, Rows
-from lessons_py.timing.reference import reference_seconds
 from site_tests.support.answers import right_answers
 
 D, F, V, RANK, ALPHA = 64, 128, 200, 3, 5.0
@@ -192,14 +191,6 @@ def test_the_frozen_blocks_run_once_and_the_shared_opening_once_for_each_step():
     assert tokens == pieces
     loss(THIN)
     assert tokens == pieces * 3
-
-
-def test_timing_the_reference_beside_an_answer_leaves_the_gradient_alone():
-    def timed(*args):
-        reference_seconds("swiglu", args, lambda: 0.0)
-        return reference.swiglu(*args)
-
-    assert_close(ours(bind({"swiglu": timed})), the_plain_way())
 
 
 def steps_of(course=None, pairs=PAIRS, steps=12, lr=0.02):

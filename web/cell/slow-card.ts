@@ -17,11 +17,11 @@ const verb = (exercises: string[]) => (exercises.length > 1 ? "are" : "is");
 export const slowTitle = ({ exercises }: Slowness) =>
   `Your ${LIST.format(exercises)} ${verb(exercises)} right, but slow.`;
 
-const howSlow = ({ times }: Slowness) =>
-  `This run takes about ${roughly(times)} times as long as it would with the reference.`;
+const howSlow = ({ exercises, times }: Slowness) =>
+  `On a test input, your ${exercises[0]} takes about ${roughly(times)} times as long as the reference.`;
 
 export const slowWords = (slowness: Slowness) =>
-  `${slowTitle(slowness)} ${howSlow(slowness)} A button at the top of its output offers that.`;
+  `${slowTitle(slowness)} ${howSlow(slowness)} A button at the top of the output offers the reference.`;
 
 function slowCard({ exercises, callers }: Slowness, offers: Offers): HTMLElement {
   const names = LIST.formatToParts(exercises).map(({ type, value }) =>

@@ -164,13 +164,13 @@ export interface Failure {
   answers: { exercise: string; line: number }[];
 }
 
-/** Passed answers that make a long run several times slower than their references would. */
+/** Passed answers that take much of a long run, and are far slower than their references. */
 export interface Slowness {
   /** The worst first. */
   exercises: string[];
   /** Answers that call those in a way that the reference cannot take, and must be set aside too. */
   callers: string[];
-  /** How many times as long the run takes. */
+  /** How many times as long as its reference the first takes, on a case of its exercise. */
   times: number;
 }
 

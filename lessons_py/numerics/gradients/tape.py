@@ -93,6 +93,16 @@ def recording(before_call: Callable[[Scope, Any], None]) -> Iterator[Tape]:
         tape.nodes.clear()
 
 
+@contextlib.contextmanager
+def paused() -> Iterator[None]:
+    """For work that interrupts a call of value_and_grad, and is no part of it."""
+    held, active[:] = active[:], []
+    try:
+        yield
+    finally:
+        active[:] = held
+
+
 def about_to_call(scope: Scope, args: Any) -> None:
     """For code that f reaches through a course function, where scopes.py cannot see it."""
     if active:

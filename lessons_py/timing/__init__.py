@@ -1,1 +1,0 @@
-"""Find the passed answers that make a long run several times slower than the reference would."""
