@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from lessons_py.base import events
 from lessons_py.base.missing_model import ModelNotHere
-from lessons_py.base.source import register_source
+from lessons_py.base.source import compiled, register_source
 
 if TYPE_CHECKING:
     from lessons_py.course.statements import Statement
@@ -63,7 +63,7 @@ class CellsAbove:
             module = ast.Module([each.node for each in statements], [])
             # exit() ends that cell with the names that it has so far, and is no fault.
             with inner.showing(), events.muted(), contextlib.suppress(SystemExit):
-                exec(compile(module, register_source(cell["code"], cell_id), "exec"), names)
+                exec(compiled(module, register_source(cell["code"], cell_id)), names)
         except (ModelNotHere, MemoryError, CellAboveError):
             raise
         except Exception as error:

@@ -1,6 +1,7 @@
 """Cut an answer out of a program: its function, and the statements that the function needs.
 
-The program is a cell of the page, a Python file, or all the cells of a notebook.
+The program is a cell of the page, a Python file, or all the cells of a notebook. It is read and not
+run, since a scratch line could call a later part, which would call this function back.
 
     import math                  # needed: the function reads `math`
     C = 1                        # not needed, since it is replaced

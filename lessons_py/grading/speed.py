@@ -2,7 +2,6 @@
 
 import math
 from time import perf_counter as clock
-from typing import Any
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from lessons_py.base.caches import between_runs
 from lessons_py.base.trees import leaves
 from lessons_py.course.binding import link
 from lessons_py.course.registry import Function
+from lessons_py.grading.case import Args
 from lessons_py.grading.exercise import Exercise, load_exercise
 from lessons_py.grading.outcome import attempt, copied, quietly
 from lessons_py.grading.resizing import fresh_cases
@@ -34,7 +34,7 @@ def slowdown(name: str, *answers: tuple[str, str]) -> float:
     def seconds(function: Function, during: float = 0) -> float:
         began, calls = clock(), 0
         while not calls or clock() - began < during:
-            exercise.observe(function, *args)
+            exercise.kind.call(function, *args)
             calls += 1
         return (clock() - began) / calls
 
@@ -54,7 +54,7 @@ def slowdown(name: str, *answers: tuple[str, str]) -> float:
         np.random.set_state(random_state)
 
 
-def small_and_large(exercise: Exercise) -> list[tuple[Any, ...]]:
+def small_and_large(exercise: Exercise) -> list[Args]:
     """The large case has two texts of some 80 tokens, or else is the largest that is listed.
 
     Its other axes stay short, so that a loop over tokens stands out from the arithmetic.

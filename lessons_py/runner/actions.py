@@ -55,4 +55,4 @@ def _check(code: str, exercise: str, answers: Mapping[str, str]) -> None:
             diagnoser.show()
             events.emit("diagnosis", **dataclasses.asdict(diagnoser.diagnose(verdict)))
     if submission.defines(exercise):
-        draw_answer(exercise, submission.scope[exercise], submission.namespace.tap)
+        draw_answer(exercise, submission.scope[exercise])

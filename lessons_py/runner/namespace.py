@@ -1,7 +1,7 @@
 """The fresh names that every run starts with."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,12 +16,12 @@ from lessons_py.display import plots
 from lessons_py.models import all_models
 from lessons_py.numerics.gradients import stop_gradient, value_and_grad
 from lessons_py.runner.controls import Controls
-from lessons_py.runner.remember import Memory
+from lessons_py.runner.draw import draw
+from lessons_py.runner.remember import ResultCache
 from lessons_py.runner.request import Request
 from lessons_py.runner.slow_answers import slow_answers_of
 from lessons_py.runner.usage import Usage
-from lessons_py.tracing.tap import Tap
-from lessons_py.transformer.aliases import Array, Weights
+from lessons_py.tracing.hook import traceable
 
 
 class Namespace:
@@ -35,9 +35,9 @@ class Namespace:
         self.cells_above = CellsAbove(request.get("above", []), self._names_for)
         self.controls = Controls(request.get("controls", {}), files)
         self.usage = Usage()
-        self.tap = Tap()
         is_watched = self.answers and request["action"] in ("run", "chat")
         self.slow_answers = slow_answers_of(request, self.answers) if is_watched else None
+        # An answer that promotes to float64 is right, but would halve the speed of a model.
         course = self.bind(wrap=in_float32)
         self.names: dict[str, Any] = {
             "__name__": "__main__",
@@ -48,11 +48,11 @@ class Namespace:
             **vars(self.bind()),
             **{name: model.glue(course) for name, model in all_models().items()},
             "bind": self.bind,
-            "draw": self.draw,
+            "draw": draw,
             "files": files,
             "passed_answers": self.passed_answers,
             "progress": events.progress,
-            "remember": Memory(
+            "remember": ResultCache(
                 request, self.controls, self.usage, files, self.cells_above
             ).remember,
             "stop_gradient": stop_gradient,
@@ -86,34 +86,13 @@ class Namespace:
         """
         sources, swap = split_overrides(overrides)
         answers = self.answers if yours else {}
-        # The first hook is the innermost, so a function that is swapped out is not noted as used.
         used = answers.keys() - self.set_aside
+        # The first hook is the innermost, so a function that is swapped out is not noted as used.
         hooks = [self.usage.hook(used, replaceable=yours)]
         hooks += [self.slow_answers.hook(used - sources.keys())] if self.slow_answers else []
-        hooks += [swap, *([wrap] if wrap else []), self.tap.hook]
+        hooks += [swap, *([wrap] if wrap else []), traceable]
         return link(answers | sources, hooks, self.set_aside)
 
     def passed_answers(self) -> dict[str, str]:
         """The code of each exercise that you have passed and that this run uses, by its name."""
         return {name: code for name, code in self.answers.items() if name not in self.set_aside}
-
-    def draw(
-        self,
-        block: Function,
-        x: Array | None = None,
-        p: Weights | None = None,
-        num_heads: int | None = None,
-        tokens: Iterable[Any] | None = None,
-        like: str | None = None,
-    ) -> None:
-        """Run block(x, p, num_heads), and draw what it did.
-
-        draw(block) makes up a small x and p. To use your own, give both: x is (T, D), with at most
-        4,096 values, and p is one encoder block's weights. `tokens` names the rows of x.
-
-        For another kind of block, name its exercise: draw(block, like="decoder_block") calls it
-        with the arguments of that exercise's diagram.
-        """
-        from lessons_py.runner.draw import draw
-
-        draw(self.tap, block, x, p, num_heads, tokens, like)

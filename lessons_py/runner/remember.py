@@ -25,7 +25,7 @@ MAX_BYTES = 20_000_000
 MAX_SHOWN = 100  # more pictures and notices than a run can show
 
 
-class Memory:
+class ResultCache:
     def __init__(
         self,
         request: Request,

@@ -4,7 +4,7 @@ import ast
 import sys
 from typing import Any
 
-from lessons_py.base.source import LABEL, register_source
+from lessons_py.base.source import LABEL, compiled, register_source
 from lessons_py.course.registry import exercise_has
 from lessons_py.runner.namespace import Namespace
 from lessons_py.runner.request import Request
@@ -18,7 +18,7 @@ def run_exercise(request: Request, namespace: Namespace) -> None:
     if function is not predefined and exercise_has(exercise, "drawing"):
         from lessons_py.tracing.drawing import draw_answer
 
-        draw_answer(exercise, function, namespace.tap)
+        draw_answer(exercise, function)
 
 
 def run_code(request: Request, names: dict[str, Any]) -> None:
@@ -44,7 +44,7 @@ def _run_module(module: ast.Module, filename: str, names: dict[str, Any]) -> Non
     if module.body and isinstance(module.body[-1], ast.Expr):
         last = compile(ast.Expression(module.body[-1].value), filename, "eval", dont_inherit=True)
         module.body.pop()
-    exec(compile(module, filename, "exec", dont_inherit=True), names)
+    exec(compiled(module, filename), names)
     if last and (value := eval(last, names)) is not None:
         text = repr(value)
         if not stdout.closed:

@@ -32,7 +32,7 @@ class SlowAnswers:
         self._next_review = self._began + LONG_RUN
         self._entered: dict[str, float] = {}  # when each call under way began, the innermost last
         self._seconds: dict[str, float] = defaultdict(float)  # in each answer, with its helpers
-        # Who calls each as its reference cannot be called, and so must be set aside with it.
+        # The answers that call each with arguments that its reference lacks: softmax(x, axis=-1).
         self._callers: dict[str, set[str]] = defaultdict(set)
 
     def resumed(self) -> "SlowAnswers":
@@ -65,8 +65,7 @@ class SlowAnswers:
                 return function(*args, **kwargs)
             finally:
                 self._latest = now = clock()
-                spent = now - entered.pop(name)
-                seconds[name] += spent
+                seconds[name] += now - entered.pop(name)
                 if is_first:
                     alarm.switch(tick, False)
                 if now > self._next_review:
@@ -78,13 +77,13 @@ class SlowAnswers:
         if (now := clock()) <= self._next_review:
             return
         self._next_review = math.inf  # the alarm may tick meanwhile
-        from lessons_py.grading.speed import slowdown  # only a long run needs it
-
         slow = {}
         for name in self._answers:
             seconds = self._seconds.get(name, 0) + now - self._entered.get(name, now)
             if seconds > LARGE_SHARE * (now - self._began):
                 with contextlib.suppress(Exception, SystemExit):  # the run itself may never meet it
+                    from lessons_py.grading.speed import slowdown  # only a long run needs it
+
                     if (times := slowdown(name, *self._answers.items())) >= SLOW:
                         slow[name] = times
         self._next_review = clock() + LONG_RUN

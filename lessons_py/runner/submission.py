@@ -85,7 +85,7 @@ class Submission:
             verdict.notes += [_beside_it(self.failure)] if self.failure else []
             return verdict
         if verdict.mistake != "own-reference" and self._passes_in_its_cell(name):
-            return replace(_cannot_be_carried(name), evidence=verdict.evidence, line=verdict.line)
+            return replace(_needs_its_cell(name), evidence=verdict.evidence, line=verdict.line)
         if isinstance(evaluation, Evaluation):
             self._failing[name] = evaluation, answer, course
         return verdict
@@ -116,7 +116,7 @@ def _beside_it(failure: Failure) -> str:
     return " ".join(filter(None, [said.removesuffix(".") + ".", failure.hint]))
 
 
-def _cannot_be_carried(name: str) -> Verdict:
+def _needs_its_cell(name: str) -> Verdict:
     return Verdict(
         name,
         passed=False,

@@ -12,20 +12,20 @@ from lessons_py.course.binding import link
 from lessons_py.course.parameters import missing_parameters, parameters_of
 from lessons_py.course.registry import Function, exercise_has, exercise_module
 from lessons_py.tracing.declaration import Drawing
-from lessons_py.tracing.parts import Part, Reader, close
+from lessons_py.tracing.hook import active, traceable
+from lessons_py.tracing.parts import Part, PartMatcher, close
 from lessons_py.tracing.picture import picture
 from lessons_py.tracing.recording import Recording, Step, Untraceable
-from lessons_py.tracing.tap import Tap
 
 
 def drawing_of(exercise: str) -> Drawing:
     return exercise_module(exercise, "drawing").DRAWING
 
 
-def draw_answer(exercise: str, function: object, tap: Tap) -> None:
+def draw_answer(exercise: str, function: object) -> None:
     """After a Run or Check. It does nothing for an exercise that declares no drawing."""
     if exercise_has(exercise, "drawing") and callable(function):
-        show(function, _within_its_parameters(function, drawing_of(exercise)), tap, compare=True)
+        show(function, _within_its_parameters(function, drawing_of(exercise)), compare=True)
 
 
 def _within_its_parameters(block: Function, drawing: Drawing) -> Drawing:
@@ -40,18 +40,18 @@ def _within_its_parameters(block: Function, drawing: Drawing) -> Drawing:
     return replace(drawing, options=drawing.options[:kept], about=about)
 
 
-def show(block: Function, drawing: Drawing, tap: Tap, compare: bool) -> None:
-    """`tap` is the one on the block's helpers. With `compare`, the first wrong part is marked."""
+def show(block: Function, drawing: Drawing, compare: bool) -> None:
+    """With `compare`, the first wrong part is marked."""
     try:
         with events.muted(), np.errstate(all="ignore"):
-            steps, result, returned = _record(block, drawing, tap)
-            reference = getattr(link(hooks=[tap.hook]), drawing.reference.__name__)
-            right_steps, right_result, right_returned = _record(reference, drawing, tap)
+            steps, result, returned = _record(block, drawing)
+            reference = getattr(link(hooks=[traceable]), drawing.reference.__name__)
+            right_steps, right_result, right_returned = _record(reference, drawing)
             calls = [step for step in right_steps if drawing.box(step.operation)]
-            drawn = Reader(steps, drawing, calls).part(result)
+            drawn = PartMatcher(steps, drawing, calls).part(result)
             expected: Part | None = None
             if compare:
-                expected = Reader(right_steps, drawing, calls).part(right_result)
+                expected = PartMatcher(right_steps, drawing, calls).part(right_result)
             fields = picture(drawn, drawing, expected, _alike(returned, right_returned))
     except Untraceable as reason:
         events.emit("notice", text=f"This code cannot be drawn: {reason}.")
@@ -62,11 +62,11 @@ def show(block: Function, drawing: Drawing, tap: Tap, compare: bool) -> None:
         events.emit("diagram", **fields)
 
 
-def _record(block: Function, drawing: Drawing, tap: Tap) -> tuple[list[Step], Step, Any]:
+def _record(block: Function, drawing: Drawing) -> tuple[list[Step], Step, Any]:
     """Every step that the block takes, the one that made its tokens, and all that it returned."""
-    if tap.recording:
+    if active:
         raise Untraceable("it calls draw while it is being drawn")
-    recording = tap.recording = Recording(drawing)
+    active.append(recording := Recording(drawing))
     try:
         inputs = [
             recording.watched(value.copy(), recording.add("input", value, args=(name,)))
@@ -74,7 +74,7 @@ def _record(block: Function, drawing: Drawing, tap: Tap) -> tuple[list[Step], St
         ]
         result = block(*inputs, *copy.deepcopy((*drawing.state, drawing.p, *drawing.options)))
     finally:
-        tap.recording = None
+        active.clear()
     made = map(recording.step_of, result if isinstance(result, tuple | list) else [result])
     step = next(filter(None, made), None)
     if step is None:

@@ -47,7 +47,7 @@ def in_order(result: Part) -> list[Part]:
     return ordered
 
 
-class Reader:
+class PartMatcher:
     def __init__(self, steps: list[Step], drawing: Drawing, right_calls: list[Step]) -> None:
         """`right_calls` are the calls of boxes that the reference block makes."""
         self._drawing, self._right_calls = drawing, right_calls

@@ -16,7 +16,7 @@ def _cumsum(a: Any, axis: int | None = None, dtype: Any = None) -> Any:
     return record(value, (a, lambda g: np.flip(np.flip(g, axis).cumsum(axis), axis)))
 
 
-def _carried_back(g: Any, onward: Any) -> Any:
+def _reverse_scan(g: Any, onward: Any) -> Any:
     """The whole gradient of each y[i], where onward[i] is the derivative of y[i + 1] by y[i]."""
     total = np.array(g)
     for i in reversed(range(len(onward))):
@@ -27,7 +27,7 @@ def _carried_back(g: Any, onward: Any) -> Any:
 def _of_product(g: Any, x: Any, y: Any) -> Any:
     """It never divides, so a factor of 0 is no special case."""
     before = np.concatenate([np.ones_like(y[:1]), y[:-1]])
-    return chained(np.multiply, _carried_back(g, x[1:]), before)
+    return chained(np.multiply, _reverse_scan(g, x[1:]), before)
 
 
 def _of_extreme(g: Any, x: Any, y: Any) -> Any:
@@ -36,7 +36,7 @@ def _of_extreme(g: Any, x: Any, y: Any) -> Any:
     is_new[1:] = y[1:] != y[:-1]
     so_far = winners.cumsum(0)
     beaten = np.maximum.accumulate(np.where(is_new, so_far - 1, 0))
-    return np.where(winners, _carried_back(g / (so_far - beaten), ~is_new[1:]), 0)
+    return np.where(winners, _reverse_scan(g / (so_far - beaten), ~is_new[1:]), 0)
 
 
 def _accumulation(ufunc: Any, back: Rule) -> Rule:
@@ -48,10 +48,10 @@ def _accumulation(ufunc: Any, back: Rule) -> Rule:
         x = plain(a)
         y = ufunc.accumulate(x, axis, dtype)
 
-        def pull(g: Any) -> Any:
+        def vjp(g: Any) -> Any:
             return np.moveaxis(back(*[np.moveaxis(each, axis, 0) for each in (g, x, y)]), 0, axis)
 
-        return record(y, (a, pull))
+        return record(y, (a, vjp))
 
     return accumulate
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from .refusal import refuse
+from .errors import refuse
 
 _alive: weakref.WeakValueDictionary[int, np.ndarray] = weakref.WeakValueDictionary()
 

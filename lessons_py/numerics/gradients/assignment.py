@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from .aliases import refuse_if_aliased
-from .indexing import frozen, move, mover
-from .variable import RULES, Rule, Variable, any_tracked, plain, record, rule, summed_to
+from .indexing import frozen, gather_rule, move
+from .variable import RULES, Rule, Variable, any_tracked, plain, record, rule, unbroadcast
 
 
 @rule(np.copyto)
@@ -28,7 +28,7 @@ def write(dst: Any, src: Any, casting: Any = "same_kind", where: Any = True) -> 
         # The same layout in memory, because that decides whether a later reshape is a view.
         value, shape = np.empty_like(dst.value), np.shape(src)
         value[...] = plain(src)
-        dst.become(record(value, (src, lambda g: summed_to(shape, g))))
+        dst.become(record(value, (src, lambda g: unbroadcast(shape, g))))
         return
     places = dst.look(np.arange(dst.parent.size).reshape(dst.parent.shape))
 
@@ -50,7 +50,7 @@ def _writer(function: Rule, source: int, names: tuple[str, ...]) -> Rule:
 
     def written(*args: Any, **kwargs: Any) -> None:
         args += tuple(kwargs.pop(name) for name in names[len(args) :])
-        write(args[0], mover(on_a_copy, (0, source))(*args, **kwargs))
+        write(args[0], gather_rule(on_a_copy, (0, source))(*args, **kwargs))
 
     return written
 
@@ -70,7 +70,7 @@ for _function, _names in {
 def _add_at(a: Any, indices: Any, b: Any) -> None:
     index, shape, value = frozen(indices), np.shape(b), np.array(plain(a))
     np.add.at(value, index, plain(b))
-    write(a, record(value, (a, lambda g: g), (b, lambda g: summed_to(shape, g[index]))))
+    write(a, record(value, (a, lambda g: g), (b, lambda g: unbroadcast(shape, g[index]))))
 
 
 def _blank(make: Rule) -> Rule:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from .refusal import refuse
+from .errors import refuse
 from .variable import Variable
 
 # The two parts of the result, from the operands a + bi and c + di.

@@ -1,4 +1,4 @@
-"""The derivative of each ufunc that works number by number."""
+"""The vector-Jacobian product (VJP) of each element-wise ufunc."""
 
 import math
 from collections.abc import Callable
@@ -17,12 +17,12 @@ SIGNS = {
     np.conjugate: (1,),
 }
 FLAT = {np.floor, np.ceil, np.rint, np.trunc, np.sign, np.floor_divide}
-# Where one of these has a slope of 0, its result does not depend on that operand, so even an
+# Where one of these has a derivative of 0, its result does not depend on that operand, so even an
 # infinite gradient stops there. The 0 of np.exp is an underflow, and hides a gradient that is not 0.
 MASKING = {np.multiply, np.divide, np.maximum, np.minimum, np.fmax, np.fmin}
 
 _POWER = (
-    lambda g, a, b: g * b * a ** (b - 1 + (b == 0)),  # x ** 0 has slope 0, even at x = 0
+    lambda g, a, b: g * b * a ** (b - 1 + (b == 0)),  # x ** 0 has derivative 0, even at x = 0
     lambda g, y, a: g * y * np.log(a + (a == 0)),
 )
 _CHOSEN = (  # a tie is shared
@@ -44,9 +44,9 @@ def _if_larger(g: Any, a: Any, b: Any) -> Any:
     return np.where(smaller, 0, np.where(a == b, g / 2, g))
 
 
-# For each operand: its gradient, from the result's gradient g. A slope names what else it needs: the
+# For each operand: its gradient, from the result's gradient g. A VJP names what else it needs: the
 # result y, and the operands x, or a and b. Only those stay in memory until the backward pass.
-SLOPES: dict[Any, tuple[Callable[..., Any], ...]] = {
+VJPS: dict[Any, tuple[Callable[..., Any], ...]] = {
     np.multiply: (lambda g, b: g * b, lambda g, a: g * a),
     np.divide: (lambda g, b: g / b, lambda g, y, b: g * y / -b),
     np.remainder: (lambda g: g, lambda g, a, b: -g * (a // b)),
@@ -58,7 +58,7 @@ SLOPES: dict[Any, tuple[Callable[..., Any], ...]] = {
     np.fmin: _CHOSEN,
     np.logaddexp: (lambda g, y, a: g * np.exp(a - y), lambda g, y, b: g * np.exp(b - y)),
     np.logaddexp2: (lambda g, y, a: g * np.exp2(a - y), lambda g, y, b: g * np.exp2(b - y)),
-    np.hypot: (  # a norm, so its slope at 0 is 0
+    np.hypot: (  # a norm, so its derivative at 0 is 0
         lambda g, y, a: g * a / (y + (y == 0)),
         lambda g, y, b: g * b / (y + (y == 0)),
     ),

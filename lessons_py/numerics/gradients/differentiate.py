@@ -8,9 +8,9 @@ import numpy as np
 from lessons_py.base.trees import leaves, map_leaves
 
 from .constants import as_constants
-from .refusal import refuse
+from .errors import refuse
 from .scopes import scopes_reached_from
-from .shims import StandIns
+from .shims import Shims
 from .tape import Node, Tape, active, recording
 from .variable import Variable, is_tracked, plain
 
@@ -25,9 +25,9 @@ def differentiated(f: Callable[..., Any], has_aux: bool) -> Callable[..., tuple[
             inputs.append(each := _Input(leaf))
             return each
 
-        with StandIns() as stand_ins, recording(stand_ins.cover_if_needed) as tape:
+        with Shims() as shims, recording(shims.patch_if_needed) as tape:
             for scope in scopes_reached_from(f, *args, *kwargs.values()):
-                stand_ins.cover(scope)
+                shims.patch(scope)
             tree = map_leaves(as_input, weights)
             if any(each.value.dtype.kind != "f" for each in inputs):
                 _refuse_other_than_floats(weights)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .refusal import current_operation
+from .errors import current_operation
 
 
 def is_drawing(caller: FrameType, dtype: Any) -> bool:

@@ -6,9 +6,9 @@ import numpy as np
 
 from . import tape
 from .complex_numbers import ARITHMETIC, arithmetic
-from .derivatives import FLAT, MASKING, SIGNS, SLOPES, as_numbers
+from .derivatives import FLAT, MASKING, SIGNS, VJPS, as_numbers
+from .errors import refuse
 from .lists import may_have_lists, stacked
-from .refusal import refuse
 from .variable import (
     RULES,
     Rule,
@@ -20,12 +20,12 @@ from .variable import (
     plain,
     record,
     rule,
-    summed_to,
+    unbroadcast,
     without_rule,
 )
 
-ELEMENTWISE = {*SLOPES, *SIGNS, *FLAT}
-PLACES = {"y": 0, "x": 1, "a": 1, "b": 2}  # of what a slope may name, in (result, *operands)
+ELEMENTWISE = {*VJPS, *SIGNS, *FLAT}
+PLACES = {"y": 0, "x": 1, "a": 1, "b": 2}  # of what a VJP may name, in (result, *operands)
 
 
 @rule(np.ufunc)
@@ -71,27 +71,27 @@ def _apply(ufunc: Any, args: Any, kwargs: Any) -> Any:
     for i, x in enumerate(args):
         if is_tracked(x):
             shape = values[i].shape
-            pull = _signed(shape, signs[i]) if signs else _sloped(shape, ufunc, i, y, values)
-            operands.append((x, pull))
+            vjp = _sign_vjp(shape, signs[i]) if signs else _ufunc_vjp(shape, ufunc, i, y, values)
+            operands.append((x, vjp))
     return record(y, *operands)
 
 
-def _signed(shape: tuple[int, ...], sign: int) -> Rule:
-    return lambda g: summed_to(shape, g) if sign > 0 else -summed_to(shape, g)
+def _sign_vjp(shape: tuple[int, ...], sign: int) -> Rule:
+    return lambda g: unbroadcast(shape, g) if sign > 0 else -unbroadcast(shape, g)
 
 
-def _sloped(shape: tuple[int, ...], ufunc: Any, operand: int, y: Any, values: list[Any]) -> Rule:
-    slope, known = SLOPES[ufunc][operand], (y, *values)
-    needed = [known[PLACES[name]] for name in slope.__code__.co_varnames[1:]]
+def _ufunc_vjp(shape: tuple[int, ...], ufunc: Any, operand: int, y: Any, values: list[Any]) -> Rule:
+    formula, known = VJPS[ufunc][operand], (y, *values)
+    needed = [known[PLACES[name]] for name in formula.__code__.co_varnames[1:]]
 
-    def pull(g: Any) -> Any:
-        part = slope(g, *needed)
+    def vjp(g: Any) -> Any:
+        part = formula(g, *needed)
         if tape.active[0].zero_wins:
-            masked = ufunc in MASKING and slope(np.ones_like(g), *needed) == 0
+            masked = ufunc in MASKING and formula(np.ones_like(g), *needed) == 0
             part = np.where((g == 0) | masked, 0, part)
-        return summed_to(shape, part)
+        return unbroadcast(shape, part)
 
-    return pull
+    return vjp
 
 
 @rule(np.where)
@@ -103,8 +103,8 @@ def _where(condition: Any, *choices: Any) -> Any:
     shapes = np.shape(a), np.shape(b)
     return record(
         np.where(chosen, plain(a), plain(b)),
-        (a, lambda g: summed_to(shapes[0], np.where(chosen, g, 0))),
-        (b, lambda g: summed_to(shapes[1], np.where(chosen, 0, g))),
+        (a, lambda g: unbroadcast(shapes[0], np.where(chosen, g, 0))),
+        (b, lambda g: unbroadcast(shapes[1], np.where(chosen, 0, g))),
     )
 
 

@@ -16,22 +16,20 @@ from numpy.lib.stride_tricks import sliding_window_view
 from lessons_py.base.trees import leaves, map_leaves
 
 from .aliases import alias_of
-from .refusal import refuse
-from .tape import Pull, Scattered
+from .errors import refuse
+from .tape import SparseGradient, Vjp
 from .variable import RULES, Rule, Variable, is_tracked, plain, record, rule
 
 UNCHANGING = {int, type(None), type(...)}
 
 
-def move(arrange: Rule, sources: list[Any], pull: Pull | None = None) -> Any:
-    """Record arrange(*sources). `pull` is a quicker way back, for a single source."""
+def move(arrange: Rule, sources: list[Any], vjp: Vjp | None = None) -> Any:
+    """Record arrange(*sources). `vjp` is a quicker one than the general, for a single source."""
     value = arrange(*map(plain, sources))
     if isinstance(value, (list, tuple)):
         picks = [lambda *xs, i=i: arrange(*xs)[i] for i in range(len(value))]
         return type(value)(move(pick, sources) for pick in picks)
-    result = (
-        record(value, (sources[0], pull)) if pull else _by_serial_number(value, arrange, sources)
-    )
+    result = record(value, (sources[0], vjp)) if vjp else _by_serial_number(value, arrange, sources)
     source = sources[0]
     if type(source) is type(result) is Variable and np.may_share_memory(value, source.value):
         result.view_of(source, arrange)
@@ -43,7 +41,7 @@ def _by_serial_number(value: Any, arrange: Rule, sources: list[Any]) -> Any:
     ends = list(accumulate(map(math.prod, shapes), initial=1))  # 0 is for zeros that are filled in
     spans = [(*span, shape) for span, shape in zip(pairwise(ends), shapes, strict=True)]
 
-    def cut(start: int, end: int, shape: tuple[int, ...]) -> Pull:
+    def cut(start: int, end: int, shape: tuple[int, ...]) -> Vjp:
         return lambda whole: whole[start:end].reshape(shape)
 
     cuts = [cut(*span) for span in spans]
@@ -71,7 +69,7 @@ def frozen(options: Any) -> Any:
     return map_leaves(freeze, options)
 
 
-def mover(function: Rule, data: tuple[int, ...] = (0,)) -> Rule:
+def gather_rule(function: Rule, data: tuple[int, ...] = (0,)) -> Rule:
     """The rule for a function whose arguments at the places `data` hold the numbers."""
 
     def moved(*args: Any, dtype: Any = None, **kwargs: Any) -> Any:
@@ -103,19 +101,19 @@ for _name in (
     *("take", "take_along_axis", "flip", "fliplr", "flipud", "roll", "rot90", "rollaxis"),
     *("tril", "triu", "diag", "diagonal"),
 ):
-    RULES[getattr(np, _name)] = mover(getattr(np, _name))
-RULES[np.append] = mover(np.append, (0, 1))
-RULES[np.insert] = mover(np.insert, (0, 2))
-RULES[np.compress] = mover(np.compress, (1,))
-RULES[np.linalg.diagonal] = mover(np.linalg.diagonal)
-RULES[np.select] = lambda condlist, choicelist, default=0: mover(np.select, (1, 2))(
+    RULES[getattr(np, _name)] = gather_rule(getattr(np, _name))
+RULES[np.append] = gather_rule(np.append, (0, 1))
+RULES[np.insert] = gather_rule(np.insert, (0, 2))
+RULES[np.compress] = gather_rule(np.compress, (1,))
+RULES[np.linalg.diagonal] = gather_rule(np.linalg.diagonal)
+RULES[np.select] = lambda condlist, choicelist, default=0: gather_rule(np.select, (1, 2))(
     condlist, choicelist, default
 )
 
 
 def _one_by_one(function: Rule) -> Rule:
     """So that each result is a view of its own argument."""
-    return lambda *xs: mover(function)(*xs) if len(xs) == 1 else tuple(map(function, xs))
+    return lambda *xs: gather_rule(function)(*xs) if len(xs) == 1 else tuple(map(function, xs))
 
 
 for _function in (np.atleast_1d, np.atleast_2d, np.atleast_3d):
@@ -131,7 +129,7 @@ def _broadcast_arrays(*arrays: Any) -> Any:
 @rule(sliding_window_view)
 def _windows(x: Variable, window_shape: Any, axis: Any = None) -> Any:
     """It takes no `writeable`, since a write to windows that overlap has no one result."""
-    return mover(sliding_window_view)(x, window_shape, axis)
+    return gather_rule(sliding_window_view)(x, window_shape, axis)
 
 
 @rule(operator.getitem)
@@ -141,7 +139,7 @@ def _getitem(x: Variable, index: Any) -> Any:
     may_repeat = any(np.ndim(part) and np.asarray(part).dtype != bool for part in parts)
     picks_rows = may_repeat and type(index) is np.ndarray
 
-    def pull(g: Any) -> Any:
+    def vjp(g: Any) -> Any:
         def add_into(whole: Any) -> None:
             if picks_rows and whole.flags.c_contiguous:
                 # As in table[ids]. np.add.at is several times quicker on flat arrays.
@@ -153,9 +151,9 @@ def _getitem(x: Variable, index: Any) -> Any:
             else:
                 whole[index] += g
 
-        return Scattered(shape, add_into)
+        return SparseGradient(shape, add_into)
 
-    return move(lambda a: a[index], [x], pull)
+    return move(lambda a: a[index], [x], vjp)
 
 
 @rule(np.reshape)
@@ -209,7 +207,7 @@ def _pad(array: Variable, pad_width: Any, mode: Any = "constant", constant_value
         if not is_tracked(array):
             return np.pad(plain(array), pad_width, mode)
         refuse(f"np.pad with mode={mode!r}", "Join the parts with np.concatenate.")
-    padded = mover(np.pad)(array, pad_width, mode)
+    padded = gather_rule(np.pad)(array, pad_width, mode)
     border = np.pad(np.zeros_like(array.value), pad_width, constant_values=frozen(constant_values))
     return padded + border
 

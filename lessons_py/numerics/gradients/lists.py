@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .indexing import mover
+from .indexing import gather_rule
 from .variable import Variable
 
 _USUAL = {Variable, np.ndarray, float, int, bool}
@@ -25,7 +25,7 @@ def holds_variables(x: Any) -> bool:
 
 def stacked(x: Any) -> Any:
     """One Variable for a list that holds any, and anything else as it is."""
-    return mover(np.array)(x) if _is_list(x) and holds_variables(x) else x
+    return gather_rule(np.array)(x) if _is_list(x) and holds_variables(x) else x
 
 
 def each_stacked(arrays: Any) -> Any:

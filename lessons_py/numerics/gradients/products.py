@@ -1,4 +1,4 @@
-"""Matrix products, in all the ways that NumPy spells them."""
+"""Matrix products, by any of NumPy's functions for them."""
 
 import functools
 from collections.abc import Sequence
@@ -9,16 +9,16 @@ import numpy as np
 from lessons_py.numerics.products.plan import plan
 from lessons_py.numerics.products.subscripts import (
     Shape,
+    explicit_subscripts,
     of_einsum,
     of_tensordot,
-    spelled_out,
 )
 
 from .chain_rule import chained
+from .errors import refuse
 from .indexing import move
 from .lists import stacked
-from .refusal import refuse
-from .variable import RULES, Rule, kept, plain, record, rule, summed_to
+from .variable import RULES, Rule, kept, plain, record, rule, unbroadcast
 
 Axes = dict[str, int]  # an array's letters in an einsum, each with its size
 
@@ -43,8 +43,8 @@ def _matmul(left: Any, right: Any, *, dtype: Any = None, axes: Any = None) -> An
     full = (*np.broadcast_shapes(a2.shape[:-2], b2.shape[:-2]), a2.shape[-2], b2.shape[-1])
     return record(
         value,
-        (left, lambda g: summed_to(a2.shape, _times(g.reshape(full), b2.mT)).reshape(a.shape)),
-        (right, lambda g: summed_to(b2.shape, _times(a2.mT, g.reshape(full))).reshape(b.shape)),
+        (left, lambda g: unbroadcast(a2.shape, _times(g.reshape(full), b2.mT)).reshape(a.shape)),
+        (right, lambda g: unbroadcast(b2.shape, _times(a2.mT, g.reshape(full))).reshape(b.shape)),
     )
 
 
@@ -97,34 +97,35 @@ def _recorded(value: Any, subscripts: str | None, operands: Sequence[Any]) -> An
     """Record `value` as the einsum of the operands."""
     if subscripts is None:
         refuse("a product whose axes are given this way", "Give them as lists of whole numbers.")
-    ways = _ways_back(subscripts, value.shape, *[x.shape for x in operands])
+    backward = _einsum_vjps(subscripts, value.shape, *[x.shape for x in operands])
     operands = [
         np.einsum(diagonal, x) if diagonal else x
-        for x, (diagonal, _) in zip(operands, ways, strict=True)
+        for x, (diagonal, _) in zip(operands, backward, strict=True)
     ]
     values = [kept(x) for x in operands]
-    pulls = [
-        functools.partial(back, values[:i] + values[i + 1 :]) for i, (_, back) in enumerate(ways)
+    vjps = [
+        functools.partial(back, values[:i] + values[i + 1 :])
+        for i, (_, back) in enumerate(backward)
     ]
-    return record(value, *zip(operands, pulls, strict=True))
+    return record(value, *zip(operands, vjps, strict=True))
 
 
 @functools.lru_cache(256)
-def _ways_back(subscripts: str, result: Shape, *shapes: Shape) -> list[tuple[str | None, Rule]]:
-    """For each operand: the einsum that takes its diagonal, if it has one, and its `_way_back`."""
-    words, output = spelled_out(subscripts, list(map(len, shapes)))
+def _einsum_vjps(subscripts: str, result: Shape, *shapes: Shape) -> list[tuple[str | None, Rule]]:
+    """For each operand: the einsum that takes its diagonal, if it has one, and its `_einsum_vjp`."""
+    words, output = explicit_subscripts(subscripts, list(map(len, shapes)))
     axes = [dict(zip(*each, strict=True)) for each in zip(words, shapes, strict=True)]
     of_result = dict(zip(output, result, strict=True))
     return [
         (
             f"{word}->{''.join(own)}" if len(own) < len(word) else None,
-            _way_back(own, [of_result, *axes[:i], *axes[i + 1 :]]),
+            _einsum_vjp(own, [of_result, *axes[:i], *axes[i + 1 :]]),
         )
         for i, (word, own) in enumerate(zip(words, axes, strict=True))
     ]
 
 
-def _way_back(own: Axes, others: list[Axes]) -> Rule:
+def _einsum_vjp(own: Axes, others: list[Axes]) -> Rule:
     """An operand's gradient is the einsum of the result's gradient and the other operands.
 
     That sums over the axes along which it was broadcast, and lacks those that only it has.

@@ -8,8 +8,8 @@ from numpy.lib.array_utils import normalize_axis_tuple
 
 from .chain_rule import chained
 from .derivatives import as_numbers
-from .refusal import refuse
-from .variable import RULES, Rule, is_tracked, kept, plain, record, rule, summed_to
+from .errors import refuse
+from .variable import RULES, Rule, is_tracked, kept, plain, record, rule, unbroadcast
 
 
 def _axes(a: Any, axis: Any) -> tuple[int, ...]:
@@ -36,7 +36,7 @@ def _sum(
         a = np.where(where, a, 0)
     shape, small = a.shape, _kept_shape(a, _axes(a, axis))
     if axis == -1 and dtype is None and len(shape) > 1 and a.dtype.kind == "f" and shape[-1] > 1:
-        value = summed_to(small, plain(a))  # quicker, for rows as short as a model's
+        value = unbroadcast(small, plain(a))  # quicker, for rows as short as a model's
         value = value if keepdims else value.reshape(shape[:-1])
     else:
         value = plain(a).sum(axis, dtype, keepdims=keepdims)
@@ -92,13 +92,13 @@ def _extreme(ufunc: Any, loser: float) -> Rule:
         x, axes = plain(a), _axes(a, axis)
         y, small = ufunc.reduce(x, axis, keepdims=keepdims), _kept_shape(a, axes)
 
-        def pull(g: Any) -> Any:
+        def vjp(g: Any) -> Any:
             won = x == y.reshape(small)
             winners = as_numbers(won | np.isnan(x) if np.isnan(y).any() else won).astype(x.dtype)
-            share = g.reshape(small) / summed_to(small, winners)  # a tie is shared
+            share = g.reshape(small) / unbroadcast(small, winners)  # a tie is shared
             return chained(np.multiply, winners, share)
 
-        result = record(y, (a, pull))
+        result = record(y, (a, vjp))
         return result if initial is None else ufunc(result, initial)
 
     return extreme
@@ -146,24 +146,24 @@ def _vector_norm(x: Any, *, axis: Any = None, keepdims: bool = False, ord: float
     values, small = kept(x), _kept_shape(x, _axes(x, axis))
     norm = np.linalg.vector_norm(values, axis=axis, keepdims=keepdims, ord=ord)
 
-    def pull(g: Any) -> Any:
-        slope = np.sign(values) * (abs(values) / norm.reshape(small)) ** (ord - 1)
-        slope = np.where(values == 0, 0, slope)  # 0 at the corner, as in PyTorch
-        return chained(np.multiply, g.reshape(small), slope)
+    def vjp(g: Any) -> Any:
+        derivative = np.sign(values) * (abs(values) / norm.reshape(small)) ** (ord - 1)
+        derivative = np.where(values == 0, 0, derivative)  # 0 at the corner, as in PyTorch
+        return chained(np.multiply, g.reshape(small), derivative)
 
-    return record(norm, (x, pull))
+    return record(norm, (x, vjp))
 
 
 @rule(np.std)
 def _std(a: Any, *args: Any, **kwargs: Any) -> Any:
-    """Like a norm, it has a corner at 0, where PyTorch takes the slope to be 0."""
+    """Like a norm, it has a corner at 0, where PyTorch takes the derivative to be 0."""
     variance = np.var(a, *args, **kwargs)
     root = np.sqrt(plain(variance))
 
-    def pull(g: Any) -> Any:
+    def vjp(g: Any) -> Any:
         return chained(np.multiply, g, np.where(root == 0, 0, 0.5 / root))
 
-    return record(root, (variance, pull))
+    return record(root, (variance, vjp))
 
 
 def _log_sum_exp(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:

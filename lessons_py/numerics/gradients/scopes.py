@@ -16,7 +16,7 @@ from lessons_py.base.source import names_in
 from .tape import Scope
 
 # The search stops here, so that a long list of data does not slow each step. Code that it misses
-# has no stand-ins, so its np.zeros may be refused. It never gives a wrong gradient.
+# has no shims, so its np.zeros may be refused. It never gives a wrong gradient.
 MAX_OBJECTS = 500
 LIBRARIES = (
     os.path.dirname(os.__file__),

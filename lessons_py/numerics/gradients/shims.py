@@ -1,4 +1,4 @@
-"""Versions of np.zeros, np.array, float and math.exp through which a gradient can pass.
+"""Shims: versions of np.zeros, np.array, float and math.exp through which a gradient can pass.
 
 NumPy does not hand these calls to their argument, nor any call to the Variables inside a list, so a
 Variable could only refuse them. While f runs, its code's globals `np`, `math` and `float` therefore
@@ -55,7 +55,7 @@ def _taking_variables(function: Rule, ufunc: Rule) -> Rule:
     return lambda *args: ufunc(*args) if any_tracked(args) else function(*args)
 
 
-class _StandIn:
+class _Proxy:
     """It equals what it replaces, and has its attributes."""
 
     def __init__(self, real: Any) -> None:
@@ -78,7 +78,7 @@ class _StandIn:
         return getattr(self.real, name)
 
 
-class _TakingLists(_StandIn):
+class _ListProxy(_Proxy):
     """A function of NumPy's that also takes a list of Variables, wherever it takes an array."""
 
     def __init__(self, real: Any) -> None:
@@ -86,7 +86,7 @@ class _TakingLists(_StandIn):
         self._convert = each_stacked if real in _JOINERS else stacked
         if isinstance(real, np.ufunc):
             for method in ("reduce", "accumulate", "outer"):
-                setattr(self, method, _TakingLists(getattr(real, method)))
+                setattr(self, method, _ListProxy(getattr(real, method)))
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if not may_have_lists(*args, *kwargs.values()):
@@ -96,8 +96,8 @@ class _TakingLists(_StandIn):
         return self.real(*map(self._convert, args), **kwargs)
 
 
-class _FloatType(_StandIn):
-    """Stands in for float or np.float32: as a call, as a dtype, and in isinstance."""
+class _FloatProxy(_Proxy):
+    """For float or np.float32: as a call, as a dtype, and in isinstance."""
 
     def __init__(self, real: Any) -> None:
         super().__init__(real)
@@ -121,7 +121,7 @@ class _FloatType(_StandIn):
     __ror__ = __or__
 
 
-class _Module:
+class _ModuleProxy:
     def __init__(self, real: ModuleType, replacements: dict[str, Any]) -> None:
         self.real_module = real
         vars(self).update(replacements)
@@ -133,8 +133,8 @@ class _Module:
 def _taking_lists(module: ModuleType) -> dict[str, Any]:
     functions = {name: each for name, each in vars(module).items() if callable(each)}
     chosen = {each for each in functions.values() if each in _OF_ARRAYS or type(each) is np.ufunc}
-    stand_ins = {each: _TakingLists(each) for each in chosen}  # np.abs stays np.absolute
-    return {name: stand_ins[each] for name, each in functions.items() if each in chosen}
+    shims = {each: _ListProxy(each) for each in chosen}  # np.abs stays np.absolute
+    return {name: shims[each] for name, each in functions.items() if each in chosen}
 
 
 _JOINERS = {np.concatenate, np.stack, np.hstack, np.vstack, np.dstack, np.column_stack, np.select}
@@ -146,14 +146,14 @@ _LINALG = _taking_lists(np.linalg)
 _MAKERS = ("zeros", "ones", "empty", "eye", "zeros_like", "ones_like", "empty_like", "full_like")
 _NUMPY: dict[str, Any] = {
     **_taking_lists(np),
-    **{name: _writable(_TakingLists(getattr(np, name))) for name in _MAKERS},
-    **{name: _FloatType(getattr(np, name)) for name in ("float32", "float64", "single", "double")},
+    **{name: _writable(_ListProxy(getattr(np, name))) for name in _MAKERS},
+    **{name: _FloatProxy(getattr(np, name)) for name in ("float32", "float64", "single", "double")},
     "array": _array,
     "asarray": _asarray,
     "asanyarray": _asarray,
     "ascontiguousarray": lambda a, dtype=None: _asarray(a, dtype, order="C"),
     "full": _full,
-    "linalg": _Module(np.linalg, _LINALG),
+    "linalg": _ModuleProxy(np.linalg, _LINALG),
 }
 _MATH: dict[str, Any] = {
     **{
@@ -163,40 +163,40 @@ _MATH: dict[str, Any] = {
     "log": _taking_variables(math.log, lambda x, base=math.e: np.log(x) / math.log(base)),
     "fsum": _taking_variables(math.fsum, sum),
 }
-# By the id of what each replaces, so that `from numpy import zeros` is covered too.
-_STAND_INS = {
-    id(getattr(module, name)): stand_in
+# By the id of what each replaces, so that `from numpy import zeros` is patched too.
+_SHIMS = {
+    id(getattr(module, name)): shim
     for module, replacements in [(np, _NUMPY), (np.linalg, _LINALG), (math, _MATH)]
-    for name, stand_in in replacements.items()
-} | {id(np): _Module(np, _NUMPY), id(math): _Module(math, _MATH)}
-_FLOAT = _FloatType(float)
+    for name, shim in replacements.items()
+} | {id(np): _ModuleProxy(np, _NUMPY), id(math): _ModuleProxy(math, _MATH)}
+_FLOAT = _FloatProxy(float)
 
 
-class StandIns:
-    """Puts the stand-ins into some globals, and the originals back at the end of `with`."""
+class Shims:
+    """Puts the shims into some globals, and the originals back at the end of `with`."""
 
     def __init__(self) -> None:
         self._originals: dict[int, tuple[Scope, dict[str, Any]]] = {}
         self._real_import = builtins.__import__
 
-    def cover(self, scope: Scope) -> None:
+    def patch(self, scope: Scope) -> None:
         if id(scope) not in self._originals:
-            originals = {name: value for name, value in scope.items() if id(value) in _STAND_INS}
+            originals = {name: value for name, value in scope.items() if id(value) in _SHIMS}
             self._originals[id(scope)] = scope, originals
-            scope.update({name: _STAND_INS[id(value)] for name, value in originals.items()})
+            scope.update({name: _SHIMS[id(value)] for name, value in originals.items()})
             scope.setdefault("float", _FLOAT)
 
-    def cover_if_needed(self, scope: Scope, args: Any) -> None:
+    def patch_if_needed(self, scope: Scope, args: Any) -> None:
         """A call such as causal_mask(5) has no gradient to lose, and is quicker without them."""
         if id(scope) not in self._originals and (any_tracked(args) or any(map(callable, args))):
-            self.cover(scope)
+            self.patch(scope)
 
     def _import(self, name: str, globals: Any = None, *args: Any, **kwargs: Any) -> Any:
-        """So that `import numpy as np` inside a covered function gives the stand-in too."""
+        """So that `import numpy as np` inside a patched function gives the shim too."""
         module = self._real_import(name, globals, *args, **kwargs)
-        return _STAND_INS.get(id(module), module) if id(globals) in self._originals else module
+        return _SHIMS.get(id(module), module) if id(globals) in self._originals else module
 
-    def __enter__(self) -> "StandIns":
+    def __enter__(self) -> "Shims":
         vars(builtins)["__import__"] = self._import
         return self
 

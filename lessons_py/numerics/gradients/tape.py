@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 Scope = dict[str, Any]  # the globals of some code
-Pull = Callable[[Any], Any]  # from the gradient of a step's result to that of one operand
+# A vector-Jacobian product: from the gradient of a step's result to that of one operand.
+Vjp = Callable[[Any], Any]
 
 
 class NotDifferentiable(TypeError):
@@ -17,7 +18,7 @@ class NotDifferentiable(TypeError):
     __module__ = "builtins"  # so that a traceback gives its name alone
 
 
-class Scattered:
+class SparseGradient:
     """The gradient of x[index], which is 0 elsewhere in x.
 
     It is added in place, so that a loop over n rows does not make n whole arrays.
@@ -28,18 +29,18 @@ class Scattered:
 
 
 class Node:
-    """One step. Each link has an operand's node, that operand's dtype, and the way back to it."""
+    """One step. Each link has an operand's node, that operand's dtype, and its VJP."""
 
     __slots__ = ("_owns_gradient", "gradient", "links")
 
-    def __init__(self, links: list[tuple["Node", Any, Pull]]) -> None:
-        self.links: list[tuple[Node, Any, Pull]] | None = links  # None once its tape has ended
+    def __init__(self, links: list[tuple["Node", Any, Vjp]]) -> None:
+        self.links: list[tuple[Node, Any, Vjp]] | None = links  # None once its tape has ended
         self.gradient: Any = None
         self._owns_gradient = False  # if not, it may be another node's too, or a read-only view
         active[0].nodes.append(self)
 
     def add(self, part: Any, dtype: Any) -> None:
-        if type(part) is Scattered:
+        if type(part) is SparseGradient:
             if self.gradient is None:
                 self.gradient = np.zeros(part.shape, dtype)
             elif not self._owns_gradient:
@@ -69,8 +70,8 @@ class Tape:
         for node in reversed(self.nodes):
             if node.links and node.gradient is not None:
                 gradient, node.gradient = node.gradient, None
-                for operand, dtype, pull in node.links:
-                    operand.add(pull(gradient), dtype)
+                for operand, dtype, vjp in node.links:
+                    operand.add(vjp(gradient), dtype)
 
 
 active: list[Tape] = []  # the one that is recording, if any

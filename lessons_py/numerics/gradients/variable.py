@@ -15,8 +15,8 @@ from lessons_py.base.trees import leaves, map_leaves
 from . import tape
 from .aliases import alias_of
 from .draws import as_probabilities, is_drawing
-from .refusal import OR_STOP, current_operation, refuse, refuse_conversion
-from .tape import Node, Pull
+from .errors import OR_STOP, current_operation, refuse, refuse_conversion
+from .tape import Node, Vjp
 
 Rule = Callable[..., Any]
 
@@ -242,9 +242,9 @@ def kept(x: Any) -> Any:
     return np.array(x) if isinstance(x, (np.ndarray, list, tuple)) else x
 
 
-def record(value: Any, *operands: tuple[Any, Pull]) -> Any:
-    """A step's result. Each operand comes with the way from the result's gradient to its own."""
-    links = [(x._node, x._value.dtype, pull) for x, pull in operands if is_tracked(x)]
+def record(value: Any, *operands: tuple[Any, Vjp]) -> Any:
+    """A step's result. Each operand comes with its vector-Jacobian product."""
+    links = [(x._node, x._value.dtype, vjp) for x, vjp in operands if is_tracked(x)]
     kind = value.dtype.kind
     if links and kind == "f":
         return Variable(value, Node(links))
@@ -289,8 +289,8 @@ def _may_hold_floats(x: Any) -> bool:
     return not isinstance(x, np.dtype | type) and np.asarray(x).dtype.kind in "fcO"
 
 
-def summed_to(shape: tuple[int, ...], g: Any) -> Any:
-    """Undo broadcasting."""
+def unbroadcast(shape: tuple[int, ...], g: Any) -> Any:
+    """Sum a gradient over the axes along which its array was broadcast."""
     if g.shape == shape:
         return g
     return _summing(shape, g.shape, g.dtype)(g).reshape(shape)

@@ -2,7 +2,8 @@
 
 Each of those functions is a dispatcher, which looks for __array_function__ and then calls an
 implementation. Only the implementation is replaced. So the function is still the same object, with
-its signature and its docstring, whenever and however it was imported.
+its signature and its docstring, whenever and however it was imported. The field is private, so a
+new NumPy may move it. Any unusual call goes to NumPy's own code, so results and errors stay its own.
 
 A small product takes a few microseconds, so the usual call does little more than look up its plan.
 """
@@ -29,7 +30,7 @@ from lessons_py.numerics.products.subscripts import (
 )
 
 Function = Callable[..., Any]
-Spelling = str | Callable[[Shape, Shape], str | None]  # subscripts, or what finds them
+Notation = str | Callable[[Shape, Shape], str | None]  # subscripts, or what finds them
 DType = np.dtype[Any]
 
 SMALL = 100  # with fewer numbers than this in all, NumPy's own dot ends before `@` would begin
@@ -83,22 +84,22 @@ def _float_type(*dtypes: DType) -> DType | None:
 
 
 @functools.lru_cache(256)
-def _plan(spelling: Spelling, a: Shape, b: Shape, *dtypes: DType) -> Plan | None:
-    subscripts = spelling if isinstance(spelling, str) else spelling(a, b)
+def _plan(notation: Notation, a: Shape, b: Shape, *dtypes: DType) -> Plan | None:
+    subscripts = notation if isinstance(notation, str) else notation(a, b)
     if subscripts is None or _float_type(*dtypes) is None:
         return None
-    if a == b and a[-1:] > (1,) and (spelled := parsed(subscripts, len(a), len(b))):
-        (left, right), output = spelled
+    if a == b and a[-1:] > (1,) and (explicit := parsed(subscripts, len(a), len(b))):
+        (left, right), output = explicit
         if left == right == output + left[-1] and left[-1] not in output:  # "td,td->t"
             return vecdot
-    if spelling is of_dot and a[-1] == 1 and len(b) == 2:
+    if notation is of_dot and a[-1] == 1 and len(b) == 2:
         return functools.partial(matmul, order="C")  # a column times a row, which has no sum
     return plan(subscripts, a, b)
 
 
-def _product(spelling: Spelling, a: Any, b: Any) -> Any:
+def _product(notation: Notation, a: Any, b: Any) -> Any:
     if type(a) is type(b) is ndarray:
-        steps = _plan(spelling, a.shape, b.shape, a.dtype, b.dtype)
+        steps = _plan(notation, a.shape, b.shape, a.dtype, b.dtype)
         return steps(a, b) if steps else None
     return None
 

@@ -5,7 +5,8 @@ In "bhtd,bhsd->bhts", `d` is summed over, `t` and `s` are the rows and the colum
 summed axes become one, and so do several axes of rows or of columns.
 
 A plan depends only on the subscripts and the shapes. It uses only transpose, reshape, `@` and `*`,
-so its operands may be anything that has those.
+so its operands may be anything that has those. Plans are cached: einsum's optimize=True also uses
+`@`, but plans at every call, which takes as long as eight small products.
 """
 
 import functools
@@ -31,16 +32,16 @@ def plan(subscripts: str, *shapes: Shape) -> Plan | None:
     That is so with an empty operand, a diagonal, a sum along an axis that only one operand has, and
     where no operand is a matrix, as in "td,d->td" and "td,td->t".
     """
-    spelled = 2 <= len(shapes) <= MOST_OPERANDS and parsed(subscripts, *map(len, shapes))
-    if not spelled or any(len(set(word)) < len(word) for word in spelled[0]):
+    explicit = 2 <= len(shapes) <= MOST_OPERANDS and parsed(subscripts, *map(len, shapes))
+    if not explicit or any(len(set(word)) < len(word) for word in explicit[0]):
         return None
     sizes, words = {"1": 1}, []
-    for word, shape in zip(spelled[0], shapes, strict=True):
+    for word, shape in zip(explicit[0], shapes, strict=True):
         words.append("".join(["1" if n == 1 else c for c, n in zip(word, shape, strict=True)]))
         for c, n in zip(words[-1], shape, strict=True):
             if not n or sizes.setdefault(c, n) != n:
                 return None
-    output = "".join([c if c in sizes else "1" for c in spelled[1]])
+    output = "".join([c if c in sizes else "1" for c in explicit[1]])
     everything = "".join(words) + output
     if any(everything.count(c) == 1 for c in sizes if c != "1"):
         return None

@@ -56,7 +56,7 @@ def of_einsum(args: Sequence[Any]) -> tuple[str, Sequence[Any]] | None:
     return "->".join([",".join(words[:count]), *words[count:]]), args[: 2 * count : 2]
 
 
-def spelled_out(subscripts: str, ranks: Sequence[int]) -> tuple[list[str], str]:
+def explicit_subscripts(subscripts: str, ranks: Sequence[int]) -> tuple[list[str], str]:
     """Of valid subscripts: a word for each operand and one for the output, with no "..." left."""
     inputs, arrow, output = subscripts.replace(" ", "").partition("->")
     words = inputs.split(",")
@@ -72,11 +72,11 @@ def spelled_out(subscripts: str, ranks: Sequence[int]) -> tuple[list[str], str]:
 
 @functools.lru_cache(256)
 def parsed(subscripts: str, *ranks: int) -> tuple[list[str], str] | None:
-    """`spelled_out`, for subscripts that may not be valid."""
+    """`explicit_subscripts`, for subscripts that may not be valid."""
     well_formed = re.fullmatch(f"{_WORD}(,{_WORD})*(->{_WORD})?", subscripts)
     if not well_formed or subscripts.count(",") + 1 != len(ranks):
         return None
-    words, output = spelled_out(subscripts, ranks)
+    words, output = explicit_subscripts(subscripts, ranks)
     letters = set("".join(words))
     valid = (
         tuple(map(len, words)) == ranks
