@@ -30,6 +30,8 @@ def add_address_options(parser: argparse.ArgumentParser) -> None:
 
 def mention_absent_models(site: Path, argument: str = "") -> None:
     for name in absent_models(site):
+        if all_models()[name].optional:
+            continue
         print(
             f"The cells that use {all_models()[name].title} cannot run until you add it: "
             f"addnorm add-model {name}{argument}",

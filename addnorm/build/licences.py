@@ -76,7 +76,15 @@ def npm_package(folder: Path) -> Work:
 def _models() -> Iterator[Work]:
     for name, model in all_models().items():
         source = f"https://huggingface.co/{model.repository}"
-        yield Work(model.title, model.licence, source, _read([FOLDER / name / "LICENSE"]))
+        own, common = FOLDER / name / "LICENSE", TEXTS / f"{model.licence}.txt"
+        if own.exists():
+            text = _read([own])
+        elif common.exists():
+            changed = "This site serves a changed copy, converted to a smaller form."
+            text = f"By {model.makers}. {changed}\n\n{_read([common])}"
+        else:
+            raise SystemExit(f"The build has no text of {model.licence}. Put it in {own}.")
+        yield Work(model.title, model.licence, source, text)
 
 
 def _numpy(numpy_wheel: Path) -> Work:

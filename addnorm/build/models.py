@@ -10,7 +10,7 @@ from pathlib import Path
 from addnorm.build.cache import cached, digest
 from addnorm.build.pieces import describe_pieces, pin_file, pinned_pieces
 from addnorm.paths import CACHE
-from lessons_py.models import FOLDER, Model, all_models
+from lessons_py.models import FOLDER, Model, UnsupportedModel, all_models
 
 ALLOW_MISSING = "ADDNORM_ALLOW_MISSING_MODELS"
 
@@ -31,6 +31,13 @@ def packed_model(name: str) -> bytes:
     key = digest([*_recipe(name), *(sha.encode() for sha in model.sha256.values())])
     kept = cached(f"{name}-{key}.safetensors", lambda: pack(name, folder or download(model)))
     return kept.read_bytes()
+
+
+def is_built_in(model: Model, for_package: bool) -> bool:
+    """An optional model is never downloaded by a build, but is taken from a folder that is named."""
+    if for_package:
+        return model.in_package
+    return not model.optional or bool(os.environ.get(model.variable))
 
 
 def model_for_site(name: str, draft: bool) -> bytes | None:
@@ -55,14 +62,21 @@ def model_for_site(name: str, draft: bool) -> bytes | None:
 
 def _recipe(name: str) -> list[Path]:
     """The files that decide what the packer makes: itself, and those of models/ that it imports."""
-    packer = FOLDER / name / "packer.py"
+    family = all_models()[name].family
+    packer = FOLDER / (family or name) / "packer.py"
     modules = re.findall(r"(?m)^from lessons_py\.models\.(\S+) import", packer.read_text("utf-8"))
     imported = [FOLDER.joinpath(*module.split(".")).with_suffix(".py") for module in modules]
-    return [packer, *filter(Path.is_file, imported)]
+    pin = [FOLDER / name / "model.py"] if family else []  # a family's packer is given it
+    return [packer, *pin, *filter(Path.is_file, imported)]
 
 
 def pack(name: str, folder: Path) -> bytes:
-    return importlib.import_module(f"lessons_py.models.{name}.packer").pack(folder)
+    model = all_models()[name]
+    packer = importlib.import_module(f"lessons_py.models.{model.family or name}.packer")
+    try:
+        return packer.pack(folder, model) if model.family else packer.pack(folder)
+    except UnsupportedModel as error:
+        raise ModelError(f"{model.title} cannot be used: {error}.") from None
 
 
 def download(model: Model) -> Path:

@@ -26,7 +26,7 @@ EAGER_IMPORTS = [
     "_ast_unparse",  # ast.unparse imports it at its first call
 ]
 # Few runs import these folders, so their bytecode would cost more to download than it saves.
-SOURCE_ONLY = ("/exercises/", "/fine_tuning/", "/training/", "/datasets/")
+SOURCE_ONLY = ("/exercises/", "/fine_tuning/", "/own_model/", "/take_home/", "/datasets/")
 
 Files = dict[str, bytes]  # by their paths in the page
 

@@ -11,7 +11,7 @@ from addnorm import catalog
 from addnorm.build.assets import publish
 from addnorm.build.compressed import add_compressed_copies
 from addnorm.build.licences import licence_texts, remove_unused_languages
-from addnorm.build.models import model_for_site
+from addnorm.build.models import is_built_in, model_for_site
 from addnorm.build.names import completions
 from addnorm.build.numpy_wheel import numpy_wheel
 from addnorm.build.offline import add_service_worker
@@ -26,7 +26,7 @@ from lessons_py.models import all_models
 def build_assets(offline: bool, for_package: bool = False) -> None:
     # These come first, so that a wrong path is reported at once.
     wheel = numpy_wheel()
-    wanted = [name for name, model in all_models().items() if model.in_package or not for_package]
+    wanted = [name for name, model in all_models().items() if is_built_in(model, for_package)]
     packed = {name: model_for_site(name, draft=not offline) for name in wanted}
     shutil.rmtree(BUILT, ignore_errors=True)
     manifest: dict[str, Any] = build_runtime(wheel) | {"offline": offline}
@@ -52,6 +52,7 @@ def _publish_model(name: str, content: bytes | None) -> dict[str, Any]:
         "pieces": pieces,
         "built": content is not None,
         "addable": not model.in_package,
+        "optional": model.optional,
         "small": content is not None and len(content) < SMALL_BYTES,
     }
 

@@ -40,6 +40,12 @@ def models_of(block: Block) -> list[BuiltModel]:
     return [BuiltModel(name, all_models()[name]) for name in names]
 
 
+def alternatives_to(chosen: BuiltModel) -> list[BuiltModel]:
+    """The other checkpoints of its family."""
+    family = [each for each in large_models() if each.model.family == chosen.model.family != ""]
+    return [each for each in family if each.name != chosen.name]
+
+
 def notices(_block: Block) -> str:
     """A Markdown table of each model's credit and licence."""
     rows = [

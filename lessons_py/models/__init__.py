@@ -11,9 +11,14 @@ from typing import Any
 FOLDER = Path(__file__).parent
 
 
+class UnsupportedModel(ValueError):
+    """What a packer raises for files that the course's functions would run wrongly."""
+
+
 @dataclass(frozen=True)
 class Model:
-    """What a folder's model.py declares as MODEL. The folder also has packer.py and LICENSE.
+    """What a folder's model.py declares as MODEL. The folder also has packer.py, unless the model
+    has a `family`, and LICENSE, unless addnorm/build/licence_texts/ has the text.
 
     Every run imports model.py and calls `glue`, so both must be quick and read no weights.
     """
@@ -28,6 +33,8 @@ class Model:
     glue: Callable[[SimpleNamespace], Any]  # from the course's functions to what cells call
     part: str = ""  # such as "tokenizer", if only that part of the repository is used
     in_package: bool = True  # False if too large for the wheel: `addnorm add-model` then adds it
+    optional: bool = False  # True if no lesson needs it either: only that command downloads it
+    family: str = ""  # the folder whose packer.py has a pack(folder, model) for all its checkpoints
 
     @property
     def title(self) -> str:

@@ -9,7 +9,7 @@ DAMPING = 0.01  # keeps a feature that the sample inputs hardly use from taking 
 
 
 def round_rows(matrix: Array) -> tuple[Array, Array]:
-    """Return (steps, scales), with each weight at its nearest step. A group lies along a row."""
+    """Return (int8 values, scales), with each weight at its nearest value. A group lies along a row."""
     scales = _scales(matrix)
     return _nearest(matrix, scales.repeat(GROUP, axis=1)).astype(np.int8), scales
 
@@ -26,13 +26,13 @@ def round_for(inputs: Array, matrix: Array) -> tuple[Array, Array]:
     shares = np.linalg.cholesky(np.linalg.inv(moments))
     shares = (shares / shares.diagonal()).astype(np.float32)
     scales = _scales(matrix)
-    steps = np.empty(matrix.shape, np.int8)
+    values = np.empty(matrix.shape, np.int8)
     errors = np.empty(matrix.T.shape, np.float32)
     for i, column in enumerate(matrix.T):
         wanted, scale = column - shares[i, :i] @ errors[:i], scales[:, i // GROUP]
-        steps[:, i] = nearest = _nearest(wanted, scale)
+        values[:, i] = nearest = _nearest(wanted, scale)
         errors[i] = wanted - nearest * scale
-    return steps, scales
+    return values, scales
 
 
 def _scales(matrix: Array) -> Array:

@@ -1,6 +1,6 @@
 """A matrix that stays in 8 bits, and stands in for a float32 array in the learner's code.
 
-`x @ w`, however it is spelled, and `table[ids]` work on the 8-bit numbers. Anything else gets the
+`x @ w`, however it is spelled, and `table[ids]` work on the int8 values. Anything else gets the
 matrix as an ordinary array, which is slower and gives the same result. Under value_and_grad the
 matrix is a constant, and the gradient passes through it to x.
 """
@@ -26,35 +26,35 @@ WEIGHTS_AT_ONCE = 2**17  # on the way back. As floats, these fit the processor's
 HAS_ROOM = sys.maxsize > 2**32  # a desktop has room for float32 copies, and WebAssembly has not
 
 
-def dequantize(steps: Array, scales: Array) -> Array:
-    """From whole numbers, and a scale for each group along the last axis, to float32."""
-    groups = steps.reshape(*scales.shape, steps.shape[-1] // scales.shape[-1]).astype(np.float32)
+def dequantize(values: Array, scales: Array) -> Array:
+    """From int8 values, and a scale for each group along the last axis, to float32."""
+    groups = values.reshape(*scales.shape, values.shape[-1] // scales.shape[-1]).astype(np.float32)
     groups *= scales.astype(np.float32)[..., None]
-    return groups.reshape(steps.shape)
+    return groups.reshape(values.shape)
 
 
-class Rows:
-    """Whole numbers, (n, k), and a scale for each GROUP of them along a row."""
+class Int8Rows:
+    """Quantised rows: int8 values, (n, k), and a scale for each GROUP of them along a row."""
 
-    expansions = 0  # how often any matrix has been turned back into floats, which is slow
+    dequantizations = 0  # how often any matrix has been turned back into floats, which is slow
     is_constant = True  # False if its values come from weights that may be in training
 
-    def __init__(self, steps: Array, scales: Array) -> None:
-        if steps.dtype != np.int8 or steps.shape != (len(scales), GROUP * scales.shape[1]):
+    def __init__(self, values: Array, scales: Array) -> None:
+        if values.dtype != np.int8 or values.shape != (len(scales), GROUP * scales.shape[1]):
             raise ValueError(f"an int8 matrix needs one scale for each {GROUP} weights of a row")
-        self.steps = np.ascontiguousarray(steps)
+        self.values = np.ascontiguousarray(values)
         self.scales = np.ascontiguousarray(scales, np.float32)
-        self.shape = steps.shape
+        self.shape = values.shape
         self.scales.flags.writeable = False
         self._floats: Array | None = None
 
     def take(self, rows: Any) -> Array:
-        return dequantize(self.steps[rows], self.scales[rows])
+        return dequantize(self.values[rows], self.scales[rows])
 
     def floats(self) -> Array:
         if self._floats is not None:
             return self._floats
-        Rows.expansions += not HAS_ROOM
+        Int8Rows.dequantizations += not HAS_ROOM
         floats = self.take(slice(None))
         floats.flags.writeable = False
         self._floats = floats if HAS_ROOM else None
@@ -66,14 +66,14 @@ class Rows:
             return _recorded(self.dot(x.value), (x, self.weighted_sum))  # type: ignore[attr-defined]
         x = np.ascontiguousarray(x, np.float32)
         product = kernels.added.get("product_int8")
-        if product and x.shape[-1] == self.steps.shape[1] <= LONGEST_ROW:
+        if product and x.shape[-1] == self.values.shape[1] <= LONGEST_ROW:
             if x.ndim == 2:
-                return product(x, self.steps, self.scales)
-            flat = product(x.reshape(-1, x.shape[-1]), self.steps, self.scales)
-            return flat.reshape((*x.shape[:-1], len(self.steps)))
-        if HAS_ROOM:
+                return product(x, self.values, self.scales)
+            flat = product(x.reshape(-1, x.shape[-1]), self.values, self.scales)
+            return flat.reshape((*x.shape[:-1], len(self.values)))
+        if HAS_ROOM:  # BLAS. Its result differs slightly from the kernel's, which rounds x too.
             return x @ self.floats().T
-        starts = range(0, len(self.steps), ROWS_AT_ONCE)
+        starts = range(0, len(self.values), ROWS_AT_ONCE)
         parts = [x @ self.take(slice(start, start + ROWS_AT_ONCE)).T for start in starts]
         return np.concatenate(parts, axis=-1)
 
@@ -92,10 +92,10 @@ class Rows:
         return total.reshape((*shares.shape[:-1], k))
 
 
-class Joined(Rows):
+class ConcatenatedRows(Int8Rows):
     """The rows of several matrices, one after another. They are not copied."""
 
-    def __init__(self, parts: Sequence[Rows]) -> None:
+    def __init__(self, parts: Sequence[Int8Rows]) -> None:
         self.parts = parts
         self.shape = (sum(part.shape[0] for part in parts), parts[0].shape[1])
         self.is_constant = all(part.is_constant for part in parts)
@@ -114,20 +114,20 @@ class Joined(Rows):
 
 
 class Int8Matrix(NDArrayOperatorsMixin):
-    """Some Rows, or their transpose. A weight that is used as `x @ w` is a transpose."""
+    """Some Int8Rows, or their transpose. A weight that is used as `x @ w` is a transpose."""
 
     ndim = 2
     dtype = np.dtype(np.float32)  # of the values that it stands for
     takes_dot_method = True  # in the page, x.dot(w) comes here as np.dot(x, w)
 
-    def __init__(self, rows: Rows, is_transposed: bool) -> None:
+    def __init__(self, rows: Int8Rows, is_transposed: bool) -> None:
         self.rows, self.is_transposed = rows, is_transposed
         self.shape = rows.shape[::-1] if is_transposed else rows.shape
         self.size = rows.shape[0] * rows.shape[1]
 
     @classmethod
-    def of(cls, steps: Array, scales: Array) -> "Int8Matrix":
-        return cls(Rows(steps, scales), is_transposed=False)
+    def of(cls, values: Array, scales: Array) -> "Int8Matrix":
+        return cls(Int8Rows(values, scales), is_transposed=False)
 
     @property
     def T(self) -> "Int8Matrix":
@@ -221,8 +221,8 @@ def _product(subscripts: str | None, operands: Sequence[Any], out: Any = None) -
         return None
     if not all(_is_array(x) or type(x) is Int8Matrix for x in operands):
         return None
-    steps = plan(subscripts, *[x.shape for x in operands])
-    return steps(*operands) if steps else None
+    product = plan(subscripts, *[x.shape for x in operands])
+    return product(*operands) if product else None
 
 
 def _shape(x: Any) -> tuple[int, ...]:
@@ -242,7 +242,7 @@ def _side_by_side(parts: Any, axis: Any = 0, *more: Any, **options: Any) -> Int8
     alike = len({(w.is_transposed, w.rows.shape[1]) for w in parts}) == 1
     if not alike or axis not in ((1, -1) if is_transposed else (0, -2)):
         return None
-    return Int8Matrix(Joined([w.rows for w in parts]), is_transposed)
+    return Int8Matrix(ConcatenatedRows([w.rows for w in parts]), is_transposed)
 
 
 # Each takes the arguments of NumPy's function, and returns None if it needs the floats.

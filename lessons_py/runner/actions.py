@@ -39,7 +39,8 @@ def _export(answers: Mapping[str, str]) -> None:
 def _chat(request: dict[str, Any], namespace: Namespace) -> None:
     """One slice of a reply. A KV cache is good only for the functions that filled it."""
     identity = tuple(sorted(namespace.answers.items())), tuple(sorted(namespace.set_aside))
-    events.emit("chat", **namespace.names[request["model"]].chat(request, identity))
+    model, files = namespace.names[request["model"]], namespace.names["files"]
+    events.emit("chat", **model.chat(request | {"files": files}, identity))
 
 
 def _check(code: str, exercise: str, answers: Mapping[str, str]) -> None:

@@ -49,6 +49,7 @@ SECTIONS = [
     "model",
     "chat",
     "chat_memory",
+    "checkpoints",
     "lora",
     "variants",
     "profile",
@@ -235,6 +236,9 @@ report(training_step(value_and_grad), 0.15)"""
 
     def chat_memory(self):
         chat.measure_memory(self.playwright, self.links[Ours], row)
+
+    def checkpoints(self):
+        chat.compare_checkpoints(self.playwright, row)
 
     def lora(self):
         lora.measure(self.playwright, self.links[Ours], row)

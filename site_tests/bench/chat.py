@@ -1,4 +1,4 @@
-"""The chat model, beside wllama and beside float32 on stock Pyodide."""
+"""The chat model, beside wllama and beside float32 on stock Pyodide, and each checkpoint."""
 
 import contextlib
 import re
@@ -7,13 +7,18 @@ import threading
 from pathlib import Path
 from statistics import median
 
-from addnorm.paths import ROOT
+from addnorm.adding import add_model
+from addnorm.build.models import download
+from addnorm.hosting import copy_site
+from addnorm.paths import ROOT, SITE
 from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import called_by, exercise_ids
+from lessons_py.models.llama.config import all_checkpoints
 from site_tests.bench.hosts import Link
 from site_tests.bench.peer import make_wllama_site
 from site_tests.bench.sites import Ours, Site, Stock
 from site_tests.support.chat_texts import PROSE
+from site_tests.support.chatting import Chat
 from site_tests.support.chromium import NAMES, find_chromium
 from site_tests.support.driving import Cell
 
@@ -92,8 +97,12 @@ def megabytes(profile):
     return page * 1024 / 1e6, total * 1024 / 1e6
 
 
-def measure_memory(playwright, link, row):
-    """In a browser of its own, with a profile on disk: a private window keeps storage in memory."""
+@contextlib.contextmanager
+def watching_memory(playwright, row):
+    """Yield a page, and report(name), which gives the peak so far.
+
+    The browser is its own, with a profile on disk: a private window keeps storage in memory.
+    """
     samples, done = [], threading.Event()
 
     def report(name):
@@ -109,18 +118,69 @@ def measure_memory(playwright, link, row):
         chromium = find_chromium(playwright, NAMES)
         with playwright.chromium.launch_persistent_context(profile, executable_path=chromium) as c:
             threading.Thread(target=sample, daemon=True).start()
-            page = c.pages[0]
-            page.wait_for_timeout(4000)
-            report("Peak memory of a page's process, empty")
-            page.goto(link.url + PAGE)
-            page.wait_for_timeout(6000)
-            cell = Cell(page, CELL)
-            for name, code in {
-                "the download and a first reply": None,
-                "500 tokens": "smol.generate(np.arange(1000, 1480), 20)",
-                "a full context": "smol.generate(np.arange(smol.context - 20), 20)",
-            }.items():
-                printed = cell.run(code)
-                assert cell.state == "done", printed
-                report(f"  after {name}")
+            yield c.pages[0], report
             done.set()
+
+
+def measure_memory(playwright, link, row):
+    with watching_memory(playwright, row) as (page, report):
+        page.wait_for_timeout(4000)
+        report("Peak memory of a page's process, empty")
+        page.goto(link.url + PAGE)
+        page.wait_for_timeout(6000)
+        cell = Cell(page, CELL)
+        for name, code in {
+            "the download and a first reply": None,
+            "500 tokens": "smol.generate(np.arange(1000, 1480), 20)",
+            "a full context": "smol.generate(np.arange(smol.context - 20), 20)",
+        }.items():
+            printed = cell.run(code)
+            assert cell.state == "done", printed
+            report(f"  after {name}")
+
+
+def compare_checkpoints(playwright, row):
+    """On a copy of the site to which every checkpoint is added. The optional ones are downloaded."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy_site(SITE, site := Path(folder), None)
+        for checkpoint in all_checkpoints():
+            if checkpoint.optional:
+                add_model(checkpoint.name, download(checkpoint), site)
+        link = Link(site)
+        for checkpoint in all_checkpoints():
+            with watching_memory(playwright, row) as (page, report):
+                page.goto(link.url + PAGE)
+                _chat_up_to_a_full_context(Chat(page), checkpoint, report)
+        with watching_memory(playwright, row) as (page, report):
+            page.goto(link.url + PAGE)
+            chat, names = Chat(page).set({"Length": 8}), [c.name for c in all_checkpoints()]
+            for name in names:
+                chat.model.select_option(name)
+                chat.ask("Hello!")
+            report("Peak memory after a reply from each in turn")
+            _compare_checkpoints_speeds(Cell(page, CELL), names, row)
+
+
+def _chat_up_to_a_full_context(chat, checkpoint, report):
+    chat.set({"Temperature": 0, "Length": 8}).model.select_option(checkpoint.name)
+    chat.ask("Hello!")
+    report(f"{checkpoint.title}: peak memory, a first reply")
+    for tokens in (500, checkpoint.config.context - 8):
+        while (room := tokens - chat.number("prompt-length") - 20) > 0:
+            chat.ask("1" * min(room, 250))  # each digit is a token
+        report(f"  after {chat.number('prompt-length'):,} tokens")
+
+
+def _compare_checkpoints_speeds(cell, names, row):
+    """They take turns. Reading the weights is not timed."""
+
+    def seconds(name):
+        calls = f"read_and_write({name}, {LONG!r}, 1); read_and_write({name}, {SHORT!r}, {STEPS})"
+        prefill, _, _, decode = figures(cell, calls)
+        return prefill, decode
+
+    turns = [{name: seconds(name) for name in names} for _ in range(ROUNDS + 1)]
+    for name in names:
+        prefill, decode = map(median, zip(*(turn[name] for turn in turns[1:]), strict=True))
+        row(f"{name}: prefill, a token", prefill, note=f"{1 / prefill:.1f} a second")
+        row(f"{name}: decode, a token", decode, note=f"{1 / decode:.1f} a second")

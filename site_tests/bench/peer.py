@@ -8,9 +8,8 @@ from pathlib import Path
 import gguf
 
 from addnorm.build.models import download
-from lessons_py.models.llama.weights import BASE, LAYERS, NUM_HEADS
+from lessons_py.models.llama.packer import read_checkpoint
 from lessons_py.models.smol.model import MODEL
-from lessons_py.models.smol.packer import read_checkpoint
 
 WLLAMA = Path(__file__).with_name("wllama")
 Q8_0 = gguf.GGMLQuantizationType.Q8_0
@@ -37,14 +36,14 @@ def make_wllama_site(folder):
 
 def write_gguf(checkpoint, path):
     """The same checkpoint, with its matrices as Q8_0."""
-    file = gguf.GGUFWriter(path, "llama")
-    file.add_block_count(LAYERS)
+    file, config = gguf.GGUFWriter(path, "llama"), MODEL.config
+    file.add_block_count(config.num_hidden_layers)
     file.add_context_length(8192)
-    file.add_embedding_length(576)
-    file.add_feed_forward_length(1536)
-    file.add_head_count(NUM_HEADS)
-    file.add_head_count_kv(3)
-    file.add_rope_freq_base(BASE)
+    file.add_embedding_length(config.hidden_size)
+    file.add_feed_forward_length(config.intermediate_size)
+    file.add_head_count(config.num_attention_heads)
+    file.add_head_count_kv(config.num_key_value_heads)
+    file.add_rope_freq_base(config.rope_theta)
     file.add_layer_norm_rms_eps(1e-5)
 
     tokenizer = json.loads((checkpoint / "tokenizer.json").read_text("utf-8"))
@@ -59,11 +58,12 @@ def write_gguf(checkpoint, path):
     file.add_eos_token_id(2)
     file.add_add_bos_token(False)
 
-    for name, values in read_checkpoint(checkpoint):
+    for name, values in read_checkpoint(checkpoint, config):
         layer, _, rest = name.partition(".")
         theirs = f"blk.{layer}.{THEIR_NAMES[rest]}" if layer.isdigit() else THEIR_NAMES[name]
         if name.endswith(("w_q", "w_k")):  # llama.cpp's RoPE pairs neighbours, and not halves
-            values = values.reshape(-1, 2, 32, 576).swapaxes(1, 2).reshape(values.shape)
+            halves = (-1, 2, config.head_dim // 2, config.hidden_size)
+            values = values.reshape(halves).swapaxes(1, 2).reshape(values.shape)
         if values.ndim == 1:
             file.add_tensor(f"{theirs}.weight", values)
         else:

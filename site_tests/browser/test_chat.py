@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from addnorm.paths import ROOT
 from lessons_py.course.registry import exercise_ids
 from site_tests.support.answers import right_answers
 from site_tests.support.audits import audit
@@ -101,6 +102,8 @@ def test_two_turns_with_their_tokens_and_figures(chat):
 def test_nothing_is_fetched_before_send_and_only_a_plain_enter_sends(data_saver):
     chat = Chat(data_saver.open(LESSON))
     expect(chat.root).to_contain_text(re.compile(r"Send downloads .*1\d\d\.\d MB"))
+    expect(chat.model.locator("option")).to_have_count(1)  # the site has no other
+    expect(chat.model).to_be_hidden()
     chat.field.press("Enter")  # it is empty
     chat.field.press_sequentially("pn")  # the theme's keys for other pages
     chat.field.press("Shift+Enter")
@@ -114,6 +117,45 @@ def test_nothing_is_fetched_before_send_and_only_a_plain_enter_sends(data_saver)
     expect(chat.root.locator('[name="Top-k"]')).to_have_value("5")
     expect(chat.root.locator('[name="System prompt"]')).to_have_value("Be brief.")
     assert not [path for path in data_saver.host.requests if path.endswith(".bin")]
+
+
+def test_an_optional_model_is_offered_with_its_size_only_while_the_host_has_it(data_saver):
+    host, title = data_saver.host, "SmolLM2-360M-Instruct"
+    host.faults["hosted.txt"] = lambda handler: handler.send_bytes(b"yes", "text/plain")
+    Chat(data_saver.open(LESSON)).model.select_option(label=f"{title} (373.8 MB)")
+    chat = Chat(data_saver.open(LESSON))
+    expect(chat.root).to_contain_text(f"Send downloads {title} from this site: 373.8 MB")
+    expect(data_saver.open("your-work/").get_by_label(title)).to_be_visible()
+
+    del host.faults["hosted.txt"]
+    expect(data_saver.open("your-work/").get_by_text(title)).to_have_count(0)
+    chat = Chat(data_saver.open(LESSON))
+    expect(chat.root).not_to_contain_text(title)
+    expect(chat.model).to_have_value("smol")
+    assert not [path for path in host.requests if path.endswith(".bin")]
+
+
+@pytest.mark.slow
+def test_an_adapter_is_used_until_it_is_deleted_and_a_damaged_one_is_named(chat):
+    released = ROOT / "site_tests/fixtures/lora-adapter-v1.safetensors"
+    cut = {"name": "cut.safetensors", "mimeType": "", "buffer": released.read_bytes()[:-9]}
+    chat.set({"Length": 8}).choose_adapter(cut)
+    chat.send(FRANCE)
+    expect(chat.output).to_contain_text("cut.safetensors is damaged")
+    expect(chat.field).to_have_value(FRANCE)
+
+    chat.choose_adapter(released)
+    chat.ask(FRANCE)
+    expect(chat.author).to_have_text(f"SmolLM2-135M-Instruct, with {released.name}")
+    expect(chat.used).to_contain_text("lora_linear")
+    assert chat.number("read") == chat.number("prompt-length")
+
+    Cell(chat.page, "first-reply").run(f"files.delete({released.name!r})")
+    expect(chat.root).to_contain_text(f"{released.name} is no longer among your files")
+    chat.press("Write it again")
+    assert chat.number("read") == chat.number("prompt-length")
+    expect(chat.used).not_to_contain_text("lora_linear")
+    assert audit(chat.page) == []
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from site_tests.support.touring import arrive, runner_for
 FIGURES = """
 import json
 from lessons_py import inside
-from lessons_py.numerics.int8 import Rows
+from lessons_py.numerics.int8 import Int8Rows
 
 ids, p = inside.encode(smol, "Paris is in France, and Rome is in"), smol.weights
 streams, seen = inside.streams(smol, p["table"][ids], p["blocks"]), inside.sublayers(smol, ids)
@@ -27,7 +27,7 @@ figures = {
     "weight on the first token": seen.weights[..., 0],
     "induction scores": induction_score(inside.sublayers(smol, repeated).weights, 8),
     "losses": [cross_entropy(skipped[:-1], ids[1:]), cross_entropy(heads_off[:-1], repeated[1:])],
-    "matrices turned into floats": Rows.expansions,
+    "matrices turned into floats": Int8Rows.dequantizations,
 }
 print(json.dumps({name: np.array(x, float).round(5).tolist() for name, x in figures.items()}))
 """

@@ -1,19 +1,24 @@
 """What the chat model's benchmark times. Each function prints its figures on one line."""
 
 import time
+from functools import partial
 from statistics import median
 
 import numpy as np
 
 from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.binding import bind
-from lessons_py.models.llama.kv_cache import Reader
+from lessons_py.models.smol.model import MODEL
 
 
 def seconds(work):
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def decode_seconds(forward, cache):
+    return seconds(lambda: cache.next_logits(forward, [*cache.ids, 500]))
 
 
 def read_and_write(smol, prompt, steps, **sampling):
@@ -27,11 +32,10 @@ def read_and_write(smol, prompt, steps, **sampling):
 
 def early_and_late(smol, early, late):
     """The seconds for a token at two places in a text, by turns."""
-    readers = [Reader(), Reader()]
-    for reader, length in zip(readers, (early, late), strict=True):
-        for chunk in np.arange(1000, 1000 + length).reshape(-1, 50).tolist():
-            smol.read(reader, chunk)
-    turns = [[seconds(lambda r=r: smol.read(r, [500])) for r in readers] for _ in range(15)]
+    caches = [smol.new_cache(), smol.new_cache()]
+    for cache, length in zip(caches, (early, late), strict=True):
+        cache.next_logits(smol.forward, list(range(1000, 1000 + length)))
+    turns = [[decode_seconds(smol.forward, cache) for cache in caches] for _ in range(15)]
     print(*map(median, zip(*turns, strict=True)))
 
 
@@ -44,16 +48,15 @@ def kernel_alone(smol, tokens):
     def products():
         for w in matrices:
             w.rows.dot(x[len(w)])
-        p["table"].rows.dot(x[576][-1:])
+        p["table"].rows.dot(x[p["table"].shape[1]][-1:])
 
     print(median(seconds(products) for _ in range(5)) / tokens)
 
 
 def in_float32_on_stock(prompt):
     """Return a function that prints the seconds for a token, with the weights as plain arrays."""
-    from lessons_py.models.llama.chat_model import Smol
-
-    smol, reader = Smol(bind()), Reader(every_token=True)
-    reader.p = map_leaves(np.ascontiguousarray, reader.p)
-    smol.read(reader, smol.encode(prompt).tolist())
-    return lambda: print(median(seconds(lambda: smol.read(reader, [500])) for _ in range(3)))
+    smol = MODEL.glue(bind())
+    forward = partial(smol.forward, p=map_leaves(np.ascontiguousarray, smol.weights))
+    cache = smol.new_cache()
+    cache.next_logits(forward, smol.encode(prompt).tolist())
+    return lambda: print(median(decode_seconds(forward, cache) for _ in range(3)))

@@ -4,7 +4,7 @@ import numpy as np
 
 from lessons_py import value_and_grad
 from lessons_py.numerics import kernels
-from lessons_py.numerics.int8 import Int8Matrix, Rows
+from lessons_py.numerics.int8 import Int8Matrix, Int8Rows
 
 
 def matrix(rng, n, k):
@@ -53,7 +53,7 @@ def check_more_tokens_and_longer_rows_than_fit_the_scratch_memory(rng):
 def check_a_huge_feature_blurs_only_its_own_group(rng):
     for m in (1, 8):
         (w, exact), x = matrix(rng, 9, 192), rng.normal(size=(m, 192))
-        w.rows.steps[:, :64] = exact[:, :64] = 0
+        w.rows.values[:, :64] = exact[:, :64] = 0
         x[:, 5] = 24_000
         assert_close(x @ w.T, x, exact, m)
 
@@ -77,11 +77,11 @@ def check_zeros_stay_zero_and_a_nan_spoils_only_its_own_token(rng):
 
 def check_a_gradient_passes_through_it_with_no_float_copy(rng):
     (table, exact), x = matrix(rng, 1100, 128), rng.normal(size=(2, 3, 128))
-    signs, before = rng.choice([-1.0, 1.0], (2, 3, 1100)), Rows.expansions
+    signs, before = rng.choice([-1.0, 1.0], (2, 3, 1100)), Int8Rows.dequantizations
     for product in (np.matmul, np.dot, lambda x, w: np.einsum("btd,dv->btv", x, w)):
         _, gradient = value_and_grad(lambda x, f: (f(x, table.T) * signs).sum())(x, product)
         np.testing.assert_allclose(gradient, signs @ exact, atol=1e-3)
-    assert Rows.expansions == before
+    assert Int8Rows.dequantizations == before
 
 
 def check_it_stands_in_for_an_array(rng):
@@ -112,11 +112,11 @@ def check_it_stands_in_for_an_array(rng):
     ]
     (direct if kernels.installed() else by_way_of_floats).append("x.dot(w)")
     for way in direct + by_way_of_floats:
-        before = Rows.expansions
+        before = Int8Rows.dequantizations
         got, wanted = (
             np.asarray(eval(way, {"np": np, "x": x, "ids": ids, "table": each, "w": each.T}))
             for each in (table, exact)
         )
         assert got.shape == wanted.shape, way
         assert (np.abs(got - wanted) <= 1e-4 * np.abs(wanted).max(initial=0)).all(), way
-        assert way not in direct or Rows.expansions == before, way
+        assert way not in direct or Int8Rows.dequantizations == before, way

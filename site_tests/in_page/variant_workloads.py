@@ -15,9 +15,9 @@ from lessons_py import dates, in_float32, palindromes, stories, train, with_drop
 from lessons_py import transformer as model
 from lessons_py.base import events
 from lessons_py.course.binding import link
-from lessons_py.models.llama.kv_cache import Reader
-from lessons_py.models.llama.sampling import Sampler
 from lessons_py.models.minilm.encoder import MiniLM
+from lessons_py.models.smol.model import MODEL
+from lessons_py.training.decoding import Sampler
 
 rng = np.random.default_rng(0)
 
@@ -69,16 +69,17 @@ def sentence():
 
 def chat(known, new):
     """Read `new` tokens after `known` ones, and draw the next as the chat box does."""
-    reader = Reader()
-    for chunk in np.arange(1000, 1000 + known).reshape(-1, 50):
-        reader.read(link(), chunk)
+    smol, ids = MODEL.glue(link()), [*range(1000, 1000 + known), *range(500, 500 + new)]
+    cache = smol.new_cache()
+    cache.next_logits(smol.forward, ids[:known])
 
     def workload(answers, hook):
         course = link(answers, [hook, in_float32])
+        forward = smol.using(course).forward
 
         def work():
-            logits = copy.copy(reader).read(course, range(500, 500 + new))
-            Sampler(0.7, None, 0.9).choose(course, logits[-1], 0)
+            logits = copy.copy(cache).next_logits(forward, ids)
+            Sampler(0.7, None, 0.9).choose(course, logits, 0)
 
         return work
 

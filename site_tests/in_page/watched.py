@@ -6,7 +6,7 @@ import numpy as np
 
 from lessons_py import in_float32, palindromes, value_and_grad
 from lessons_py.grading.speed import slowdown
-from lessons_py.models.llama.kv_cache import Reader
+from lessons_py.models.smol.model import MODEL
 from lessons_py.runner.slow_answers import SLOW
 
 SECONDS = 5
@@ -22,12 +22,14 @@ def training(course):
 
 
 def writing(course):
-    reader = Reader()
-    return lambda: reader.read(course, [1000])
+    smol = MODEL.glue(course)
+    cache = smol.new_cache()
+    return lambda: cache.next_logits(smol.forward, [*cache.ids, 1000])
 
 
 def reading(course):
-    return lambda: Reader().read(course, range(1000, 1032))
+    smol = MODEL.glue(course)
+    return lambda: smol.new_cache().next_logits(smol.forward, list(range(1000, 1032)))
 
 
 def seconds_of(step):

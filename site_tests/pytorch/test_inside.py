@@ -11,11 +11,9 @@ import transformers
 
 from lessons_py import inside
 from lessons_py.course.binding import bind
-from lessons_py.models.llama.chat_model import Smol
-from lessons_py.models.smol.model import MODEL
 from lessons_py.transformer import cross_entropy, induction_score, logit_lens, softmax
+from site_tests.support.checkpoints import REAL, installed
 
-smol = Smol(bind())
 PROMPT = "Paris is in France, and Rome is in"
 PERIOD = 12
 REPEATED = inside.repeated_tokens(np.random.default_rng(0), PERIOD)
@@ -51,8 +49,14 @@ def figures(ids, streams, updates, values, lens, weights, repeated_weights, skip
     return dict(zip(TOLERANCES, map(np.asarray, found), strict=True))
 
 
+@pytest.fixture(scope="module", params=REAL)
+def smol(request, tmp_path_factory):
+    with installed(request.param, tmp_path_factory.mktemp("llama")) as (checkpoint, _):
+        yield checkpoint.glue(bind())
+
+
 @pytest.fixture(scope="module")
-def ours():
+def ours(smol):
     ids, p = inside.encode(smol, PROMPT), smol.weights
     streams, seen = inside.streams(smol, p["table"][ids], p["blocks"]), inside.sublayers(smol, ids)
     later = [inside.streams(smol, streams[n], p["blocks"][n + 1 :])[-1] for n in SKIPPED]
@@ -61,7 +65,7 @@ def ours():
         streams,
         seen.updates,
         seen.values,
-        logit_lens(streams.reshape(-1, 576), p),
+        logit_lens(streams.reshape(-1, streams.shape[-1]), p),
         seen.weights,
         inside.sublayers(smol, REPEATED).weights,
         [logit_lens(stream, p) for stream in later],
@@ -69,7 +73,7 @@ def ours():
     )
 
 
-def their_figures(model):
+def their_figures(smol, model):
     """By PyTorch's hooks, which share no code or method with `inside`."""
     layers, ids = model.model.layers, smol.encode(PROMPT)
 
@@ -80,7 +84,7 @@ def their_figures(model):
         return out
 
     def silence(block, head):
-        is_on = torch.arange(576) // 64 != head
+        is_on = torch.arange(model.config.hidden_size) // 64 != head
         return layers[block].self_attn.o_proj.register_forward_pre_hook(lambda _, x: x[0] * is_on)
 
     def skip(block):
@@ -100,8 +104,8 @@ def their_figures(model):
     return figures(
         ids,
         torch.stack(streams).numpy(),
-        torch.stack(updates).unflatten(0, (30, 2)).numpy(),
-        torch.stack(values).unflatten(-1, (3, 64)).transpose(1, 2).numpy(),
+        torch.stack(updates).unflatten(0, (-1, 2)).numpy(),
+        torch.stack(values).unflatten(-1, (-1, 64)).transpose(1, 2).numpy(),
         model.lm_head(model.model.norm(torch.cat(streams))).numpy(),
         torch.cat(out.attentions).numpy(),
         torch.cat(run(REPEATED).attentions).numpy(),
@@ -110,7 +114,7 @@ def their_figures(model):
     )
 
 
-def round_like_ours(model):
+def round_like_ours(smol, model):
     p = smol.weights
     model.lm_head.weight.copy_(torch.tensor(np.asarray(p["table"])))  # tied to their table
     for layer, block in zip(model.model.layers, p["blocks"], strict=True):
@@ -121,14 +125,17 @@ def round_like_ours(model):
 
 
 @pytest.fixture(scope="module")
-def theirs():
+def theirs(smol):
     """Their figures with the original weights, and with ours."""
     model = transformers.LlamaForCausalLM.from_pretrained(
-        MODEL.repository, revision=MODEL.revision, dtype=torch.float32, attn_implementation="eager"
+        smol.checkpoint.repository,
+        revision=smol.checkpoint.revision,
+        dtype=torch.float32,
+        attn_implementation="eager",
     ).requires_grad_(False)
-    original = their_figures(model)
-    round_like_ours(model)
-    return original, their_figures(model)
+    original = their_figures(smol, model)
+    round_like_ours(smol, model)
+    return original, their_figures(smol, model)
 
 
 @pytest.mark.parametrize("kind", TOLERANCES)

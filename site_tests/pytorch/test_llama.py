@@ -1,22 +1,20 @@
-"""The reference Llama and the packed chat model, against live `transformers`. -s prints the figures."""
+"""The reference Llama and each packed checkpoint, against live `transformers`. -s prints the figures."""
 
 import copy
+import json
 
 import numpy as np
 import pytest
 import torch
 import transformers
 
-from addnorm.build import models
 from lessons_py import transformer as course
 from lessons_py.course.binding import bind
-from lessons_py.models.llama.chat_model import Smol
-from lessons_py.models.llama.weights import BASE, NUM_HEADS, arranged
-from lessons_py.models.smol.model import MODEL
-from lessons_py.models.smol.packer import read_checkpoint
+from lessons_py.models.llama.packer import check_config, read_checkpoint
+from lessons_py.models.llama.weights import nested
 from site_tests.support.chat_texts import PROSE, TEXTS, divergence
+from site_tests.support.checkpoints import REAL, installed
 
-smol = Smol(bind())
 SYSTEM = {"role": "system", "content": "Answer in one word."}
 QUESTION = {"role": "user", "content": "What is the capital of France?"}
 CONVERSATIONS = [
@@ -32,32 +30,47 @@ CONVERSATIONS = [
 ]
 
 
+@pytest.fixture(scope="module", params=["tiny", *REAL])
+def source(request, tmp_path_factory):
+    """A checkpoint, and the folder of its files."""
+    with installed(request.param, tmp_path_factory.mktemp("llama")) as found:
+        yield found
+
+
 @pytest.fixture(scope="module")
-def theirs():
+def model(source):
+    return source[0].glue(bind())
+
+
+@pytest.fixture(scope="module")
+def theirs(source):
     return transformers.LlamaForCausalLM.from_pretrained(
-        MODEL.repository, revision=MODEL.revision, dtype=torch.float32
+        source[1], dtype=torch.float32
     ).requires_grad_(False)
 
 
-@pytest.fixture(scope="module")
-def tokenizer():
-    return transformers.AutoTokenizer.from_pretrained(MODEL.repository, revision=MODEL.revision)
+def test_the_pinned_sizes_are_those_of_config_json(model, theirs):
+    check_config(model.checkpoint.config, json.loads(theirs.config.to_json_string(False)))
 
 
 def logits_of(model, ids):
     return model(torch.tensor([ids.tolist()])).logits[0].numpy()
 
 
-def test_in_float64_the_reference_differs_only_by_their_float32_steps(theirs, monkeypatch):
+def test_in_float64_the_reference_differs_only_by_their_float32_steps(
+    source, model, theirs, monkeypatch
+):
     """Even in a float64 model, their norms and their rotary angles are computed in float32."""
-    ids = smol.encode(PROSE)[:40]
-    p = arranged((name, w.astype(float)) for name, w in read_checkpoint(models.download(MODEL)))
-    ours, _ = course.llama(ids, course.init_caches(p["blocks"], NUM_HEADS), p, NUM_HEADS, BASE)
+    ids = model.encode(PROSE)[:40]
+    config, heads, base = model.checkpoint.config, model.num_heads, model.base
+    p = nested((name, w.astype(float)) for name, w in read_checkpoint(source[1], config))
+    ours, _ = course.llama(ids, course.init_caches(p["blocks"], heads), p, heads, base)
     double = copy.deepcopy(theirs).double()
     as_it_is = np.abs(ours - logits_of(double, ids)).max()
 
     # With those steps in float64 too, only float64's own rounding is left.
-    double.model.rotary_emb.inv_freq = BASE ** (-torch.arange(32, dtype=torch.float64) / 32)
+    half = config.head_dim // 2
+    double.model.rotary_emb.inv_freq = base ** (-torch.arange(half, dtype=torch.float64) / half)
     monkeypatch.setattr(torch, "float32", torch.float64)
     monkeypatch.setattr(torch, "float", torch.float64)
     monkeypatch.setattr(torch.Tensor, "float", torch.Tensor.double)
@@ -67,11 +80,11 @@ def test_in_float64_the_reference_differs_only_by_their_float32_steps(theirs, mo
     assert widened < 1e-10
 
 
-def test_the_8_bit_model_is_close_to_float32(theirs):
+def test_the_8_bit_model_is_close_to_float32(model, theirs):
     divergences, agreements = [], []
     for text in TEXTS.values():
-        ids = smol.encode(text)
-        exact, rounded = logits_of(theirs, ids), smol.logits(ids)
+        ids = model.encode(text)[: model.context]
+        exact, rounded = logits_of(theirs, ids), model.logits(ids)
         divergences += divergence(exact, rounded).tolist()
         agreements += (exact.argmax(-1) == rounded.argmax(-1)).tolist()
     print(f"\n{len(agreements)} tokens, KL {np.mean(divergences):.4f}, {np.mean(agreements):.1%}")
@@ -80,14 +93,24 @@ def test_the_8_bit_model_is_close_to_float32(theirs):
     assert np.mean(agreements) >= 0.95
 
 
-@pytest.mark.parametrize("messages", CONVERSATIONS)
-def test_the_template_is_the_models_own(tokenizer, messages):
-    text = tokenizer.apply_chat_template(messages, add_generation_prompt=True, tokenize=False)
-    assert course.chat_template(messages) == text
-    assert smol.prompt(messages).tolist() == tokenizer(text)["input_ids"]
+@pytest.mark.parametrize("name", REAL)
+def test_the_template_is_the_models_own(name, tmp_path):
+    with installed(name, tmp_path) as (checkpoint, _):
+        ours = checkpoint.glue(bind())
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            checkpoint.repository, revision=checkpoint.revision
+        )
+        for messages in CONVERSATIONS:
+            text = tokenizer.apply_chat_template(
+                messages, add_generation_prompt=True, tokenize=False
+            )
+            assert course.chat_template(messages) == text
+            assert ours.prompt(messages).tolist() == tokenizer(text)["input_ids"]
 
 
-def test_a_greedy_reply_is_theirs(theirs, tokenizer):
-    prompt = torch.tensor([smol.prompt([QUESTION]).tolist()])
-    written = theirs.generate(prompt, max_new_tokens=20, do_sample=False)[0, prompt.shape[1] :]
-    assert smol.reply([QUESTION], 20) == tokenizer.decode(written, skip_special_tokens=True)
+def test_a_greedy_reply_is_theirs(model, theirs):
+    prompt = model.prompt([QUESTION]).tolist()
+    written = theirs.generate(torch.tensor([prompt]), max_new_tokens=20, do_sample=False)
+    assert model.reply([QUESTION], 20) == model.decode(written[0, len(prompt) :]).removesuffix(
+        "<|im_end|>"
+    )

@@ -46,7 +46,7 @@ def character_classes():
 
 def main():
     BPE_FIXTURE.write_text(json.dumps(recorded_ids()) + "\n", "utf-8")
-    path = LESSONS_PY / "models/smol_tokenizer/character_classes.txt"
+    path = LESSONS_PY / "models/byte_bpe/character_classes.txt"
     path.write_text(character_classes(), "utf-8")
 
 

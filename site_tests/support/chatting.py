@@ -1,8 +1,27 @@
-"""Use a chat box as a learner does."""
+"""Use a chat box as a learner does, or its Python as the box does."""
+
+import json
 
 from playwright.sync_api import expect
 
+from lessons_py.base import events
 from site_tests.support.driving import PATIENCE, Cell
+
+
+def talk(model, messages, identity, **settings):
+    """As the chat box does. Return each slice's result, and the tokens."""
+    request = {"max_tokens": 6, "temperature": 0, "top_k": None, "top_p": None, "seed": 0}
+    results, tokens = [], []
+    with events.listening(tokens.append):
+        while not results or not results[-1]["end"]:
+            state = {"messages": messages, "written": [token["id"] for token in tokens]}
+            results.append(model.chat(request | settings | state, identity))
+    json.dumps([results, tokens], allow_nan=False)
+    return results, tokens
+
+
+def text_of(tokens):
+    return "".join(token["text"] for token in tokens)
 
 
 class Chat:
@@ -21,6 +40,9 @@ class Chat:
         self.turns = self.root.locator("[data-turn]")
         self.last = self.turns.last
         self.tokens = self.last.locator("[data-token]")
+        self.author = self.last.locator("[data-author]")
+        self.model = self.root.locator('[name="Model"]')
+        self.adapter = self.root.locator('[name="Adapter"]')
         expect(self.button("Send")).to_be_enabled()
 
     def set(self, values):
@@ -29,6 +51,11 @@ class Chat:
         for label, value in values.items():
             self.root.locator(f'[name="{label}"]').fill(str(value))
         return self
+
+    def choose_adapter(self, file):
+        """Open it from the device: a path, or what Playwright takes in the place of one."""
+        self.unfold("Use an adapter").locator("[type=file]").set_input_files(file)
+        expect(self.adapter).to_have_value(file["name"] if isinstance(file, dict) else file.name)
 
     def unfold(self, summary):
         part = self.root.locator("details", has_text=summary)

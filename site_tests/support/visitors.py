@@ -40,8 +40,9 @@ class Visitor:
         self.page = self.context.new_page()
 
     def _check_message(self, message):
-        # The page's look for an update may meet a host that the test has just closed.
-        is_look = message.location["url"].endswith("/version.txt") and "net::ERR_" in message.text
+        # The page's look for an update or an added model may meet a host that has just closed.
+        looks = ("/version.txt", "/hosted.txt")
+        is_look = message.location["url"].endswith(looks) and "net::ERR_" in message.text
         if message.type == "error" and not is_look:
             self.problems.append(message.text)
 

@@ -14,12 +14,12 @@ from lessons_py.base.files import Files
 from lessons_py.base.saved_arrays import BadFile, Format
 from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.binding import bind
-from lessons_py.models.llama.chat_model import Smol
 from lessons_py.models.llama.fine_tuning import storage
 from lessons_py.models.llama.fine_tuning.pairs import SAMPLE
+from lessons_py.models.smol.model import MODEL
 from site_tests.support.expectations import events_of, shown, text_of
 
-smol = Smol(bind())
+smol = MODEL.glue(bind())
 RELEASED = (ROOT / "site_tests/fixtures/lora-adapter-v1.safetensors").read_bytes()
 quick = settings(max_examples=30, derandomize=True, deadline=None)
 words = st.text("abQA é語🙂?<|>", min_size=1, max_size=8).map(str.strip).filter(bool)

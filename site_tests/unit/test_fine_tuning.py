@@ -1,6 +1,7 @@
 """LoRA's loss and gradient, on a tiny Llama with 8-bit weights."""
 
 import functools
+from types import MappingProxyType
 
 import numpy as np
 import pytest
@@ -10,12 +11,13 @@ from lessons_py import transformer as reference
 from lessons_py.base.trees import leaves, map_leaves
 from lessons_py.course.binding import bind
 from lessons_py.course.registry import called_by, exercise_ids
-from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.llama.chat_model import ChatModel
 from lessons_py.models.llama.fine_tuning.adapter import MATRICES
 from lessons_py.models.llama.fine_tuning.applying import beside
 from lessons_py.models.llama.fine_tuning.loss import ReplyLoss
+from lessons_py.models.smol.model import MODEL
 from lessons_py.numerics import int8
-from lessons_py.numerics.int8 import Int8Matrix, Rows
+from lessons_py.numerics.int8 import Int8Matrix, Int8Rows
 from site_tests.support.answers import right_answers
 
 D, F, V, RANK, ALPHA = 64, 128, 200, 3, 5.0
@@ -51,7 +53,7 @@ def tiny_weights():
 
     p = {"table": matrix(rng, D, V).T, "blocks": [block() for _ in range(3)], "norm": norm()}
     thin = [
-        {name: thin_pair(rng, each[sublayer][name]) for name, (sublayer, _) in MATRICES.items()}
+        {name: thin_pair(rng, each[sublayer][name]) for name, sublayer in MATRICES.items()}
         for each in p["blocks"][1:]
     ]
     return p, thin
@@ -60,13 +62,14 @@ def tiny_weights():
 P, THIN = tiny_weights()
 
 
-class Tiny(Smol):
+class Tiny(ChatModel):
     """Three blocks. A character is a token, and the template is two short markers."""
 
-    num_heads, weights = 4, P
+    weights, special_ids = P, MappingProxyType({"<|im_end|>": 2})
 
     def __init__(self, course):
-        super().__init__(course)
+        super().__init__(MODEL, course)
+        self.num_heads = 4
         self.tokenizer.encode = lambda text, special=False: np.array([ord(c) for c in text])
 
     def prompt(self, messages):
@@ -80,14 +83,16 @@ def the_plain_way(pairs=tuple(PAIRS)):
     def loss(thin):
         p = map_leaves(lambda w: w.floats() * np.float64(1) if w.ndim == 2 else w, P)
         for block, updates in zip(p["blocks"][1:], thin, strict=True):
-            for name, (sublayer, _) in MATRICES.items():
+            for name, sublayer in MATRICES.items():
                 a, b = updates[name].values()
                 block[sublayer][name] = block[sublayer][name] + ALPHA / RANK * a @ b
         rows, targets = [], []
         for pair in pairs:
             prompt, reply = fine_tuning.ids_of(Tiny(bind()), pair)
-            caches = reference.init_caches(p["blocks"], Tiny.num_heads)
-            logits, _ = reference.llama(np.array(prompt + reply), caches, p, 4, Tiny.base)
+            caches = reference.init_caches(p["blocks"], 4)
+            logits, _ = reference.llama(
+                np.array(prompt + reply), caches, p, 4, MODEL.config.rope_theta
+            )
             rows.append(logits[len(prompt) - 1 : -1])
             targets += reply
         return reference.cross_entropy(np.concatenate(rows), np.array(targets))
@@ -158,9 +163,9 @@ def test_no_use_of_an_adapted_matrix_misses_the_update_or_its_gradient(way, monk
     def merged(t):
         return np.sin(use(t["x"], floats + t["a"] @ t["b"] * ALPHA / RANK, floats)).sum()
 
-    tree, before = thin_pair(rng, frozen) | {"x": x}, Rows.expansions
+    tree, before = thin_pair(rng, frozen) | {"x": x}, Int8Rows.dequantizations
     got, wanted = (value_and_grad(f)(tree) for f in (adapted, merged))
-    assert (Rows.expansions == before) == (way in DIRECT)
+    assert (Int8Rows.dequantizations == before) == (way in DIRECT)
     for (_, a), (_, b) in zip(leaves(got), leaves(wanted), strict=True):
         np.testing.assert_allclose(a, b, atol=1e-4 * np.abs(b).max())
     assert adapted(tree) == pytest.approx(wanted[0], abs=1e-3)  # outside training too

@@ -11,12 +11,12 @@ from lessons_py import inside
 from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import called_by, exercise_ids
-from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.smol.model import MODEL
 from lessons_py.numerics import int8
 from lessons_py.transformer import induction_score
 from site_tests.support.answers import each_right_answer, right_answers
 
-smol = Smol(bind())
+smol = MODEL.glue(bind())
 seeded = settings(derandomize=True, deadline=None, max_examples=25)
 IDS = np.array([504, 2644, 2643, 504, 2644])
 
@@ -25,8 +25,9 @@ def two_blocks(course):
     """The model cut down to its first two blocks and 4,096 tokens, so that a test is quick."""
     p = smol.weights
     table = p["table"].rows
-    p |= {"table": int8.Int8Matrix.of(table.steps[:4096], table.scales[:4096])}
-    return SimpleNamespace(course=course, weights=p | {"blocks": p["blocks"][:2]})
+    p |= {"table": int8.Int8Matrix.of(table.values[:4096], table.scales[:4096])}
+    sizes = {"num_heads": smol.num_heads, "base": smol.base}
+    return SimpleNamespace(course=course, weights=p | {"blocks": p["blocks"][:2]}, **sizes)
 
 
 def figures(model):
@@ -58,7 +59,7 @@ def test_a_right_answer_gives_the_same_figures_and_keeps_the_weights_in_8_bits(
 ):
     model = two_blocks(bind({exercise: right_answers(exercise)[variant]}, wrap=in_float32))
     monkeypatch.setattr(int8, "HAS_ROOM", False)  # as in the page
-    monkeypatch.setattr(int8.Rows, "floats", lambda _: pytest.fail("a matrix became floats"))
+    monkeypatch.setattr(int8.Int8Rows, "floats", lambda _: pytest.fail("a matrix became floats"))
     for name, found in figures(model).items():
         expected = with_the_reference[name]
         np.testing.assert_allclose(found, expected, atol=1e-4 * abs(expected).max(), err_msg=name)

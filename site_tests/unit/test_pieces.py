@@ -31,7 +31,7 @@ def test_no_file_of_a_model_reaches_ten_megabytes():
     assert 1e6 < max(sizes) < 10e6
 
 
-@pytest.mark.parametrize("name", addable_models())
+@pytest.mark.parametrize("name", [n for n in addable_models() if not all_models()[n].optional])
 def test_the_pinned_pieces_are_those_that_the_packer_makes(name):
     advice = f"Run: python -m addnorm.build.pin {name}"
     assert pinned_pieces(name) == describe_pieces(name, packed_bytes(name)), advice
@@ -41,7 +41,7 @@ def test_the_pinned_pieces_are_those_that_the_packer_makes(name):
 def test_adding_a_model_imports_no_package_but_numpy(name):
     code = (
         "import sys; before = set(sys.modules)\n"
-        f"import addnorm.cli, lessons_py.models.{name}.packer\n"
+        f"import addnorm.cli, lessons_py.models.{all_models()[name].family or name}.packer\n"
         "print(*{name.split('.')[0] for name in sys.modules.keys() - before})"
     )
     imported = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()

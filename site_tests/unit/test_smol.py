@@ -1,6 +1,5 @@
 """The chat model's glue, on the desktop with the packed weights."""
 
-import json
 import runpy
 
 import numpy as np
@@ -13,12 +12,12 @@ from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import called_by
 from lessons_py.models.files import pack_arrays
-from lessons_py.models.llama import chat_box, chat_model
-from lessons_py.models.llama.chat_model import Smol
-from lessons_py.models.llama.kv_cache import Reader
-from lessons_py.models.llama.sampling import likeliest
+from lessons_py.models.llama import chat_box
+from lessons_py.models.llama.tokens import likeliest
+from lessons_py.models.smol.model import MODEL
 from lessons_py.numerics import int8
 from site_tests.support.answers import right_answers
+from site_tests.support.chatting import talk, text_of
 
 PROPERTIES = runpy.run_path(str(ROOT / "site_tests/in_page/int8.py"))
 SYSTEM = {"role": "system", "content": "Be brief."}
@@ -27,10 +26,10 @@ ASKED = [SYSTEM, {"role": "user", "content": "What is the capital of France?"}]
 
 @pytest.fixture
 def smol():
-    return Smol(bind())
+    return MODEL.glue(bind())
 
 
-def writing(ids):
+def writing(ids, context=2048):
     """The real tokenizer, with a `llama` that writes these ids and then ends its turn."""
     script = iter([*ids, 2])
 
@@ -39,23 +38,9 @@ def writing(ids):
         logits[-1, next(script)] = 30
         return logits, caches
 
-    return Smol(bind({"llama": llama}))
-
-
-def talk(smol, messages, identity, **settings):
-    """As the chat box does. Return each slice's result, and the tokens."""
-    request = {"max_tokens": 6, "temperature": 0, "top_k": None, "top_p": None, "seed": 0}
-    results, tokens = [], []
-    with events.listening(tokens.append):
-        while not results or not results[-1]["end"]:
-            state = {"messages": messages, "written": [token["id"] for token in tokens]}
-            results.append(smol.chat(request | settings | state, identity))
-    json.dumps([results, tokens], allow_nan=False)
-    return results, tokens
-
-
-def text_of(tokens):
-    return "".join(token["text"] for token in tokens)
+    model = MODEL.glue(bind({"llama": llama}))
+    model.context = context
+    return model
 
 
 @pytest.mark.parametrize("has_room", [True, False])
@@ -96,18 +81,6 @@ def test_a_reply_ends_at_the_stop_token_and_generate_does_not():
     assert writing([81, 2, 82]).generate([81], 3).tolist() == [81, 2, 82]
 
 
-def test_a_cache_that_is_cut_back_gives_the_logits_of_a_fresh_one(smol):
-    ids, reader = list(range(300, 308)), Reader()
-    expected = smol.logits(ids)
-    for text, unread in [([*ids[:5], 9, 9], 7), (ids, 3), (ids[:4], 1), (ids[:6], 2)]:
-        left = reader.unread(text)
-        assert len(left) == unread
-        smol.read(reader, left)
-        if 9 not in text:
-            np.testing.assert_allclose(reader.logits, expected[len(text) - 1], atol=1e-3)
-    assert reader.unread(ids[:6]) == []
-
-
 def test_a_new_turn_reads_only_the_new_tokens(smol):
     results, tokens = talk(smol, ASKED, identity="one", max_tokens=20)
     assert results[-1]["end"] == "stop" and "Paris" in text_of(tokens)
@@ -117,17 +90,6 @@ def test_a_new_turn_reads_only_the_new_tokens(smol):
     assert sum(r["read"] for r in again) == again[0]["prompt_length"] - results[-1]["cached"] < 20
     changed, _ = talk(smol, more, identity="other functions", max_tokens=1)
     assert sum(r["read"] for r in changed) == changed[0]["prompt_length"]
-
-
-def test_a_sampled_reply_is_the_same_in_slices_as_in_one_call(smol, monkeypatch):
-    monkeypatch.setattr(chat_box, "SLICE_SECONDS", 0)
-    settings = {"temperature": 3, "top_k": 50, "top_p": 0.95, "seed": 5}
-    results, tokens = talk(smol, ASKED, identity="slices", max_tokens=4, **settings)
-    assert len(results) >= 4
-    assert text_of(tokens) == smol.reply(ASKED, 4, **settings) != smol.reply(ASKED, 4)
-    for token in tokens:
-        [itself] = [each for each in token["alternatives"] if each["id"] == token["id"]]
-        assert itself["probability"] == token["probability"] > 0
 
 
 def test_a_character_that_spans_tokens_is_never_shown_in_part(smol, monkeypatch):
@@ -147,13 +109,12 @@ def test_special_tokens_in_a_message_stay_text(smol):
     assert typed in smol.decode(ids)
 
 
-def test_a_full_context_ends_the_reply_and_says_so(smol, monkeypatch):
-    for module in (chat_model, chat_box):
-        monkeypatch.setattr(module, "CONTEXT", len(smol.prompt(ASKED)) + 2)
+def test_a_full_context_ends_the_reply_and_says_so(smol):
+    smol.context = len(smol.prompt(ASKED)) + 2
     with events.listening((heard := []).append):
-        assert writing([81] * 5).reply(ASKED, 9) == "aa"
+        assert writing([81] * 5, smol.context).reply(ASKED, 9) == "aa"
     assert "is full" in heard[0]["text"]
-    assert talk(writing([81] * 5), ASKED, identity="full")[0][-1]["end"] == "context"
+    assert talk(writing([81] * 5, smol.context), ASKED, identity="full")[0][-1]["end"] == "context"
     results, tokens = talk(smol, [*ASKED, *ASKED], identity="full")
     assert (results[0]["end"], results[0]["read"], tokens) == ("context", 0, [])
 
@@ -186,7 +147,7 @@ def test_bad_input_is_refused_with_its_cause(smol, call, cause):
 def test_the_alternatives_are_the_likeliest_tokens():
     rng = np.random.default_rng(0)
     for _ in range(20):
-        logits = rng.normal(size=49152).round(rng.integers(3)).astype(np.float32)
+        logits = rng.normal(size=49152 + rng.integers(8)).round(rng.integers(3)).astype(np.float32)
         ids, _ = likeliest(logits, chosen=7)
         assert ids == [*np.argsort(-logits, kind="stable")[:8], 7]
 
@@ -198,7 +159,7 @@ def test_every_accepted_answer_runs_the_real_weights(smol):
     names = sorted({"llama", *called_by("llama")} - {"silu"})
     for name in names:
         for variant, source in list(right_answers(name).items())[1:]:
-            theirs, reader = Smol(bind({name: source}, in_float32)), Reader()
-            for piece in (ids[:2], ids[2:]):
-                theirs.read(reader, piece.tolist())
-            np.testing.assert_allclose(reader.logits, expected, atol=2e-3, err_msg=variant)
+            theirs, cache = MODEL.glue(bind({name: source}, in_float32)), smol.new_cache()
+            for text in (ids[:2], ids):
+                logits = cache.next_logits(theirs.forward, text.tolist())
+            np.testing.assert_allclose(logits, expected, atol=2e-3, err_msg=variant)

@@ -8,9 +8,9 @@ import pytest
 
 from lessons_py.base.missing_model import ModelNotHere
 from lessons_py.course.binding import bind
+from lessons_py.models.byte_bpe.tokenizer import MAX_CHARACTERS, MAX_WORD_BYTES
+from lessons_py.models.byte_bpe.vocabulary import STAND_INS
 from lessons_py.models.smol_tokenizer.model import MODEL, load_vocabulary
-from lessons_py.models.smol_tokenizer.tokenizer import MAX_CHARACTERS, MAX_WORD_BYTES
-from lessons_py.models.smol_tokenizer.vocabulary import STAND_INS
 from site_tests.support.texts import BPE_FIXTURE, BPE_TEXTS
 
 tokenizer = MODEL.glue(bind())

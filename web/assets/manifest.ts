@@ -21,6 +21,8 @@ export interface Model {
   built: boolean;
   /** Whether `addnorm add-model` can put them there later. */
   addable: boolean;
+  /** Whether no lesson needs it, so that it is offered only where it is known to be. */
+  optional: boolean;
   /** Whether it is so small that the service worker stores it with the pages. */
   small: boolean;
 }

@@ -35,7 +35,7 @@ export interface ModelStatus {
   stored: number;
   /** How many are still to be downloaded. A piece that did not fit in storage may be in memory. */
   needed: number;
-  /** Whether some are needed, and the site is known not to have them. */
+  /** Whether some are needed, and the site lacks them, or may lack them if they are optional. */
   missing: boolean;
 }
 
@@ -113,7 +113,8 @@ export async function deleteModel(name: string): Promise<void> {
 export async function modelStatus(name: string): Promise<ModelStatus> {
   const [pieces, stored] = [piecesOf(name), await storedPieces(name)];
   const needed = sizeOf(pieces.filter((each) => !stored.includes(each) && !cachedPiece(each)));
-  const missing = (needed > 0 || !pieces.length) && (await isMissing(models[name]));
+  const inDoubt = models[name]?.optional;
+  const missing = (needed > 0 || !pieces.length) && (await isMissing(models[name], inDoubt));
   return { bytes: sizeOf(pieces), stored: sizeOf(stored), needed, missing };
 }
 
@@ -129,11 +130,12 @@ async function deleteOtherVersions(): Promise<void> {
 
 if (!isSecureContext) deleteOtherVersions();
 
-/** `addnorm add-model` may have added the pieces since the build. Offline, there is no telling. */
-async function isMissing(model?: Model): Promise<boolean> {
+/** `addnorm add-model` may have added the pieces since the build. Offline, it gives `inDoubt`. */
+async function isMissing(model?: Model, inDoubt = false): Promise<boolean> {
   if (!model?.pieces.length) return true;
   if (model.built) return false;
   const options = { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) } as const;
   const answer = fetch(new URL(`${folderOf(model.pieces)}/hosted.txt`, BUILT), options);
-  return (await answer.then((response) => response.text()).catch(() => "")) === "no";
+  const hosted = await answer.then((response) => response.text()).catch(() => "");
+  return hosted === "no" || (inDoubt && hosted !== "yes");
 }

@@ -15,6 +15,7 @@ import { all, one } from "../dom";
 import { passedAnswers } from "../progress/storage";
 import { showStatus } from "../status";
 import { type Conversation, conversationOf, type Turn } from "./conversation";
+import { ModelChoice } from "./model-choice";
 import { PromptView } from "./prompt";
 import { Reply } from "./reply";
 import { Settings } from "./settings";
@@ -42,6 +43,7 @@ export class ChatBox implements View {
   private readonly field: HTMLTextAreaElement;
   private readonly notice: HTMLElement;
   private readonly settings: Settings;
+  private readonly choice: ModelChoice;
   private readonly transcript: Transcript;
   private readonly prompt: PromptView;
   private readonly output: Output;
@@ -58,6 +60,7 @@ export class ChatBox implements View {
     this.field = one(root, "[data-draft]");
     this.notice = one(root, "[data-notice]");
     this.settings = new Settings(one(root, "[data-settings]"), this.id, leaving);
+    this.choice = new ModelChoice(root, this.id, leaving);
     this.transcript = new Transcript(one(root, "[data-transcript]"), {
       goOn: () => this.goOn(),
       writeAgain: () => this.writeAgain(),
@@ -196,7 +199,7 @@ export class ChatBox implements View {
     const message = this.field.value.trim();
     if (!message) this.field.focus();
     if (!message || this.isBusy) return;
-    this.start(this.conversation.add(message, this.settings.system, this.settings.sampling));
+    this.answer(message);
     this.setDraft("");
   }
 
@@ -212,7 +215,7 @@ export class ChatBox implements View {
     const last = this.conversation.turns.pop();
     if (!last) return;
     this.button("stop").focus({ preventScroll: true });
-    this.start(this.conversation.add(last.message, this.settings.system, this.settings.sampling));
+    this.answer(last.message);
   }
 
   /** After a failure: as the last time, but with the reference for `exercise` too. */
@@ -241,13 +244,17 @@ export class ChatBox implements View {
     this.tooSlow = undefined;
   }
 
+  private answer(message: string): void {
+    const { system, sampling } = this.settings;
+    this.start(this.conversation.add(message, system, sampling, this.choice.author));
+  }
+
   private start(turn: Turn): void {
-    const model = this.root.dataset.model ?? "";
     this.forgetLastRun();
     const order = { action: "chat", cell: this.id, code: "", controls: {} } as const;
     const place = placeOf("The chat", this.root);
     const setAside = [...this.setAside, ...(this.tooSlow ?? [])];
-    this.run = new Reply({ ...order, models: [model], setAside, ...place }, model, turn);
+    this.run = new Reply({ ...order, models: [turn.author.model], setAside, ...place }, turn);
     this.run.attach(this);
     this.run.start();
   }
@@ -275,7 +282,10 @@ export class ChatBox implements View {
     const line = one(this.root, "[data-context]");
     const count = turn ? Math.min(turn.promptLength + turn.tokens.length, turn.context) : 0;
     line.dataset.context = String(count);
-    one<HTMLProgressElement>(line, "progress").value = count;
+    const bar = one<HTMLProgressElement>(line, "progress");
+    if (turn) bar.max = turn.context; // each model has its own
+    bar.value = count;
+    one(line, "span + span").textContent = figure(bar.max);
     one(line, "span").textContent = figure(count);
   }
 

@@ -5,6 +5,12 @@ import type { ChatSlice, Message, PromptToken, Sampling, Token } from "../python
 /** `length` is the most tokens to write at one go. */
 export type Choices = Sampling & { length: number };
 
+/** What writes a reply: a model's name, and the file of its adapter or "". */
+export interface Author {
+  model: string;
+  adapter: string;
+}
+
 /** One message of the learner's, and the reply so far. */
 export class Turn {
   readonly tokens: Token[] = [];
@@ -32,6 +38,8 @@ export class Turn {
     /** The messages before this one, with the system prompt if the learner wrote one. */
     readonly history: Message[],
     public sampling: Choices,
+    /** It also writes the rest, since the ids so far are in its vocabulary. */
+    readonly author: Author,
   ) {}
 
   get text(): string {
@@ -73,13 +81,18 @@ export class Conversation {
   }
 
   /** With an empty `system`, the template puts in its own system prompt. */
-  add(message: string, system: string, sampling: Choices): Turn {
+  add(message: string, system: string, sampling: Choices, author: Author): Turn {
     const history: Message[] = this.turns.flatMap((turn) => [
       { role: "user", content: turn.message },
-      { role: "assistant", content: turn.text, ids: turn.ids },
+      // Another model may have another vocabulary, so it gets only the text.
+      {
+        role: "assistant",
+        content: turn.text,
+        ids: turn.author.model === author.model ? turn.ids : undefined,
+      },
     ]);
     if (system.trim()) history.unshift({ role: "system", content: system });
-    const turn = new Turn(message, history, sampling);
+    const turn = new Turn(message, history, sampling, author);
     this.turns.push(turn);
     return turn;
   }

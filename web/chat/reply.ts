@@ -19,7 +19,6 @@ export class Reply extends Run {
 
   constructor(
     order: Order,
-    private readonly model: string,
     private readonly turn: Turn,
   ) {
     super(order);
@@ -27,10 +26,10 @@ export class Reply extends Run {
   }
 
   protected override async carryOut(job: Job, observer: pool.Observer, stop: AbortSignal) {
-    const { turn, model } = this;
+    const { turn } = this;
     const { length, ...sampling } = turn.sampling;
     const fixed = {
-      model,
+      ...turn.author,
       messages: [...turn.history, { role: "user", content: turn.message } as const],
       max_tokens: turn.tokens.length + length,
       seed: turn.seed,

@@ -1,5 +1,6 @@
 /** One message and its reply in the transcript. It follows its turn as the tokens come. */
 
+import { titleOf } from "../assets/model-notes";
 import { button, counted, h } from "../dom";
 import type { Turn } from "./conversation";
 import { Inspector } from "./inspector";
@@ -48,6 +49,7 @@ export class TurnView {
     this.inspector = new Inspector(turn.tokens, (index) => this.select(index));
     this.inspect.setAttribute("aria-expanded", "false");
     const message = { class: "chat-bubble", dir: "auto", "data-message": "" };
+    const { model, adapter } = turn.author;
     this.root = h(
       "div",
       { "data-turn": "" },
@@ -57,6 +59,7 @@ export class TurnView {
       this.bubble,
       this.cut,
       h("p", { "data-speed": "" }, this.reading, " ", this.writing),
+      h("p", { "data-author": "" }, `${titleOf(model)}${adapter && `, with ${adapter}`}`),
       h("p", { class: "chat-actions" }, this.inspect, this.goOn, this.again),
     );
     this.reply.addEventListener("click", ({ target }) => {

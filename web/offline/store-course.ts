@@ -48,6 +48,7 @@ export function showStore(task: Element, signal: AbortSignal): void {
   for (const box of all(task, "[data-with-model]"))
     modelStatus(box.dataset.withModel ?? "").then(({ missing }) => {
       if (missing) box.closest("label")?.remove();
+      else box.closest("label")?.removeAttribute("hidden");
     });
 }
 

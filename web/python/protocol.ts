@@ -42,6 +42,8 @@ export interface Sampling {
 /** Asks for one slice of a reply, a fraction of a second of work. It holds all the state. */
 export interface ChatRequest extends Sampling {
   model: string;
+  /** The name of one of the learner's files, or "" for no adapter. */
+  adapter: string;
   messages: Message[];
   /** The ids of this reply so far. */
   written: number[];

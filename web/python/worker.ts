@@ -11,6 +11,8 @@ import { type FromWorker, type Job, REFETCH, type RunEvent } from "./protocol";
 
 /** WebAssembly memory never shrinks, so a worker that has grown past this is replaced. */
 const MAX_KEPT_BYTES = 512e6;
+/** Or past this many times the size of its model, whose weights and KV cache must both fit. */
+const MAX_KEPT_MODELS = 3;
 /** What a run may write straight to a file descriptor, past Python's own capped streams. */
 const MAX_RAW_CHARACTERS = 10_000;
 
@@ -24,6 +26,8 @@ let python: Python;
 let rawRoom = 0;
 let outOfMemory = false;
 let model: LargeModel | undefined;
+/** It follows the latest model, so a switch to a smaller one gives the memory back. */
+let maxKeptBytes = MAX_KEPT_BYTES;
 
 async function start(refetch: boolean): Promise<void> {
   finalizeBetweenRuns();
@@ -59,6 +63,7 @@ function run(job: Job): void {
   const { models = {}, files = new Map() } = job;
   const request = { ...job.request, files: FILES };
   model = largeModelOf(job);
+  if (model) maxKeptBytes = Math.max(MAX_KEPT_BYTES, MAX_KEPT_MODELS * model.bytes);
   rawRoom = MAX_RAW_CHARACTERS;
   try {
     for (const [name, file] of Object.entries(models)) mountModel(python.pyodide, name, file);
@@ -66,7 +71,7 @@ function run(job: Job): void {
     for (const [name, file] of files) python.pyodide.FS.utime(`${FILES}/${name}`, 0, savedAt(file));
     const ok = undisturbed(() => python.execute(JSON.stringify(request)));
     const { HEAPU8 } = internalsOf(python.pyodide);
-    send({ type: "end", ok, spent: outOfMemory || HEAPU8.length > MAX_KEPT_BYTES });
+    send({ type: "end", ok, spent: outOfMemory || HEAPU8.length > maxKeptBytes });
   } catch (error) {
     const exited = error instanceof Error && error.name === "Exit";
     if (exited)

@@ -11,14 +11,14 @@ import numpy as np
 
 from lessons_py.base import events
 from lessons_py.base.trees import map_leaves
-from lessons_py.models.llama.chat_model import Smol
-from lessons_py.models.llama.weights import BASE, NUM_HEADS
-from lessons_py.numerics.int8 import GROUP, Int8Matrix
+from lessons_py.models.llama.chat_model import ChatModel
+from lessons_py.models.llama.config import all_checkpoints
+from lessons_py.numerics.int8 import Int8Matrix
 from lessons_py.transformer import init_caches
 from lessons_py.transformer.aliases import Array, Weights
 from lessons_py.transformer.multi_head import split_heads
 
-MIN_TOKENS, MAX_TOKENS = 2, 64
+MIN_TOKENS, MAX_TOKENS = 2, 64  # skipping each block in turn costs about 19 passes over them
 MAX_CHARACTERS = 1000  # a longer text is refused before the work of cutting it into tokens
 COMMON_IDS = (1000, 10_000)  # below these are special tokens, single bytes and scraps of words
 
@@ -34,7 +34,7 @@ class Sublayers(NamedTuple):
     values: Array  # (L, G, T, d): the values that those weights average
 
 
-def encode(smol: Smol, text: str) -> Array:
+def encode(model: ChatModel, text: str) -> Array:
     """The ids of a prompt of 2 to 64 tokens, with no template added."""
     limit = f"A prompt here has {MIN_TOKENS} to {MAX_TOKENS} tokens"
     if len(text) > MAX_CHARACTERS:
@@ -42,7 +42,7 @@ def encode(smol: Smol, text: str) -> Array:
             f"{limit} and at most {MAX_CHARACTERS:,} characters. "
             f"This one has {len(text):,} characters. Shorten it."
         )
-    ids = smol.encode(text)
+    ids = model.encode(text)
     if len(ids) < MIN_TOKENS:
         found = "is a single token" if len(ids) else "is empty"
         raise ValueError(f"{limit}, and this one {found}. Type a few words.")
@@ -52,73 +52,88 @@ def encode(smol: Smol, text: str) -> Array:
     return ids
 
 
-def labels(smol: Smol, ids: Array) -> list[str]:
+def labels(model: ChatModel, ids: Array) -> list[str]:
     """Each token's text, with ␣ for a space and ↵ for a line break. A tab is written as \\t."""
-    marked = (label.replace(" ", "␣").replace("\n", "↵") for label in smol.labels(ids))
+    marked = (label.replace(" ", "␣").replace("\n", "↵") for label in model.labels(ids))
     return ["".join(c if c.isprintable() else ascii(c)[1:-1] for c in label) for label in marked]
 
 
 @_allowing_overflow
-def streams(smol: Smol, x: Array, blocks: list[Weights]) -> Array:
+def streams(model: ChatModel, x: Array, blocks: list[Weights]) -> Array:
     """Pass x, (T, D), through L blocks. Return x and the stream after each block: (L + 1, T, D)."""
-    _check_length(x)
+    _check_length(model, x)
     found = [x]
     for block in blocks:
-        x, _ = smol.course.llama_block(x, _empty_cache(block), block, NUM_HEADS, BASE)
+        x, _ = model.course.llama_block(
+            x, _empty_cache(model, block), block, model.num_heads, model.base
+        )
         found.append(x)
     return np.stack(found)
 
 
 @_allowing_overflow
-def sublayers(smol: Smol, ids: Array) -> Sublayers:
+def sublayers(model: ChatModel, ids: Array) -> Sublayers:
     """Run the model one sublayer at a time, and keep the `updates`, `weights` and `values`."""
-    _check_length(ids)
-    course, p = smol.course, smol.weights
+    _check_length(model, ids)
+    course, p, heads, base = model.course, model.weights, model.num_heads, model.base
     x, mask = p["table"][ids], np.tri(len(ids), dtype=bool)
     updates, weights, values = [], [], []
     for done, block in enumerate(p["blocks"]):
         events.progress(done, len(p["blocks"]), "Reading")
         normed, w = course.rms_norm(x, block["norm1"]["gamma"]), block["attention"]
-        attended, cache = course.llama_attention(normed, _empty_cache(block), w, NUM_HEADS, BASE)
+        attended, cache = course.llama_attention(normed, _empty_cache(model, block), w, heads, base)
         x = x + attended
         fed = course.swiglu(course.rms_norm(x, block["norm2"]["gamma"]), block["feed_forward"])
         x = x + fed
         updates.append([attended, fed])
 
         # llama_attention does not return its weights, but its cache has the keys and the values.
-        q = course.rope(split_heads(normed @ w["w_q"], NUM_HEADS), 0, BASE)
-        k, v = (np.repeat(cache[part], NUM_HEADS // len(cache[part]), axis=0) for part in "kv")
+        q = course.rope(split_heads(normed @ w["w_q"], heads), 0, base)
+        k, v = (np.repeat(cache[part], heads // len(cache[part]), axis=0) for part in "kv")
         weights.append(course.attention(q, k, v, mask)[1])
         values.append(cache["v"])
     return Sublayers(np.array(updates), np.array(weights), np.array(values))
 
 
 @_allowing_overflow
-def logits(smol: Smol, ids: Array, p: Weights) -> Array:
-    """As smol.logits(ids), but with the weights p, which may lack some blocks or heads."""
-    _check_length(ids)
-    caches = [_empty_cache(block) for block in p["blocks"]]
-    return smol.course.llama(np.asarray(ids), caches, p, NUM_HEADS, BASE)[0]
+def logits(model: ChatModel, ids: Array, p: Weights) -> Array:
+    """As model.logits(ids), but with the weights p, which may lack some blocks or heads."""
+    _check_length(model, ids)
+    caches = [_empty_cache(model, block) for block in p["blocks"]]
+    return model.course.llama(np.asarray(ids), caches, p, model.num_heads, model.base)[0]
 
 
-def without_heads(p: Weights, heads: Iterable[tuple[int, int]]) -> Weights:
+def without_heads(
+    p: Weights, heads: Iterable[tuple[int, int]], num_heads: int | None = None
+) -> Weights:
     """A copy of the weights in which each (block, head), counted from 0, adds nothing to the stream.
 
-    A head writes through its own 64 rows of w_o, and those become 0.
+    A head writes through its own rows of w_o, and those become 0. The matrix stays in 8 bits.
     """
-    changed = map_leaves(lambda leaf: leaf, p)
+    changed, width = map_leaves(lambda leaf: leaf, p), p["table"].shape[1]
+    num_heads = num_heads or _heads_at(width)
     for block, head in heads:
-        if block not in range(len(p["blocks"])) or head not in range(NUM_HEADS):
+        if block not in range(len(p["blocks"])) or head not in range(num_heads):
             raise ValueError(
                 f"There is no head ({block}, {head}). Here blocks go from 0 to "
-                f"{len(p['blocks']) - 1}, and heads from 0 to {NUM_HEADS - 1}."
+                f"{len(p['blocks']) - 1}, and heads from 0 to {num_heads - 1}."
             )
         attention = changed["blocks"][block]["attention"]
         stored = attention["w_o"].rows  # as (out, in)
-        # A head is as wide as a group of weights that share a scale, so the matrix stays in 8 bits.
-        scales = np.where(np.arange(stored.shape[1] // GROUP) == head, 0, stored.scales)
-        attention["w_o"] = Int8Matrix.of(stored.steps, scales).T
+        is_kept = np.arange(width) // (width // num_heads) != head
+        attention["w_o"] = Int8Matrix.of(stored.values * is_kept, stored.scales).T
     return changed
+
+
+def _heads_at(width: int) -> int:
+    """Weights do not say how many heads they have, but the checkpoint of their width does."""
+    configs = [checkpoint.config for checkpoint in all_checkpoints()]
+    counts = {config.num_attention_heads for config in configs if config.hidden_size == width}
+    if len(counts) != 1:
+        raise ValueError(
+            f"A width of {width} does not tell how many heads there are. Give num_heads."
+        )
+    return counts.pop()
 
 
 def repeated_tokens(rng: np.random.Generator, period: int) -> Array:
@@ -129,13 +144,14 @@ def repeated_tokens(rng: np.random.Generator, period: int) -> Array:
     return np.tile(low + rng.choice(high - low, period, replace=False), 2)
 
 
-def _check_length(tokens: Array) -> None:
+def _check_length(model: ChatModel, tokens: Array) -> None:
     """For ids that did not come from `encode`. Attention weights grow with the square of T."""
     if isinstance(tokens, str):
-        raise TypeError("This does not take text. inside.encode(smol, text) gives its ids.")
+        name = model.checkpoint.name
+        raise TypeError(f"This does not take text. inside.encode({name}, text) gives its ids.")
     if not 1 <= len(tokens) <= MAX_TOKENS:
         raise ValueError(f"This takes 1 to {MAX_TOKENS} tokens, and got {len(tokens):,}.")
 
 
-def _empty_cache(block: Weights) -> Weights:
-    return init_caches([block], NUM_HEADS)[0]
+def _empty_cache(model: ChatModel, block: Weights) -> Weights:
+    return init_caches([block], model.num_heads)[0]

@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lessons_py.course.registry import Function
-from lessons_py.models.smol_tokenizer.tokenizer import Tokenizer
+from lessons_py.models.byte_bpe.tokenizer import Tokenizer
 
 Message = Mapping[str, Any]
+
+START_OF_TURN, END_OF_TURN = "<|im_start|>", "<|im_end|>"  # as chat_template writes them
+STOP_TOKENS = (END_OF_TURN, "<|endoftext|>")
 
 # The template returns one text, in which a typed <|im_end|> would look like its own. So it is given
 # the messages with these marks in them. Both are lone surrogates, which no valid text holds.

@@ -1,1 +1,1 @@
-"""SmolLM2's tokenizer, which joins pieces with the course's `bpe`."""
+"""SmolLM2's tokenizer by itself, so that the lesson on BPE needs no large download."""

@@ -1,9 +1,9 @@
 import functools
 
 from lessons_py.models import Model
+from lessons_py.models.byte_bpe.tokenizer import Tokenizer
+from lessons_py.models.byte_bpe.vocabulary import Vocabulary
 from lessons_py.models.files import packed_file, read_arrays
-from lessons_py.models.smol_tokenizer.tokenizer import Tokenizer
-from lessons_py.models.smol_tokenizer.vocabulary import Vocabulary
 
 
 @functools.lru_cache(maxsize=1)

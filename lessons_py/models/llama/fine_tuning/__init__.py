@@ -3,6 +3,7 @@
 from .adapter import Adapter, new_adapter
 from .applying import adapted, merged
 from .pairs import Pair, ids_of, read_pairs
+from .peft_export import save_for_peft
 from .storage import EXAMPLES, load, new_name, save, saved_pairs
 from .training import train
 
@@ -18,6 +19,7 @@ __all__ = [
     "new_name",
     "read_pairs",
     "save",
+    "save_for_peft",
     "saved_pairs",
     "train",
 ]

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
 from lessons_py.base.trees import leaves
+from lessons_py.models.llama.chat_model import ChatModel
+from lessons_py.models.llama.config import Checkpoint, LlamaConfig, default_checkpoint
 from lessons_py.transformer.aliases import Weights
 
 from .pairs import Pair
 
 MAX_RANK = 32
 MAX_BLOCKS = 6  # the backward pass keeps each one's arrays, for every token
-# The matrices that get an update: the sublayer that holds each, and its shape.
-MATRICES = {
-    "w_q": ("attention", (576, 576)),
-    "w_v": ("attention", (576, 192)),
-    "w_down": ("feed_forward", (1536, 576)),
-}
+# The matrices that get an update, and the sublayer that holds each.
+MATRICES = {"w_q": "attention", "w_v": "attention", "w_down": "feed_forward"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,6 +29,13 @@ class Adapter:
     alpha: float
     steps: int = 0  # of training so far
     pairs: tuple[Pair, ...] = ()  # what it was last trained on
+    checkpoint: Checkpoint = field(default_factory=default_checkpoint)  # the only one that it fits
+
+    @property
+    def layers(self) -> range:
+        """The numbers of the blocks that `weights` are for."""
+        count = self.checkpoint.config.num_hidden_layers
+        return range(count - len(self.weights), count)
 
     @property
     def rank(self) -> int:
@@ -46,19 +51,47 @@ class Adapter:
 
 
 def new_adapter(
-    rng: np.random.Generator, rank: int = 4, alpha: float = 8, blocks: int = 4
+    rng: np.random.Generator,
+    rank: int = 4,
+    alpha: float = 8,
+    blocks: int = 4,
+    model: ChatModel | None = None,
 ) -> Adapter:
-    """For the last `blocks` blocks. Each a is random and each b is 0, so it changes nothing yet."""
+    """For the last `blocks` blocks. Each a is random and each b is 0, so it changes nothing yet.
+
+    With no `model`, it is for the chat model of the lessons.
+    """
+    checkpoint = model.checkpoint if model else default_checkpoint()
     check_whole("rank", rank, MAX_RANK)
-    check_whole("blocks", blocks, MAX_BLOCKS)
+    check_whole("blocks", blocks, most_blocks(checkpoint.config))
     check_positive("alpha", alpha)
 
     def thin(rows: int, columns: int) -> Weights:
         a = rng.normal(size=(rows, rank)) / rows**0.5
         return {"a": a.astype(np.float32), "b": np.zeros((rank, columns), np.float32)}
 
-    weights = [{name: thin(*shape) for name, (_, shape) in MATRICES.items()} for _ in range(blocks)]
-    return Adapter(weights, float(alpha))
+    shapes = matrix_shapes(checkpoint.config)
+    weights = [{name: thin(*shape) for name, shape in shapes.items()} for _ in range(blocks)]
+    return Adapter(weights, float(alpha), checkpoint=checkpoint)
+
+
+def matrix_shapes(config: LlamaConfig) -> dict[str, tuple[int, ...]]:
+    return {name: config.block_shapes[f"{sublayer}.{name}"] for name, sublayer in MATRICES.items()}
+
+
+def most_blocks(config: LlamaConfig) -> int:
+    return min(MAX_BLOCKS, config.num_hidden_layers)
+
+
+def check_adapter(adapter: Any, model: ChatModel | None = None) -> None:
+    if not isinstance(adapter, Adapter):
+        raise TypeError("This needs an adapter, such as fine_tuning.load(files, name) gives.")
+    if model and adapter.checkpoint.repository != model.checkpoint.repository:
+        raise ValueError(
+            f"This adapter is for {adapter.checkpoint.title}, and does not fit "
+            f"{model.checkpoint.title}. Choose another, or train one that starts from "
+            f"fine_tuning.new_adapter(rng, model={model.checkpoint.name})."
+        )
 
 
 def check_whole(name: str, value: Any, highest: int) -> None:

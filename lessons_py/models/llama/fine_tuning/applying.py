@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from lessons_py.base.trees import map_leaves
-from lessons_py.models.llama.chat_model import Smol
-from lessons_py.numerics.int8 import Int8Matrix, Rows
+from lessons_py.models.llama.chat_model import ChatModel
+from lessons_py.numerics.int8 import Int8Matrix, Int8Rows
 from lessons_py.transformer.aliases import Array, Weights
 
-from .adapter import MATRICES, Adapter
+from .adapter import MATRICES, Adapter, check_adapter
 
 # From (course, w, a, b, alpha) to what takes the place of w.
 Join = Callable[[SimpleNamespace, Int8Matrix, Array, Array, float], Any]
 
 
-class AdaptedRows(Rows):
+class AdaptedRows(Int8Rows):
     """Inside an Int8Matrix, this makes `x @ w` call lora_linear, however the product is spelled.
 
-    Any other use, such as a slice, gets the result of merge_lora. It has no 8-bit numbers of its
+    Any other use, such as a slice, gets the result of merge_lora. It has no int8 values of its
     own, so nothing can reach the frozen matrix and miss the update.
     """
 
@@ -61,21 +61,20 @@ def last_blocks(
     blocks = map_leaves(lambda leaf: leaf, p["blocks"][-len(thin) :])  # fresh dicts
     for block, updates in zip(blocks, thin, strict=True):
         for name, update in updates.items():
-            sublayer = block[MATRICES[name][0]]
+            sublayer = block[MATRICES[name]]
             sublayer[name] = join(course, sublayer[name], update["a"], update["b"], alpha)
     return blocks
 
 
-class FineTuned(Smol):
-    """The chat model with an adapter. It has the same methods as `smol`, which stays as it was."""
+class FineTuned(ChatModel):
+    """A chat model with an adapter, and the same methods. The frozen model stays as it was."""
 
-    def __init__(self, course: SimpleNamespace, adapter: Adapter, join: Join) -> None:
-        if not isinstance(adapter, Adapter):
-            raise TypeError("This needs an adapter, such as fine_tuning.load(files, name) gives.")
-        super().__init__(course)
+    def __init__(self, frozen: ChatModel, adapter: Adapter, join: Join) -> None:
+        check_adapter(adapter, frozen)
+        super().__init__(frozen.checkpoint, frozen.course)
         self._adapter, self._join = adapter, join
         self._p = p = super().weights
-        changed = last_blocks(course, p, adapter.weights, adapter.alpha, join)
+        changed = last_blocks(self.course, p, adapter.weights, adapter.alpha, join)
         p["blocks"][-len(changed) :] = changed
 
     @property
@@ -83,17 +82,14 @@ class FineTuned(Smol):
         return map_leaves(lambda leaf: leaf, self._p)
 
     def using(self, course: SimpleNamespace) -> FineTuned:
-        return FineTuned(course, self._adapter, self._join)
-
-    def chat(self, request: Mapping[str, Any], identity: Hashable) -> dict[str, Any]:
-        raise TypeError("The chat box runs the model with no adapter. Use reply or stream.")
+        return FineTuned(super().using(course), self._adapter, self._join)
 
 
-def adapted(smol: Smol, adapter: Adapter) -> FineTuned:
+def adapted(model: ChatModel, adapter: Adapter) -> FineTuned:
     """The model in which each product with an adapted matrix goes through lora_linear."""
-    return FineTuned(smol.course, adapter, beside)
+    return FineTuned(model, adapter, beside)
 
 
-def merged(smol: Smol, adapter: Adapter) -> FineTuned:
+def merged(model: ChatModel, adapter: Adapter) -> FineTuned:
     """The model in which merge_lora has made each adapted matrix one plain array."""
-    return FineTuned(smol.course, adapter, _into)
+    return FineTuned(model, adapter, _into)

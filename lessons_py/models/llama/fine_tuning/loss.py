@@ -6,9 +6,9 @@ from itertools import takewhile
 import numpy as np
 
 from lessons_py.base import events
-from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.llama.chat_model import ChatModel
 from lessons_py.numerics.gradients.variable import as_tracked, plain, record
-from lessons_py.numerics.int8 import Rows
+from lessons_py.numerics.int8 import Int8Rows
 from lessons_py.transformer import init_caches
 from lessons_py.transformer.aliases import Array, Weights
 
@@ -28,9 +28,9 @@ class ReplyLoss:
     adapter changes the opening's keys and values too, so each call runs it again, once.
     """
 
-    def __init__(self, smol: Smol, pairs: Sequence[Pair], blocks: int, alpha: float) -> None:
-        self.smol, self.alpha, self.p = smol, alpha, smol.weights
-        prompts, self.replies = zip(*[ids_of(smol, pair) for pair in pairs], strict=True)
+    def __init__(self, model: ChatModel, pairs: Sequence[Pair], blocks: int, alpha: float) -> None:
+        self.model, self.alpha, self.p = model, alpha, model.weights
+        prompts, self.replies = zip(*[ids_of(model, pair) for pair in pairs], strict=True)
         # A prompt's last token predicts the reply's first, so it stays out of the opening.
         columns = zip(*[prompt[:-1] for prompt in prompts], strict=False)
         opening = [ids[0] for ids in takewhile(lambda ids: len(set(ids)) == 1, columns)]
@@ -42,7 +42,7 @@ class ReplyLoss:
             self.streams = self._through(block, self.streams)
 
     def __call__(self, thin: list[Weights]) -> Array:
-        course = self.smol.course
+        course = self.model.course
         # The gradient is not needed this far down. But an answer's np.zeros can hold one only if
         # an argument is tracked, and the first block's tracked weights are hidden in a matrix.
         streams = [as_tracked(x) for x in self.streams]
@@ -55,20 +55,20 @@ class ReplyLoss:
 
     def _through(self, block: Weights, streams: list[Array]) -> list[Array]:
         """The opening and then each example's own tokens, after one more block."""
-        smol, sizes = self.smol, (self.smol.num_heads, self.smol.base)
-        (empty,) = init_caches([block], smol.num_heads)
+        model, sizes = self.model, (self.model.num_heads, self.model.base)
+        (empty,) = init_caches([block], model.num_heads)
         # A right SiLU may compute exp(100) on its way to a result of 0.
-        with np.errstate(over="ignore"), smol.watching_for_floats():
-            opening, cache = smol.course.llama_block(streams[0], empty, block, *sizes)
-            rests = [smol.course.llama_block(x, cache, block, *sizes)[0] for x in streams[1:]]
+        with np.errstate(over="ignore"), model.watching_for_floats():
+            opening, cache = model.course.llama_block(streams[0], empty, block, *sizes)
+            rests = [model.course.llama_block(x, cache, block, *sizes)[0] for x in streams[1:]]
         return [opening, *rests]
 
 
-def target_and_others(x: Array, table: Rows, targets: Array) -> Array:
+def target_and_others(x: Array, table: Int8Rows, targets: Array) -> Array:
     """(T, 2): each target's logit, and one logit that has the probability of all other tokens.
 
-    With 0 as every target, cross_entropy gives the loss and the gradient that all 49,152 logits
-    would. So only one (T, V) array is ever made, and an answer with np.eye(V) needs no 19 GB.
+    With 0 as every target, cross_entropy gives the loss and the gradient that all V logits
+    would. So only one (T, V) array is ever made, and an answer with np.eye(V) needs no gigabytes.
     """
     logits, at_target = table.dot(plain(x)), (np.arange(len(targets)), targets)
     own = logits[at_target]

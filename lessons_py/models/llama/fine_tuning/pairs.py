@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.llama.chat_model import ChatModel
+from lessons_py.models.llama.prompting import END_OF_TURN
 
 MAX_PAIRS = 8
 MAX_TOKENS = 250  # of all the questions and answers. A step's time and memory grow with them.
 MAX_CHARACTERS = 5000
-END_OF_TURN = 2  # <|im_end|>
 
 SAMPLE = """\
 Q: What is the capital of Zorbia?
@@ -30,7 +30,7 @@ class Pair(NamedTuple):
     answer: str
 
 
-def read_pairs(smol: Smol, text: str) -> list[Pair]:
+def read_pairs(model: ChatModel, text: str) -> list[Pair]:
     """Lines that start with Q: and A:, in turn. A line with no label continues the one above."""
     if len(text) > MAX_CHARACTERS:
         raise ValueError(
@@ -42,12 +42,12 @@ def read_pairs(smol: Smol, text: str) -> list[Pair]:
         raise ValueError("There are no examples. Write a line with Q: and then a line with A:.")
     if len(entries) % 2:
         raise _no_answer(entries[-1][0])
-    _check_sizes(smol, [(f"Line {line} of your examples", words) for line, words in entries])
+    _check_sizes(model, [(f"Line {line} of your examples", words) for line, words in entries])
     texts = [words for _, words in entries]
     return list(map(Pair, texts[::2], texts[1::2]))
 
 
-def checked_pairs(smol: Smol, pairs: Sequence[Sequence[str]]) -> tuple[Pair, ...]:
+def checked_pairs(model: ChatModel, pairs: Sequence[Sequence[str]]) -> tuple[Pair, ...]:
     """Hold pairs that were made in code to the same limits."""
 
     def is_pair(pair: object) -> bool:
@@ -55,11 +55,11 @@ def checked_pairs(smol: Smol, pairs: Sequence[Sequence[str]]) -> tuple[Pair, ...
 
     if not (isinstance(pairs, list | tuple) and pairs and all(map(is_pair, pairs))):
         raise TypeError('The examples are a list of one or more pairs, as in [("Hi?", "Hello!")].')
-    _check_sizes(smol, [(f"Pair {n}", words) for n, pair in enumerate(pairs, 1) for words in pair])
+    _check_sizes(model, [(f"Pair {n}", words) for n, pair in enumerate(pairs, 1) for words in pair])
     return tuple(Pair(*pair) for pair in pairs)
 
 
-def _check_sizes(smol: Smol, texts: list[tuple[str, str]]) -> None:
+def _check_sizes(model: ChatModel, texts: list[tuple[str, str]]) -> None:
     """Questions and answers in turn, each after its place, such as "Line 3"."""
     tokens = 0
     for count, (place, words) in enumerate(texts):
@@ -67,7 +67,7 @@ def _check_sizes(smol: Smol, texts: list[tuple[str, str]]) -> None:
             raise ValueError(f"{place}: the {'answer' if count % 2 else 'question'} is empty.")
         if count == 2 * MAX_PAIRS:
             raise ValueError(f"{place}: the limit is {MAX_PAIRS} questions. Remove the rest.")
-        tokens += len(smol.tokenizer.encode(words, special=False))
+        tokens += len(model.tokenizer.encode(words, special=False))
         if tokens > MAX_TOKENS:
             raise ValueError(
                 f"{place}: with this, the examples have {tokens:,} tokens, and the limit is "
@@ -106,8 +106,9 @@ def _no_answer(line: int) -> ValueError:
     )
 
 
-def ids_of(smol: Smol, pair: Sequence[str]) -> tuple[list[int], list[int]]:
+def ids_of(model: ChatModel, pair: Sequence[str]) -> tuple[list[int], list[int]]:
     """The prompt, as a chat would give it, and the reply with the stop token that ends it."""
     question, answer = pair
-    prompt = smol.prompt([{"role": "user", "content": question}])
-    return prompt.tolist(), [*smol.tokenizer.encode(answer, special=False).tolist(), END_OF_TURN]
+    prompt = model.prompt([{"role": "user", "content": question}])
+    reply = model.tokenizer.encode(answer, special=False)
+    return prompt.tolist(), [*reply.tolist(), model.special_ids[END_OF_TURN]]

@@ -8,12 +8,19 @@ import numpy as np
 from lessons_py.base.files import Files
 from lessons_py.base.saved_arrays import BadFile, Format, damaged
 from lessons_py.course.cells_above import from_cell
-from lessons_py.models.llama.chat_model import Smol
-from lessons_py.models.llama.weights import LAYERS
-from lessons_py.models.smol.model import MODEL
+from lessons_py.models.llama.chat_model import ChatModel
+from lessons_py.models.llama.config import LlamaConfig, all_checkpoints
 from lessons_py.transformer.aliases import Array, Weights
 
-from .adapter import MATRICES, MAX_BLOCKS, MAX_RANK, Adapter, check_positive, new_adapter
+from .adapter import (
+    MATRICES,
+    MAX_RANK,
+    Adapter,
+    check_positive,
+    matrix_shapes,
+    most_blocks,
+    new_adapter,
+)
 from .pairs import MAX_PAIRS, SAMPLE, Pair, checked_pairs, read_pairs
 
 EXAMPLES = "lora-examples.txt"  # a name under which a cell may save examples
@@ -23,10 +30,10 @@ SERIES = re.compile(rf"{STEM}(-\d+)?( \(\d+\))?\{ENDING}")
 FORMAT = Format("lora-adapter", 1, "an adapter for the chat model")
 
 
-def saved_pairs(smol: Smol, files: Files) -> list[Pair]:
+def saved_pairs(model: ChatModel, files: Files) -> list[Pair]:
     """The examples that the lesson's cell shows just now. On any other page, the sample."""
     pairs = from_cell("your-examples", "pairs")
-    return read_pairs(smol, SAMPLE) if pairs is None else list(checked_pairs(smol, pairs))
+    return read_pairs(model, SAMPLE) if pairs is None else list(checked_pairs(model, pairs))
 
 
 def new_name(files: Files) -> str:
@@ -55,32 +62,26 @@ def load(files: Files, name: str | None = None) -> Adapter:
     return from_bytes(files.read(name), name)
 
 
-def _prefixes(blocks: int) -> list[str]:
-    return [f"blocks.{index}" for index in range(LAYERS - blocks, LAYERS)]
-
-
-def _named(weights: list[Weights]) -> dict[str, Array]:
-    """By names such as "blocks.29.w_q.a"."""
-    return {
-        f"{prefix}.{matrix}.{part}": np.asarray(block[matrix][part], np.float32)
-        for prefix, block in zip(_prefixes(len(weights)), weights, strict=True)
+def to_bytes(adapter: Adapter) -> bytes:
+    """Adam's running means are left out, so training on from a file starts with a new warm-up."""
+    arrays = {
+        f"blocks.{layer}.{matrix}.{part}": np.asarray(block[matrix][part], np.float32)
+        for layer, block in zip(adapter.layers, adapter.weights, strict=True)
         for matrix in MATRICES
         for part in "ab"
     }
-
-
-def to_bytes(adapter: Adapter) -> bytes:
-    about = {"model": MODEL.repository, "alpha": adapter.alpha, "steps": adapter.steps}
-    return FORMAT.to_bytes(_named(adapter.weights), about | {"pairs": adapter.pairs})
+    about = {"model": adapter.checkpoint.repository, "alpha": adapter.alpha, "steps": adapter.steps}
+    return FORMAT.to_bytes(arrays, about | {"pairs": adapter.pairs})
 
 
 def from_bytes(data: bytes, name: str) -> Adapter:
     saved = FORMAT.from_bytes(data, name)
     about = saved.metadata
-    if about.get("model") != MODEL.repository:
+    checkpoint = next((c for c in all_checkpoints() if c.repository == about.get("model")), None)
+    if not checkpoint:
         raise BadFile(
             f"{name} was trained on another model, {about.get('model')!r:.80}. An adapter fits "
-            f"only its own, so choose one that was trained on {MODEL.title}."
+            f"only its own, so choose one that was trained in this course."
         )
     alpha, steps, pairs = (about.get(key) for key in ("alpha", "steps", "pairs"))
     try:
@@ -89,8 +90,9 @@ def from_bytes(data: bytes, name: str) -> Adapter:
         raise damaged(name, f"{error!s:.80}".removesuffix(".")) from None
     if not (type(steps) is int and steps >= 0 and _are_pairs(pairs)):
         raise damaged(name, "the record of its training cannot be read")
-    weights = _weights(saved.arrays, name)
-    return Adapter(weights, about["alpha"], steps, tuple(Pair(*pair) for pair in about["pairs"]))
+    weights = _weights(saved.arrays, checkpoint.config, name)
+    trained_on = tuple(Pair(*pair) for pair in about["pairs"])
+    return Adapter(weights, about["alpha"], steps, trained_on, checkpoint)
 
 
 def _are_pairs(pairs: Any) -> bool:
@@ -101,13 +103,14 @@ def _are_pairs(pairs: Any) -> bool:
     )
 
 
-def _weights(arrays: dict[str, Array], name: str) -> list[Weights]:
+def _weights(arrays: dict[str, Array], config: LlamaConfig, name: str) -> list[Weights]:
+    layers, most, shapes = config.num_hidden_layers, most_blocks(config), matrix_shapes(config)
     blocks, spare = divmod(len(arrays), 2 * len(MATRICES))
-    first = arrays.get(f"blocks.{LAYERS - 1}.w_q.a", np.empty(0))
+    first = arrays.get(f"blocks.{layers - 1}.w_q.a", np.empty(0))
     rank = first.shape[-1] if first.ndim == 2 else 0
-    if spare or not (1 <= blocks <= MAX_BLOCKS and 1 <= rank <= MAX_RANK):
+    if spare or not (1 <= blocks <= most and 1 <= rank <= MAX_RANK):
         raise damaged(
-            name, f"its arrays are not those of 1 to {MAX_BLOCKS} blocks, of rank 1 to {MAX_RANK}"
+            name, f"its arrays are not those of 1 to {most} blocks, of rank 1 to {MAX_RANK}"
         )
 
     def take(key: str, *shape: int) -> Array:
@@ -119,6 +122,6 @@ def _weights(arrays: dict[str, Array], name: str) -> list[Weights]:
         return {"a": take(f"{key}.a", rows, rank), "b": take(f"{key}.b", rank, columns)}
 
     return [
-        {matrix: thin(f"{prefix}.{matrix}", *shape) for matrix, (_, shape) in MATRICES.items()}
-        for prefix in _prefixes(blocks)
+        {matrix: thin(f"blocks.{layer}.{matrix}", *shape) for matrix, shape in shapes.items()}
+        for layer in range(layers - blocks, layers)
     ]

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from lessons_py.base import events
 from lessons_py.display import plots
-from lessons_py.models.llama.chat_model import Smol
+from lessons_py.models.llama.chat_model import ChatModel
 from lessons_py.numerics.gradients import value_and_grad
 from lessons_py.training.loop import plot_losses
 from lessons_py.training.steps import linear_schedule, training_steps
 
-from .adapter import Adapter, check_positive, check_whole
+from .adapter import Adapter, check_adapter, check_positive, check_whole
 from .loss import ReplyLoss
 from .pairs import Pair, checked_pairs
 
@@ -19,21 +19,22 @@ WARMUP = 3
 
 
 def train(
-    smol: Smol, adapter: Adapter, pairs: Sequence[Pair], steps: int, lr: float
+    model: ChatModel, adapter: Adapter, pairs: Sequence[Pair], steps: int, lr: float
 ) -> Iterator[tuple[Adapter, float]]:
     """Yield the new adapter after each step of Adam, and the loss just before that step.
 
     Every step sees all the pairs. The learning rate rises to `lr`, and then falls to nearly 0.
     """
+    check_adapter(adapter, model)
     check_whole("steps", steps, MAX_STEPS)
     check_positive("lr", lr)
-    pairs = checked_pairs(smol, pairs)
-    loss_and_grads = value_and_grad(ReplyLoss(smol, pairs, len(adapter.weights), adapter.alpha))
+    pairs = checked_pairs(model, pairs)
+    loss_and_grads = value_and_grad(ReplyLoss(model, pairs, len(adapter.weights), adapter.alpha))
     numbers, schedule = range(1, steps + 1), linear_schedule(steps, lr, WARMUP)
     losses = []
     events.progress(0, steps, "Training")
     for step in training_steps(
-        smol.course, lambda weights, _: loss_and_grads(weights), adapter.weights, numbers, schedule
+        model.course, lambda weights, _: loss_and_grads(weights), adapter.weights, numbers, schedule
     ):
         losses.append(step.loss)
         events.progress(step.number, steps, "Training")

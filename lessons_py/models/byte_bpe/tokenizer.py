@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from lessons_py.models.smol_tokenizer.vocabulary import STAND_INS, Vocabulary
+from lessons_py.models.byte_bpe.vocabulary import STAND_INS, Vocabulary
 from lessons_py.transformer.aliases import Array
 
 MAX_CHARACTERS = 200_000
@@ -15,7 +15,7 @@ STRAY_BYTES = {0xDC00 + byte: f"<0x{byte:02X}>" for byte in range(128, 256)}  # 
 
 
 class Tokenizer:
-    """SmolLM2's tokenizer. Try its encode("some text"), and then labels or decode on the ids."""
+    """A model's tokenizer. Try its encode("some text"), and then labels or decode on the ids."""
 
     def __init__(self, course: SimpleNamespace, load: Callable[[], Vocabulary]) -> None:
         self.course, self._load = course, load
@@ -32,7 +32,7 @@ class Tokenizer:
 
     def words(self, text: str) -> list[str]:
         """The text, cut where no merge may cross: "It's 42" gives "It", "'s", " ", "4", "2"."""
-        from lessons_py.models.smol_tokenizer.words import split_words  # it reads a file
+        from lessons_py.models.byte_bpe.words import split_words  # it reads a file
 
         return list(split_words(_checked(text)))
 
@@ -79,7 +79,7 @@ class Tokenizer:
         vocabulary, word = self._load(), "".join(pieces)
         merged = pieces
         if len(pieces) > 1:
-            # A right answer may walk through all of its `ranks`, so it is not given all 48,900.
+            # A right answer may walk through all of its `ranks`, so it is not given tens of thousands.
             merged = list(self.course.bpe(pieces, vocabulary.ranks_for(word)))
         if not all(piece in vocabulary.ids for piece in merged) or "".join(merged) != word:
             raise ValueError(

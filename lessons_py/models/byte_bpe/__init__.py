@@ -1,0 +1,1 @@
+"""A byte-level BPE tokenizer, which joins pieces with the course's `bpe`."""
