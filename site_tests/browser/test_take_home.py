@@ -5,6 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
+from addnorm.paths import ROOT
 from site_tests.support.answers import accepted_answers
 from site_tests.support.editing import edited
 from site_tests.support.expectations import scripts
@@ -28,6 +29,8 @@ def test_a_model_trained_on_an_opened_file_writes_on_the_desktop_and_comes_back(
     assert "Your functions: adamw_step." in report
     project = unzipped(home.download("run-1.zip"), tmp_path)
     assert "stepped - lr * weight_decay * w" in (project / "my_transformer.py").read_text("utf-8")
+    loop = "lessons_py/training/steps.py"
+    assert (project / loop).read_bytes() == (ROOT / loop).read_bytes()
     in_the_page = report.partition('"The":\n')[2].split()[:5]
     at_home = printed_by(project / "generate.py", "The", "--logits").split()
     np.testing.assert_allclose(np.array(at_home, float), np.array(in_the_page, float), atol=2e-4)

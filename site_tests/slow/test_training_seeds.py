@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from site_tests.support.answers import accepted_answers
+from site_tests.support.answers import accepted_answers, right_answers
 from site_tests.support.expectations import check_expectation, one_page_visit, scripts, shorter_code
 
 pytestmark = pytest.mark.slow
@@ -18,6 +18,10 @@ del SCRIPTS[
     "fine-tune"
 ]  # test_lora_lesson.py trains it with these answers, and has its other seeds
 SEEDS = [1]  # after a change to a cell's training, try a few more
+# The first accepted answer loops over the heads, which would double the time of each step.
+ANSWERS = accepted_answers(0) | {
+    "multi_head_attention": right_answers("multi_head_attention")["with-einsum"]
+}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -26,5 +30,5 @@ def test_cell_does_what_its_lesson_says_with_another_seed_and_accepted_answers(c
     script = SCRIPTS[cell]
     code, found = re.subn(r"default_rng\((0|seed)\)", f"default_rng({seed})", script.code, count=1)
     assert found, "a cell that trains starts from default_rng(0), or from default_rng(seed)"
-    run = one_page_visit(accepted_answers(0))
+    run = one_page_visit(ANSWERS)
     check_expectation(replace(script, code=code), run)
