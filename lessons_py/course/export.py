@@ -1,6 +1,7 @@
 """The learner's Transformer as one file that needs NumPy alone."""
 
 import ast
+import functools
 import inspect
 import textwrap
 from collections.abc import Iterable, Mapping
@@ -62,9 +63,14 @@ def needs_the_course(name: str, answer: str) -> bool:
     return any(module.partition(".")[0] == "lessons_py" for module in modules)
 
 
+@functools.cache
+def _reference_piece(name: str) -> Piece:
+    return statements_of(reference_source(name))
+
+
 def _pieces(answers: Mapping[str, str]) -> dict[str, Piece]:
     yours = [name for name in references() if name in answers]
-    pieces = {name: statements_of(reference_source(name)) for name in references()}
+    pieces = {name: _reference_piece(name) for name in references()}
     for name in yours:
         statements = portable(Answer(name, answers[name]).statements())
         pieces[name] = statements + _adapter(name, statements)

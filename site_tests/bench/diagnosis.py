@@ -35,15 +35,15 @@ def _end(*_):
 
 def fails(source, exercise):
     """False for a mutant that never ends, which has no verdict to look at."""
-    before = signal.signal(signal.SIGALRM, _end)
-    signal.alarm(5)
+    before = signal.signal(signal.SIGVTALRM, _end)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 1)  # a second of this process's own work
     try:
         return not is_passed(source, exercise)
     except Endless:
         return False
     finally:
-        signal.alarm(0)
-        signal.signal(signal.SIGALRM, before)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
 
 
 def tally_line(counts, verdict, line):
@@ -57,8 +57,7 @@ def on_mutants(for_each_answer, seed):
     counts, rng = Counter(), random.Random(seed)
     for exercise in exercise_ids():
         for source in right_answers(exercise).values():
-            every = list(mutants(source))
-            rng.shuffle(every)
+            every = mutants(source, rng)
             failing = ((line, text) for _, line, text in every if fails(text, exercise))
             for _, (line, text) in zip(range(for_each_answer), failing, strict=False):
                 verdict = Submission(text).diagnose(exercise)

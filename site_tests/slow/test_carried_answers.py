@@ -5,6 +5,7 @@ test_training_seeds.py does the same for the cells that train for long.
 
 import pytest
 
+from lessons_py.course.answer import Answer
 from lessons_py.course.registry import exercise_ids
 from site_tests.support.answers import accepted_answers, right_answers
 from site_tests.support.expectations import (
@@ -32,10 +33,20 @@ FEWER_ROUNDS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("cell", "turn"),
-    [(cell, turn) for cell in SCRIPTS for turn in range(FEWER_ROUNDS.get(cell, ROUNDS))],
-)
-def test_cell_does_what_its_lesson_says_with_accepted_answers(cell, turn):
-    run = one_page_visit(accepted_answers(turn))
-    check_expectation(SCRIPTS[cell], run)
+@pytest.mark.parametrize("cell", SCRIPTS)
+def test_cell_does_what_its_lesson_says_with_accepted_answers(cell, monkeypatch):
+    """A turn is left out if it differs from an earlier one only in answers which that never read."""
+    read_by_turn, read = [], Answer.__init__
+
+    def noting(self, name, source, *rest):
+        if answers.get(name) == source:
+            read_by_turn[-1][name] = source
+        read(self, name, source, *rest)
+
+    monkeypatch.setattr(Answer, "__init__", noting)
+    for turn in range(FEWER_ROUNDS.get(cell, ROUNDS)):
+        answers = accepted_answers(turn)
+        if not any(earlier.items() <= answers.items() for earlier in read_by_turn):
+            print("With the answers of turn", turn)
+            read_by_turn.append({})
+            check_expectation(SCRIPTS[cell], one_page_visit(answers))

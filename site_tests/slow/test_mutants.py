@@ -22,4 +22,5 @@ def test_no_mutant_survives(exercise):
     survivors = {line for line, _, source in tried if is_passed(source, exercise)}
     print(f"{exercise}: {len(tried)} mutants, {len(survivors)} equivalent")
     assert tried
+    assert is_passed(reference_source(exercise), exercise)
     assert survivors == set(getattr(cases, "EQUIVALENT", {}))

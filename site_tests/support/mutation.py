@@ -2,7 +2,10 @@
 
 import ast
 import copy
+import functools
 
+from lessons_py.base.source import LABEL, compiled, register_source
+from lessons_py.course.binding import link
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.grader import passes
 from lessons_py.runner.submission import Submission
@@ -18,13 +21,20 @@ KIN = [
 ]
 
 
+@functools.cache
+def _course():
+    return vars(link())
+
+
 def is_passed(source, exercise):
-    """Check's verdict, without its work on why an answer fails. Most mutants fail the first case."""
-    submission = Submission(source)
+    """Check's verdict. Most mutants fail the first case, which is tried before a cell is set up."""
+    try:
+        exec(compiled(source, register_source(source, LABEL)), scope := dict(_course()))
+    except (NameError, SyntaxError, TypeError):  # such as a default that names a parameter
+        return False
     return (
-        submission.defines(exercise)
-        and passes(load_exercise(exercise), submission.scope[exercise])
-        and submission.check(exercise).passed
+        passes(load_exercise(exercise), scope[exercise])
+        and Submission(source).check(exercise).passed
     )
 
 
@@ -84,10 +94,25 @@ def places(node):
                 yield from places(child)
 
 
-def mutants(source):
-    """Yield (the changed line, its number, the whole changed source)."""
+def mutants(source, rng=None):
+    """Yield (the changed line, its number, the whole changed source). `rng` shuffles them."""
     tree = ast.parse(source)
-    original = ast.unparse(tree).splitlines()
+    original, every = ast.unparse(tree).splitlines(), list(changes(tree))
+    if rng:
+        rng.shuffle(every)
+    for holder, key, other in every:
+        child, holder[key] = holder[key], other
+        text = ast.unparse(tree)
+        holder[key] = child
+        for number, (before, after) in enumerate(zip(original, text.splitlines(), strict=False), 1):
+            if before != after:
+                is_gone = after.strip() == "pass"
+                yield f"no: {before.strip()}" if is_gone else after.strip(), number, text
+                break
+
+
+def changes(tree):
+    """Each (holder, key, node) for which `holder[key] = node` makes a mutant."""
     for function in tree.body:
         inside = list(ast.walk(function))
         names = {n.arg for n in inside if isinstance(n, ast.arg)}
@@ -101,13 +126,4 @@ def mutants(source):
             holder, key = (
                 (vars(parent), field) if index is None else (getattr(parent, field), index)
             )
-            for other in replacements(child, names, keys):
-                holder[key] = other
-                text = ast.unparse(tree)
-                holder[key] = child
-                pairs = enumerate(zip(original, text.splitlines(), strict=False), 1)
-                for number, (before, after) in pairs:
-                    if before != after:
-                        is_gone = after.strip() == "pass"
-                        yield f"no: {before.strip()}" if is_gone else after.strip(), number, text
-                        break
+            yield from ((holder, key, other) for other in replacements(child, names, keys))

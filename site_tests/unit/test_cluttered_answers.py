@@ -73,13 +73,19 @@ def with_the_reference():
     return np.array(text_of(events_of(LATER_CELL)).split(), float)
 
 
+@functools.cache
+def later_events(*answers):
+    """Every exercise's reference gives the same set of answers, so they share one run."""
+    return events_of(LATER_CELL, answers=dict(answers))
+
+
 @pytest.mark.parametrize(("exercise", "variant"), each_right_answer(exercise_ids()))
 def test_it_passes_and_then_works_in_later_cells_and_in_the_download(exercise, variant):
     verdict = Submission(cell_of(exercise, variant)).check(exercise)
     assert verdict.passed, verdict.message
 
     answers = answers_with(exercise, variant)
-    events = events_of(LATER_CELL, answers=answers)
+    events = later_events(*answers.items())
     assert [e for e in events if e["type"] in ("error", "plot", "diagram", "control")] == []
     if hasattr(transformer, exercise):  # the cell cannot know a teacher's own exercise
         assert events[-1]["functions"][exercise]

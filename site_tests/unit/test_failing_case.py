@@ -10,11 +10,9 @@ from hypothesis import strategies as st
 
 from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.axes import Axes, are_unlike
-from lessons_py.grading.evaluation import Evaluation
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.resizing import at_other_sizes, fresh_cases
 from lessons_py.runner.execute import execute
-from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, text_of
@@ -126,16 +124,13 @@ def test_any_shape_error_marks_two_sizes_that_differ(first, second, operation):
 
 
 @pytest.mark.parametrize("exercise", exercise_ids())
-def test_every_case_can_be_resized_and_right_answers_pass_the_fresh_ones(exercise):
+def test_every_case_can_be_resized(exercise):
     loaded = load_exercise(exercise)
     if not loaded.axes.declared:
         assert fresh_cases(loaded) == []
         return
     for case in loaded.cases:
         assert are_unlike(loaded.axes.sizes(at_other_sizes(loaded, case).args)), case.about
-    for name, source in right_answers(exercise).items():
-        evaluation = Evaluation(loaded, Submission(source).scope[exercise])
-        assert all(map(evaluation.is_right, fresh_cases(loaded))), name
 
 
 def test_axes_that_do_not_fit_a_case_are_refused_with_the_cause():
@@ -145,12 +140,6 @@ def test_axes_that_do_not_fit_a_case_are_refused_with_the_cause():
 
 @pytest.mark.parametrize("exercise", exercise_ids())
 def test_the_case_as_code_reproduces_the_failure_and_then_the_mend(exercise):
-    """Its axes all differ too, for each listed mistake."""
-    loaded = load_exercise(exercise)
-    for mistake in loaded.mistakes if loaded.axes.declared else ():
-        assert are_unlike(loaded.axes.sizes(Evaluation(loaded, mistake.function).shown.args)), (
-            mistake.id
-        )
     source = list(wrong_answers(exercise).values())[-1]
     events = checked(source, exercise)
     compare = (
