@@ -143,11 +143,11 @@ class Axes:
             tied = [name for name in low if name in group and name not in sizes]
             ranges = [range(low[name], low[name] + LARGEST_TRIED) for name in tied]
             for choice in sorted(itertools.product(*ranges), key=math.prod):
-                trial = sizes | dict(zip(tied, choice, strict=True))
-                inner = self._inner_sizes(trial).values()
-                every = [*trial.values(), *inner]
+                candidate = sizes | dict(zip(tied, choice, strict=True))
+                inner = self._inner_sizes(candidate).values()
+                every = [*candidate.values(), *inner]
                 if len(set(every)) == len(every) and all(n % 1 == 0 and n > 1 for n in inner):
-                    sizes = trial
+                    sizes = candidate
                     break
         for name in sorted(low, key=lambda name: name != VOCABULARY):
             taken = {*sizes.values(), *self._inner_sizes(sizes).values()}

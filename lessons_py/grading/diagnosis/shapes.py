@@ -1,4 +1,7 @@
-"""The shape and values of each array that a line made, for the page to show beside that line."""
+"""The shape and values of each array that a line made, for the page to show beside that line.
+
+After a Run, the Shapes button runs the cell again, so that an ordinary run pays nothing for them.
+"""
 
 import itertools
 from collections import Counter
