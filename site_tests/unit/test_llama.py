@@ -1,7 +1,5 @@
 """The Llama decoder's cache and grouped heads, its block's live diagram, and its exercises' feedback."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -113,11 +111,8 @@ def test_the_search_for_a_mend_never_makes_an_answer_call_itself(name, is_tried)
     """With itself in attention's place, each call could repeat the keys again until memory ends."""
     exercise = load_exercise("grouped_attention")
     source = edited(right_answers(exercise.id)["repeats-keys-and-values"], exercise.id, name)
-    program, case = (
-        Program(replace(exercise, id=name), source, "<answer>", references()),
-        exercise.cases[0],
-    )
-    context = Trace(program, case).context()
+    program = Program(exercise, f"{source}\n{exercise.id} = {name}", "<answer>", references())
+    context = Trace(program, exercise.cases[0]).context()
     edits = [edit for node in program.code.nodes for edit in program.edits_at(node, context)]
     assert any(new == exercise.id for edit in edits for _, new in edit.changes) == is_tried
 
