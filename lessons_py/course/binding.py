@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from lessons_py.course.hooks import Hook
-from lessons_py.course.parameters import by_position, defaults_of, fits_the_reference
+from lessons_py.course.parameters import by_position, defaults_of
 from lessons_py.course.registry import Function, references
 from lessons_py.numerics.gradients import tape
 from lessons_py.transformer.aliases import Activation, Array, Weights
@@ -103,7 +103,7 @@ class _LazyAnswer:
         name = self.__name__
         # An answer may call a later part that calls it back: layer_norm by way of add_and_norm.
         # That inner call gets the reference, as it did in Check.
-        if self._running or (self._aside and fits_the_reference(name, args, kwargs)):
+        if self._running or (self._aside and not kwargs and len(args) <= len(defaults_of(name))):
             return self._reference(*args, **kwargs)
         self._running = True
         try:

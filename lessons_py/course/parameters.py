@@ -17,11 +17,6 @@ def defaults_of(name: str) -> dict[str, object]:
     return {p.name: ... if p.default is p.empty else p.default for p in parameters}
 
 
-def fits_the_reference(name: str, args: tuple, kwargs: dict) -> bool:
-    """Of a call that has been through `by_position`. softmax(x, axis=-1) does not."""
-    return not kwargs and len(args) <= len(defaults_of(name))
-
-
 # The download includes this function's source, so it uses no name from outside.
 def by_position(defaults: dict, args: tuple, kwargs: dict) -> tuple[tuple, dict]:
     """Turn the course's keywords into positions, since a function may have renamed them.

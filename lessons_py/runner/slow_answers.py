@@ -15,7 +15,7 @@ from typing import Any
 from lessons_py.base import events
 from lessons_py.base.caches import between_runs
 from lessons_py.course.hooks import Hook
-from lessons_py.course.parameters import fits_the_reference
+from lessons_py.course.parameters import defaults_of
 from lessons_py.course.registry import Function
 from lessons_py.display.alarm import alarm
 from lessons_py.runner.request import Request
@@ -23,6 +23,9 @@ from lessons_py.runner.request import Request
 LONG_RUN = 2.0  # seconds before the first review, and between two
 LARGE_SHARE = 0.15  # of the run. It is the forward pass alone, so a gradient's time dilutes it.
 SLOW = 10  # times as long as the reference
+# A browser's clock is dear to read, and a chat model makes some 330 calls for each token. So after
+# a call of under SHORT_CALL seconds, only the last of the next STRIDE is timed, and counts for all.
+SHORT_CALL, STRIDE = 0.002, 13
 
 
 class SlowAnswers:
@@ -47,10 +50,12 @@ class SlowAnswers:
         return lambda name, function: self._timed(name, function) if name in yours else function
 
     def _timed(self, name: str, function: Function) -> Function:
-        entered, seconds = self._entered, self._seconds
+        entered, seconds, parameters = self._entered, self._seconds, len(defaults_of(name))
+        stride = left = 1
 
         def timed(*args: Any, **kwargs: Any) -> Any:
-            if not fits_the_reference(name, args, kwargs):
+            nonlocal stride, left
+            if kwargs or len(args) > parameters:
                 if not entered:  # the cell's own call, which no button could speed up
                     return function(*args, **kwargs)
                 caller = next(reversed(entered))
@@ -60,16 +65,20 @@ class SlowAnswers:
             # One call may take minutes. The alarm slows Python, so only the first call has it.
             if is_first := name not in seconds:
                 alarm.switch(tick := lambda: self._review(), True)  # one listener for each call
-            entered[name] = clock()
+            left -= 1
+            entered[name] = self._latest if left else clock()
             try:
                 return function(*args, **kwargs)
             finally:
-                self._latest = now = clock()
-                seconds[name] += now - entered.pop(name)
-                if is_first:
-                    alarm.switch(tick, False)
-                if now > self._next_review:
-                    self._review()
+                began = entered.pop(name)
+                if not left:
+                    self._latest = now = clock()
+                    seconds[name] += stride * (now - began)
+                    stride = left = STRIDE if now - began < SHORT_CALL else 1
+                    if is_first:
+                        alarm.switch(tick, False)
+                    if now > self._next_review:
+                        self._review()
 
         return timed
 

@@ -102,6 +102,11 @@ def test_a_slow_answer_that_holds_up_no_long_run_is_not_even_timed(clock, code, 
     assert (clock.notices(code, SLOW_SOFTMAX, **request_), clock.timed) == ([], [])
 
 
+def test_short_calls_count_in_full_though_few_of_them_are_timed(clock):
+    [*_, notice] = clock.notices("for _ in range(500): softmax(np.ones((9, 4)))", SLOW_SOFTMAX)
+    assert notice["exercises"] == ["softmax"]
+
+
 def test_a_caller_that_only_the_answer_can_serve_is_set_aside_with_it(clock):
     answers = {
         "softmax": re.sub(r"def softmax\(.*:", "def softmax(x, axis=-1):", SLOW_SOFTMAX["softmax"]),
