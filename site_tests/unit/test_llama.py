@@ -111,7 +111,8 @@ def test_the_search_for_a_mend_never_makes_an_answer_call_itself(name, is_tried)
     """With itself in attention's place, each call could repeat the keys again until memory ends."""
     exercise = load_exercise("grouped_attention")
     source = edited(right_answers(exercise.id)["repeats-keys-and-values"], exercise.id, name)
-    program = Program(exercise, f"{source}\n{exercise.id} = {name}", "<answer>", references())
+    source += f"\n{exercise.id} = {name}" if is_tried else ""
+    program = Program(exercise, source, "<answer>", references())
     context = Trace(program, exercise.cases[0]).context()
     edits = [edit for node in program.code.nodes for edit in program.edits_at(node, context)]
     assert any(new == exercise.id for edit in edits for _, new in edit.changes) == is_tried
