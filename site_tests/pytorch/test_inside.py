@@ -139,12 +139,13 @@ def theirs(smol):
 
 
 @pytest.mark.parametrize("kind", TOLERANCES)
-def test_a_figure_differs_from_theirs_only_by_the_rounding_of_the_weights(kind, ours, theirs):
+def test_a_figure_differs_from_theirs_only_by_the_rounding_of_the_weights(kind, smol, ours, theirs):
     assert ours[kind].shape == theirs[0][kind].shape
     original, rounded = (np.abs(ours[kind] - each[kind]).max() for each in theirs)
     print(f"\n{kind}: off by {original:.3f}, and by {rounded:.0e} with the same weights")
     assert rounded < WITH_THE_SAME_WEIGHTS
-    assert original < TOLERANCES[kind]
+    if smol.checkpoint.is_default:  # the tolerances are for the figures that the lesson shows
+        assert original < TOLERANCES[kind]
 
 
 def test_the_lens_mostly_writes_the_same_tokens_as_with_the_original_weights(ours, theirs):

@@ -51,7 +51,9 @@ def tiny_files(config=TINY.config):
     rng = np.random.default_rng(0)
     arrays = {
         f"model.{name}.weight": np.float32(
-            rng.normal(0, shape[1] ** -0.5, shape) if shape[1:] else rng.uniform(0.5, 1.5, shape)
+            rng.normal(0, (2 * shape[1]) ** -0.5, shape)
+            if shape[1:]
+            else rng.uniform(0.5, 1.5, shape)
         )
         for name, shape in shapes.items()
     }
