@@ -1,13 +1,14 @@
 /** Small helpers for the DOM. Strings become text nodes, so a learner's text is never markup. */
 
+/** A child that is `false` or absent is left out, so `condition && child` works. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Record<string, string> = {},
-  ...children: (Node | string)[]
+  ...children: (Node | string | false | null | undefined)[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
+  for (const child of children) if (child) element.append(child);
   return element;
 }
 

@@ -1,13 +1,12 @@
 /** Bring each page's widgets to life. The theme swaps pages without a reload, so Python stays. */
 
 import { mountModelNotes } from "./assets/model-notes";
-import { loadAssignments } from "./assignment/load";
 import { Cell } from "./cell/cell";
 import { isAnyRunning } from "./cell/run";
-import { loadChat } from "./chat/load";
 import { explainDiagrams } from "./diagram/explain";
 import { all } from "./dom";
 import { mountFileList } from "./files/list";
+import { loadAssignments, loadChat, loadPractice } from "./lazy-widgets";
 import { showOwner } from "./learners/badge";
 import { isErased } from "./learners/owner";
 import { mountLearners } from "./learners/panel";
@@ -15,7 +14,6 @@ import { followSwitches } from "./learners/roster";
 import { rememberScroll } from "./navigation/scroll";
 import { freeLastPage, trackMediaListeners } from "./navigation/teardown";
 import { storeCourse, watchForUpdates } from "./offline/client";
-import { loadPractice } from "./practice/load";
 import { mountImports } from "./progress/check-imported";
 import { mountCourseMap } from "./progress/map";
 import { watchSaving } from "./progress/persistence";

@@ -13,15 +13,10 @@ def integrity(content: bytes | memoryview) -> str:
 
 
 def publish(folder: Path, name: str, content: bytes) -> dict[str, Any]:
-    """Write a file under a name that changes with its content, and describe it for the page."""
+    """Write a file under a name that changes with its content, and return its Asset (manifest.ts)."""
     stem, _, suffix = name.rpartition(".")
     path = folder / f"{stem}-{digest([content])}.{suffix}"
     folder.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
-    return describe(path)
-
-
-def describe(path: Path) -> dict[str, Any]:
-    """An Asset of web/assets/manifest.ts."""
-    content, place = path.read_bytes(), f"{path.parent.name}/{path.name}"
+    place = f"{folder.name}/{path.name}"
     return {"path": place, "bytes": len(content), "integrity": integrity(content)}

@@ -1,19 +1,18 @@
 """Write the service worker, which lists every file of the finished site with its hash."""
 
 import json
-import subprocess
 from pathlib import Path
 
-from addnorm.build.assets import describe, integrity
+from addnorm.build.assets import integrity
 from addnorm.build.cache import digest
 from addnorm.build.pieces import SMALL_BYTES
-from addnorm.paths import ROOT
+from addnorm.paths import BUILT
 from lessons_py.models import all_models
 
 SCRIPTS_VERSION_LENGTH = 16  # as web/build/bundle.mjs writes it
+RUNTIME = "assets/built/runtime/"
 NOT_PAGES = (
-    "assets/built/runtime/",  # these two folders go into the cache of web/assets/
-    "assets/built/model/",
+    "assets/built/model/",  # the page stores these itself
     "assets/built/version.txt",  # must always come from the host
     "assets/javascripts/lunr/",  # for other languages
     "404.html",
@@ -31,14 +30,14 @@ def add_service_worker(site: Path, enabled: bool) -> None:
         if not (is_page or path in small):
             continue
         checksum = integrity(path.read_bytes())
-        entry = {"url": url, "revision": checksum[7:23]}
+        # With no revision, as its name has a hash, a file may come from the browser's own cache.
+        entry = {"url": url, "revision": None if url.startswith(RUNTIME) else checksum[7:23]}
         # The checksum refuses a half-uploaded update. The sitemap differs from host to host.
         pages.append(entry if url == "sitemap.xml" else entry | {"integrity": checksum})
-    runtime = [describe(path) for path in sorted(site.glob("assets/built/runtime/*"))]
     models = [_what_to_keep(site, name) for name in all_models()]
-    files = json.dumps({"pages": pages, "runtime": runtime, "models": models})
-    command = ["node", str(ROOT / "web/build/service-worker.mjs"), str(site / "sw.js")]
-    subprocess.run(command, input=files, text=True, check=True, cwd=ROOT)
+    files = json.dumps({"pages": pages, "models": models})
+    script = (BUILT / ".sw.js").read_text("utf-8")
+    (site / "sw.js").write_text(f"const FILES = {files};\n{script}", "utf-8")
     # So that a tab with no service worker also sees an update that changed only a page.
     version = site / "assets/built/version.txt"
     version.write_text(version.read_text()[:SCRIPTS_VERSION_LENGTH] + digest([files.encode()]))

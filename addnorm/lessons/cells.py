@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from addnorm.lessons import course, node, sources
 from addnorm.lessons.models import large_models, models_of
-from addnorm.lessons.prose import template
+from addnorm.lessons.prose import python, template
 from addnorm.lessons.sources import Script
 from addnorm.lessons.syntax import AuthoringError, Block
 from addnorm.paths import DOCS
@@ -48,17 +48,21 @@ def files(_block: Block) -> Markup:
 
 
 def _cell(block: Block, script: Script, exercise: bool) -> Markup:
-    controls = _controls(script)
-    return template(
-        "cell",
+    """web/cell/markup.ts writes it, since the page also makes cells."""
+    html = node.render(
+        kind="cell",
         id=block.name,
-        code=script.code,
-        starter=hashlib.sha256(script.code.encode()).hexdigest()[:12],
-        controls=controls,
-        controls_html=Markup("".join(node.render(kind="control", control=c) for c in controls)),
-        exercise=exercise,
-        models=models_of(block),
+        label=f"{'Exercise' if exercise else 'Cell'} {block.name}",
+        code={"html": python(script.code)},
+        starterHash=hashlib.sha256(script.code.encode()).hexdigest()[:12],
+        hasCheck=exercise,
+        controls=_controls(script),
+        models=[
+            {"name": each.name, "note": {"html": template("model_note", each=each)}}
+            for each in models_of(block)
+        ],
     )
+    return Markup(html)
 
 
 def _controls(script: Script) -> list[dict[str, Any]]:

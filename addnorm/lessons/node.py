@@ -1,4 +1,4 @@
-"""Render formulas, diagrams and controls with the page's own code, run by one long-lived Node process.
+"""Render formulas, diagrams, cells and controls with the page's own code, in one Node process.
 
 So they show without JavaScript, and are the same as those that the page draws later.
 """

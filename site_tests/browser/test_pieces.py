@@ -10,7 +10,6 @@ import zlib
 import pytest
 from playwright.sync_api import expect
 
-from addnorm.build.cache import digest
 from site_tests.support.driving import PATIENCE, wander
 from site_tests.support.pieces import MODELS, fetched, megabytes, packed_bytes, pieces_of
 from site_tests.support.visitors import SharedVisitor
@@ -204,20 +203,19 @@ def test_with_storage_full_it_says_so_and_the_run_goes_on(visit, pieces):
 
 
 @pytest.mark.slow
-def test_a_model_that_an_earlier_release_stored_as_one_file_is_kept_and_used(visit, pieces):
+def test_a_new_service_worker_deletes_all_but_the_current_pieces(visit, pieces):
+    """Earlier ones stored Python's files beside the pieces, and a model as one file."""
     learner = visit(service_workers="allow")
-    whole = f"{learner.host.url}assets/built/model/minilm-{digest([packed_bytes('minilm')])}"
-    learner.host.faults[".safetensors"] = lambda h: h.send_bytes(packed_bytes("minilm"), "x/y")
-    learner.put_in_storage({})
-    learner.page.evaluate(f"{CACHE}.then((cache) => cache.add('{whole}.safetensors'))")
-    cell = learner.cell(*WHERE)
-    cell.page.wait_for_function("navigator.serviceWorker.controller", timeout=PATIENCE)
-    expect(note(cell)).to_contain_text("is stored in this browser")
-    assert_python_reads_the_whole_file(cell)
-    assert fetched(learner.host) == []
+    built, folder = f"{learner.host.url}assets/built/", pieces[0].parent.name
+    kept = f"{built}model/{folder}/00.bin"
+    dropped = [f"model/{folder}.safetensors", "model/minilm-0/00.bin", "runtime/kernel-0.bin"]
     page = learner.open("your-work/")
-    page.get_by_role("button", name=f"Delete {TITLE}").click()
-    expect(page.get_by_text("No model is stored")).to_be_visible()
+    for url in (kept, *(built + path for path in dropped)):
+        page.evaluate(f"{CACHE}.then((cache) => cache.put('{url}', new Response('old')))")
+    page.get_by_role("button", name="Store the whole course").click()
+    expect(page.get_by_text("It now works offline")).to_be_visible(timeout=PATIENCE)
+    stored = page.evaluate(f"{CACHE}.then(async (cache) => (await cache.keys()).map((r) => r.url))")
+    assert stored == [kept]
 
 
 def test_a_stalled_download_is_shown(data_saver, pieces):

@@ -75,6 +75,7 @@ def test_search_fetches_its_index_when_first_used_and_finds_a_lesson(visit):
     page = visitor.open("")
     until_quiet(page)
     assert not [path for path in visitor.host.requests if "search_index" in path]
+    assert "[native code]" in page.evaluate("String(XMLHttpRequest)")
     page.get_by_role("textbox", name="Search").press_sequentially("batch norm")
     expect(page.locator(".md-search-result a[href*='lessons/layer-norm']").first).to_be_visible()
     visitor.open("?q=batch+norm")

@@ -53,3 +53,7 @@ declare const MANIFEST: {
 };
 
 export const { exercises, files, lock, models, offline, version } = MANIFEST;
+
+export const titleOf = (model: string) => models[model]?.title ?? model;
+export const piecesOf = (model: string) => models[model]?.pieces ?? [];
+export const sizeOf = (assets: Asset[]) => assets.reduce((sum, { bytes }) => sum + bytes, 0);

@@ -2,11 +2,9 @@
 
 import { all, h, megabytes } from "../dom";
 import { SITE } from "../site";
-import { models } from "./manifest";
+import { models, titleOf } from "./manifest";
 import { type ModelStatus, modelStatus } from "./models";
 import { followPieces } from "./piece-cache";
-
-export const titleOf = (name: string) => models[name]?.title ?? name;
 
 /** For the learner, and for the teacher who is to put it right. */
 export function missingMessage(name: string): (string | HTMLElement)[] {

@@ -1,14 +1,14 @@
 /** The pretrained models, by name: get one, see how much of it this browser has, and delete it. */
 
 import { BUILT } from "../site";
-import { type Asset, type Model, models } from "./manifest";
+import { type Asset, type Model, models, piecesOf, sizeOf, titleOf } from "./manifest";
 import {
   announceChange,
   cachedPiece,
   cacheStored,
+  evict,
   followPieces,
-  hold,
-  release,
+  getPiece,
   store,
 } from "./piece-cache";
 import { pieceStore } from "./piece-store";
@@ -18,7 +18,7 @@ const PATIENCE_MS = 5000;
 /** The site does not have the model's pieces. */
 export class ModelMissing extends Error {
   constructor(readonly model: string) {
-    super(`this copy of the course comes without ${models[model]?.title ?? model}`);
+    super(`this copy of the course comes without ${titleOf(model)}`);
   }
 }
 
@@ -41,16 +41,12 @@ export interface ModelStatus {
 
 export type NamedStatus = ModelStatus & { name: string };
 
-const piecesOf = (name: string) => models[name]?.pieces ?? [];
-const sizeOf = (pieces: Asset[]) => pieces.reduce((sum, { bytes }) => sum + bytes, 0);
 const folderOf = (pieces: Asset[]) => pieces[0]?.path.replace(/\/[^/]*$/, "");
-/** Earlier releases stored a model as this one file, and learners still have it. */
-const wholeFile = (pieces: Asset[]) => `${folderOf(pieces)}.safetensors`;
 const storedOf = (pieces: Asset[], paths: string[]) =>
-  paths.includes(wholeFile(pieces)) ? pieces : pieces.filter(({ path }) => paths.includes(path));
+  pieces.filter(({ path }) => paths.includes(path));
 const storedPieces = async (name: string) => storedOf(piecesOf(name), await pieceStore.paths());
 
-const isHeld = (name: string) => piecesOf(name).length > 0 && piecesOf(name).every(cachedPiece);
+const isCached = (name: string) => piecesOf(name).length > 0 && piecesOf(name).every(cachedPiece);
 
 let pathsLastSeen: string[] = [];
 followPieces(pieceStore.paths, (paths) => (pathsLastSeen = paths));
@@ -70,23 +66,21 @@ export async function modelFile(name: string, watcher: Watcher, signal?: AbortSi
   const pieces = piecesOf(name);
   const report = (label: string, done: number) =>
     watcher.onProgress({ label, done, total: sizeOf(pieces), bytes: true });
-  const sizeHeld = () => sizeOf(pieces.filter(cachedPiece));
-  const whole = await pieceStore.get(wholeFile(pieces));
+  const sizeCached = () => sizeOf(pieces.filter(cachedPiece));
   for (const [i, piece] of pieces.entries()) {
     signal?.throwIfAborted();
-    const start = sizeOf(pieces.slice(0, i));
     await cacheStored(piece, async () => {
-      const blob = (await pieceStore.get(piece.path)) ?? whole?.slice(start, start + piece.bytes);
-      if (blob) report("Checking the stored model", start);
+      const blob = await pieceStore.get(piece.path);
+      if (blob) report("Checking the stored model", sizeOf(pieces.slice(0, i)));
       return blob;
     });
   }
-  if (!isHeld(name) && (await isMissing(models[name]))) throw new ModelMissing(name);
+  if (!isCached(name) && (await isMissing(models[name]))) throw new ModelMissing(name);
 
   const needed = pieces.filter((piece) => !cachedPiece(piece));
-  const onBytes = (loaded: number) => report("Downloading the model", sizeHeld() + loaded);
+  const onBytes = (loaded: number) => report("Downloading the model", sizeCached() + loaded);
   const blobs: Blob[] = [];
-  for (const piece of pieces) blobs.push((await hold(piece, onBytes, signal)).blob);
+  for (const piece of pieces) blobs.push((await getPiece(piece, onBytes, signal)).blob);
   const reason = needed.map((piece) => cachedPiece(piece)?.notStored).find(Boolean);
   if (reason) watcher.onNotStored(reason);
   return new Blob(blobs); // this refers to the pieces, and does not copy them
@@ -97,15 +91,15 @@ export async function storeModel(name: string, onProgress: Watcher["onProgress"]
   await modelFile(name, { onProgress, onNotStored() {} });
   const stored = await storedPieces(name);
   for (const piece of piecesOf(name).filter((each) => !stored.includes(each))) {
-    const { notStored } = await store(piece, (await hold(piece, () => {})).blob);
+    const { notStored } = await store(piece, (await getPiece(piece, () => {})).blob);
     if (notStored) throw new Error(notStored);
   }
 }
 
 export async function deleteModel(name: string): Promise<void> {
   const pieces = piecesOf(name);
-  await Promise.all(pieces.map(release));
-  await Promise.all([...pieces.map(({ path }) => path), wholeFile(pieces)].map(pieceStore.delete));
+  await Promise.all(pieces.map(evict));
+  await Promise.all(pieces.map(({ path }) => pieceStore.delete(path)));
   announceChange();
 }
 

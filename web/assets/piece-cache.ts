@@ -1,13 +1,14 @@
-/** One piece of a model on its way into the page: found in storage or downloaded, and then checked. */
+/**
+ * The pieces of models that this page has checked: found in storage, or downloaded.
+ *
+ * A model comes in pieces because static hosts limit a file's size, and so that a cut or damage costs
+ * only one piece.
+ */
 
 import { messageOf, whenAborted } from "../errors";
-import { isAboutMemory } from "../python/out-of-memory";
-import { SITE } from "../site";
-import { freeBuffer } from "./free-buffer";
+import { downloadPiece, hasChecksum } from "./download";
 import type { Asset } from "./manifest";
-import { assetCache, pieceStore } from "./piece-store";
-
-const STALLED_SECONDS = 20;
+import { pieceStore, STORE_NAME } from "./piece-store";
 
 /** A piece that is known to be whole. */
 export interface CachedPiece {
@@ -23,12 +24,12 @@ interface Download {
   cancel: AbortController;
 }
 
-/** Until a reload, so that a piece is hashed only once. */
-const held = new Map<Asset, CachedPiece>();
-const arriving = new Map<Asset, Download>();
+/** Until a reload, so that damage in storage is found once, and later runs do not wait. */
+const cached = new Map<Asset, CachedPiece>();
+const downloads = new Map<Asset, Download>();
 const changes = new EventTarget();
 const changed = () => changes.dispatchEvent(new Event("change"));
-const otherTabs = new BroadcastChannel(`addnorm-model:${SITE.pathname}`);
+const otherTabs = new BroadcastChannel(STORE_NAME);
 otherTabs.onmessage = changed;
 
 export function announceChange(): void {
@@ -37,7 +38,7 @@ export function announceChange(): void {
 }
 
 /**
- * Shows what `look` finds, now and whenever what is held or stored may have changed, until `signal`
+ * Shows what `look` finds, now and whenever what is cached or stored may have changed, until `signal`
  * aborts. Looks can end in any order, since some wait for the host, so only the newest is shown.
  */
 export function followPieces<T>(
@@ -55,39 +56,43 @@ export function followPieces<T>(
   update();
 }
 
-export const cachedPiece = (asset: Asset) => held.get(asset);
+export const cachedPiece = (asset: Asset) => cached.get(asset);
 
-/** Holds `stored` if it is whole, unless a copy that can still be read is held already. */
+/** Caches `stored` if it is whole, unless a copy that can still be read is cached already. */
 export async function cacheStored(asset: Asset, stored: () => Promise<Blob | undefined>) {
-  const earlier = held.get(asset);
+  const earlier = cached.get(asset);
   if (earlier && (await isReadable(earlier.blob))) return;
-  held.delete(asset);
+  cached.delete(asset);
   const blob = await stored();
-  if (blob && (await matches(blob, asset))) held.set(asset, { blob });
+  if (blob && (await hasChecksum(blob, asset))) cached.set(asset, { blob });
 }
 
 /**
  * All who ask share one download. `signal` ends only the wait, and the piece still arrives, so that
  * Stop never costs a second download.
  */
-export async function hold(asset: Asset, onBytes: (loaded: number) => void, signal?: AbortSignal) {
+export async function getPiece(
+  asset: Asset,
+  onBytes: (loaded: number) => void,
+  signal?: AbortSignal,
+) {
   signal?.throwIfAborted();
-  const piece = held.get(asset);
+  const piece = cached.get(asset);
   if (piece) return piece;
-  const arrival = arriving.get(asset) ?? beginDownload(asset);
-  onBytes(arrival.loaded);
-  arrival.watchers.add(onBytes);
-  return Promise.race([arrival.piece, whenAborted(signal)]).finally(() =>
-    arrival.watchers.delete(onBytes),
+  const download = downloads.get(asset) ?? beginDownload(asset);
+  onBytes(download.loaded);
+  download.watchers.add(onBytes);
+  return Promise.race([download.piece, whenAborted(signal)]).finally(() =>
+    download.watchers.delete(onBytes),
   );
 }
 
 /** Forget the piece, and end its download if there is one. */
-export async function release(asset: Asset): Promise<void> {
-  const arrival = arriving.get(asset);
-  arrival?.cancel.abort(new Error("it was deleted during its download"));
-  await arrival?.piece.catch(() => {});
-  held.delete(asset);
+export async function evict(asset: Asset): Promise<void> {
+  const download = downloads.get(asset);
+  download?.cancel.abort(new Error("it was deleted during its download"));
+  await download?.piece.catch(() => {});
+  cached.delete(asset);
 }
 
 /** The stored copy takes the place of `blob`, because it is on the disk and not in memory. */
@@ -99,80 +104,26 @@ export async function store(asset: Asset, blob: Blob): Promise<CachedPiece> {
   } catch (error) {
     piece = { blob, notStored: messageOf(error) };
   }
-  held.set(asset, piece);
+  cached.set(asset, piece);
   announceChange();
   return piece;
 }
 
 function beginDownload(asset: Asset): Download {
   const cancel = new AbortController();
-  const piece = obtain(asset, cancel, (loaded) => {
-    arrival.loaded = loaded;
-    for (const watcher of arrival.watchers) watcher(loaded);
-  }).finally(() => arriving.delete(asset));
-  const arrival: Download = { piece, loaded: 0, watchers: new Set(), cancel };
-  arriving.set(asset, arrival);
-  return arrival;
-}
-
-/** A piece that is cut or damaged gets a second try at once. One that stalls does not. */
-async function obtain(asset: Asset, cancel: AbortController, onBytes: (loaded: number) => void) {
-  const attempt = async () => {
-    const blob = await downloadUnlessStalled(asset, cancel, onBytes);
-    if (await matches(blob, asset)) return blob;
-    throw new Error(`${asset.path} is damaged: it does not have the expected checksum`);
-  };
-  const blob = await attempt().catch((error) =>
-    cancel.signal.aborted ? Promise.reject(error) : attempt(),
-  );
-  return store(asset, blob);
-}
-
-async function downloadUnlessStalled(
-  asset: Asset,
-  cancel: AbortController,
-  onBytes: (loaded: number) => void,
-) {
-  const stalled = new Error(`the download stalled for ${STALLED_SECONDS} seconds`);
-  let watchdog = 0;
-  const expectMore = () => {
-    clearTimeout(watchdog);
-    watchdog = window.setTimeout(() => cancel.abort(stalled), STALLED_SECONDS * 1000);
-  };
-  const advance = (loaded: number) => {
-    onBytes(Math.min(loaded, asset.bytes));
-    expectMore();
-  };
-  try {
-    expectMore();
-    return await assetCache.downloadBlob(asset, advance, cancel.signal);
-  } finally {
-    clearTimeout(watchdog);
-  }
+  const piece = downloadPiece(asset, cancel, (loaded) => {
+    download.loaded = loaded;
+    for (const watcher of download.watchers) watcher(loaded);
+  })
+    .then((blob) => store(asset, blob))
+    .finally(() => downloads.delete(asset));
+  const download: Download = { piece, loaded: 0, watchers: new Set(), cancel };
+  downloads.set(asset, download);
+  return download;
 }
 
 /** A stored blob is not, once the browser has cleared the site's data. */
 async function isReadable(blob: Blob): Promise<boolean> {
   const lastByte = blob.slice(-1).arrayBuffer();
   return lastByte.then(Boolean, () => false);
-}
-
-async function matches(blob: Blob, { integrity }: Asset): Promise<boolean> {
-  if (!crypto.subtle) return matchesByFetch(blob, integrity);
-  const content = await blob.arrayBuffer().catch((error) => {
-    if (isAboutMemory(messageOf(error))) throw error;
-  });
-  if (!content) return false;
-  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
-  freeBuffer(content);
-  return integrity === `sha256-${btoa(String.fromCharCode(...hash))}`;
-}
-
-/** Plain HTTP has no crypto.subtle. Fetch's own check works there, but takes more memory. */
-async function matchesByFetch(blob: Blob, integrity: string): Promise<boolean> {
-  const url = URL.createObjectURL(blob);
-  const response = await fetch(url, { integrity }).catch(() => undefined);
-  URL.revokeObjectURL(url);
-  await response?.body?.cancel();
-  return response !== undefined;
 }

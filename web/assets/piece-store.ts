@@ -2,7 +2,6 @@
 
 import { createStore, del, get, keys, set } from "idb-keyval";
 import { BUILT, SITE } from "../site";
-import { AssetCache, refusalOf } from "./cache";
 
 interface PieceStore {
   get(path: string): Promise<Blob | undefined>;
@@ -12,17 +11,39 @@ interface PieceStore {
   paths(): Promise<string[]>;
 }
 
-export const assetCache = new AssetCache(BUILT);
+/** It must stay as it is, since learners have models stored under it. The service worker has it too. */
+export const STORE_NAME = `addnorm-model:${SITE.pathname}`;
 
-/** Beside Python's files, where the service worker removes those of an earlier version. */
+const BLOCKED = new Error("this browser blocks storage, as it may in a private window");
+const FULL = new Error("this browser's storage is full");
+const isFull = (error?: Error | null) => error?.name === "QuotaExceededError";
+
+const urlOf = (path: string) => new URL(path, BUILT).href;
+const openCache = () => self.caches?.open(STORE_NAME).catch(() => undefined);
+
+/** The service worker removes the pieces of other versions. */
 const inCache: PieceStore = {
-  get: async (path) => (await assetCache.stored({ path }))?.blob().catch(() => undefined),
-  set: (path, content) => assetCache.store({ path }, new Response(content)),
-  delete: (path) => assetCache.remove({ path }),
-  paths: async () => [...(await assetCache.urls())].map((url) => url.slice(BUILT.href.length)),
+  async get(path) {
+    const response = await (await openCache())?.match(urlOf(path), { ignoreVary: true });
+    return response?.blob().catch(() => undefined);
+  },
+  async set(path, content) {
+    const cache = await openCache();
+    if (!cache) throw BLOCKED;
+    await cache.put(urlOf(path), new Response(content)).catch((error) => {
+      throw isFull(error) ? FULL : error;
+    });
+  },
+  async delete(path) {
+    await (await openCache())?.delete(urlOf(path), { ignoreVary: true });
+  },
+  async paths() {
+    const stored = (await (await openCache())?.keys().catch(() => [])) ?? [];
+    return stored.map(({ url }) => url.slice(BUILT.href.length));
+  },
 };
 
-const database = createStore(`addnorm-model:${SITE.pathname}`, "pieces");
+const database = createStore(STORE_NAME, "pieces");
 
 /** Where storage is blocked, idb-keyval throws and does not reject. */
 const attempt = async <T>(work: () => Promise<T>) => work();
@@ -30,7 +51,9 @@ const attempt = async <T>(work: () => Promise<T>) => work();
 const inDatabase: PieceStore = {
   get: (path) => attempt(() => get<Blob>(path, database)).catch(() => undefined),
   set: (path, content) =>
-    attempt(() => set(path, content, database)).catch((error) => Promise.reject(refusalOf(error))),
+    attempt(() => set(path, content, database)).catch((error) =>
+      Promise.reject(isFull(error) ? FULL : BLOCKED),
+    ),
   delete: (path) => attempt(() => del(path, database)),
   paths: () => attempt(() => keys<string>(database)).catch(() => []),
 };

@@ -1,4 +1,4 @@
-/** An assignment as the query of a link. `addnorm grade --assignment` reads the same link. */
+/** An assignment as the query of a link, so it needs no server. `addnorm grade` reads the same link. */
 
 import type { Assignment } from "../progress/records";
 

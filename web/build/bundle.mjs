@@ -4,7 +4,6 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { bundledPackages } from "./packages.mjs";
-import { serviceWorker } from "./service-worker-options.mjs";
 
 const outdir = process.argv[2];
 const manifest = JSON.parse(readFileSync(0, "utf8"));
@@ -56,8 +55,14 @@ const others = await Promise.all([
     format: "iife", // a module would wait for the page to be parsed
     define: { ...define(), "import.meta.url": "document.currentScript.src" },
   }),
-  // The real one is made last, since it lists the licences' file. This one shows what it will hold.
-  build({ ...serviceWorker("{}"), write: false, metafile: true }),
+  // addnorm/build/offline.py puts the list of the finished site's files before it.
+  build({
+    ...common,
+    entryPoints: ["web/offline/service-worker.ts"],
+    outfile: `${outdir}/.sw.js`,
+    format: "iife",
+    define: { "process.env.NODE_ENV": '"production"' },
+  }),
 ]);
 
 const packages = bundledPackages([worker, ...others].map(({ metafile }) => metafile));

@@ -2,6 +2,7 @@
 
 import { createInterface } from "node:readline";
 import katex from "katex";
+import { type CellContent, renderCell } from "../cell/markup";
 import { renderControl } from "../controls/markup";
 import { renderFigure } from "../diagram/figure";
 import type { Figure } from "../diagram/graph";
@@ -9,10 +10,12 @@ import type { Control } from "../python/protocol";
 
 type Request =
   | { kind: "formula"; tex: string; display: boolean }
+  | ({ kind: "cell" } & CellContent)
   | { kind: "control"; control: Control }
   | { kind: "diagram"; figure: Figure; lessons: string };
 
 function render(request: Request): string {
+  if (request.kind === "cell") return renderCell(request);
   if (request.kind === "control") return renderControl(request.control);
   if (request.kind === "diagram") return renderFigure(request.figure, { lessons: request.lessons });
   const html = katex.renderToString(request.tex, {

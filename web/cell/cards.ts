@@ -1,7 +1,7 @@
 /** The cards in a cell's output: errors, verdicts, the failing case, and offers to run in another way. */
 
-import { exercises } from "../assets/manifest";
-import { missingMessage, titleOf } from "../assets/model-notes";
+import { exercises, titleOf } from "../assets/manifest";
+import { missingMessage } from "../assets/model-notes";
 import { modelStatus } from "../assets/models";
 import { button, h, megabytes, setChildren } from "../dom";
 import type { FailingCase, Failure, Verdict } from "../python/protocol";
@@ -25,17 +25,13 @@ export interface Offers {
 /** A line, the carets under it that point into it, and any expected value just above it. */
 const POINTED_AT = /^((?: {2}expected .*\n)?.*\n[ ~]*\^[ ~^]*)$/m;
 
-function evidenceView(text: string | null): HTMLElement[] {
-  if (!text) return [];
+function evidenceView(text: string): HTMLElement {
   const parts = text.split(POINTED_AT);
   const kept = parts.map((part, i) => (i % 2 ? h("span", { class: "aligned" }, part) : part));
-  return [h("pre", { tabindex: "0" }, ...kept)];
+  return h("pre", { tabindex: "0" }, ...kept);
 }
 
-export const paragraphs = (...texts: (string | null)[]) =>
-  texts.flatMap((text) => (text ? [h("p", {}, text)] : []));
-
-/** As `paragraphs`, with what is between backticks set as code. */
+/** Paragraphs, with what is between backticks set as code. */
 function explanations(...texts: string[]): HTMLElement[] {
   const parts = (text: string) =>
     text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
@@ -51,9 +47,9 @@ export function failureView(
   return h(
     "div",
     { class: "output-card bad" },
-    ...evidenceView(report),
-    ...evidenceView(mismatch),
-    ...paragraphs(hint && `Hint: ${hint}`),
+    report && evidenceView(report),
+    mismatch && evidenceView(mismatch),
+    hint && h("p", {}, `Hint: ${hint}`),
     ...(culprit ? answerAtFault(culprit.exercise, culprit.line, offers) : []),
   );
 }
@@ -86,7 +82,7 @@ export async function modelOffer(name: string, offers: Offers): Promise<HTMLElem
       ? `Of its ${megabytes(bytes)}, ${megabytes(needed)} are still to be downloaded.`
       : `It is a download of ${megabytes(bytes)}.`;
   return card(
-    ...paragraphs(`This code needs the model ${titleOf(name)}. ${cost}`),
+    h("p", {}, `This code needs the model ${titleOf(name)}. ${cost}`),
     button("Load the model and run", () => offers.fetchModel(name)),
   );
 }
@@ -97,6 +93,7 @@ export function verdictView(
   counts: boolean,
   offers: Offers,
 ): HTMLElement {
+  const effect = "From now on, the course's cells run your version.";
   return h(
     "div",
     {
@@ -105,11 +102,9 @@ export function verdictView(
     },
     h("p", { class: "verdict-title" }, `${title}.`),
     ...explanations(why),
-    ...(passed && counts
-      ? [h("p", { class: "verdict-effect" }, "From now on, the course's cells run your version.")]
-      : []),
-    ...(suspect_line ? [suspectView(suspect_line, offers)] : []),
-    ...evidenceView(evidence),
+    passed && counts && h("p", { class: "verdict-effect" }, effect),
+    !!suspect_line && suspectView(suspect_line, offers),
+    evidence && evidenceView(evidence),
     ...explanations(...notes),
   );
 }
@@ -155,14 +150,9 @@ export function caseView({ prints, code }: FailingCase, offers: Offers): HTMLEle
 export function usedView(functions: Record<string, boolean>): HTMLElement {
   const list = (label: string, yours: boolean) => {
     const names = Object.keys(functions).filter((name) => functions[name] === yours);
-    return names.length
-      ? [h("span", { class: yours ? "yours" : "" }, `${label}: ${names.join(", ")}. `)]
-      : [];
+    const text = `${label}: ${names.join(", ")}. `;
+    return names.length > 0 && h("span", { class: yours ? "yours" : "" }, text);
   };
-  return h(
-    "p",
-    { class: "cell-used" },
-    ...list("Used your own", true),
-    ...list("Used the reference", false),
-  );
+  const [own, reference] = [list("Used your own", true), list("Used the reference", false)];
+  return h("p", { class: "cell-used" }, own, reference);
 }

@@ -8,15 +8,42 @@ import { load, passedAnswers, watch } from "../progress/storage";
 import type { Request } from "../python/protocol";
 import { showStatus } from "../status";
 import type { Offers } from "./cards";
-import { Draft } from "./draft";
+import { Draft, type Scratch } from "./draft";
+import { renderCell } from "./markup";
 import { Output } from "./output";
 import { latestRun, type Practice, placeOf, Run, type Shown, type View } from "./run";
-import { type Scratch, ScratchPad } from "./scratch";
+import { ScratchPad } from "./scratch";
 import { ShapeSwitch } from "./shape-switch";
 import { unchangedLines } from "./unchanged-lines";
 import { VersionList } from "./version-list";
 
 const mounted = new WeakMap<Element, Cell>();
+
+interface NewCell {
+  /** Its draft is saved under this: at most 100 letters, digits, "_", "." and "-". */
+  id: string;
+  starter: string;
+  label: string;
+  /** With this, the cell has a Check button. */
+  practice?: Practice;
+  /** With this, nothing is saved, and the course's functions are the reference. */
+  scratch?: Scratch;
+}
+
+/** Add a cell to the end of `parent`. It lives until `leaving` aborts. */
+export function createCell(parent: HTMLElement, cell: NewCell, leaving: AbortSignal): void {
+  const { id, starter, label, practice, scratch } = cell;
+  const content = { id, label, code: starter, starterHash: hashOf(starter), hasCheck: !!practice };
+  parent.insertAdjacentHTML("beforeend", renderCell(content)); // which escapes every string
+  new Cell(parent.lastElementChild as HTMLElement, leaving, practice, scratch);
+}
+
+/** FNV-1a, because plain HTTP has no crypto.subtle. */
+function hashOf(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash >>> 0).toString(16);
+}
 
 export class Cell implements View {
   private readonly id: string;
@@ -43,7 +70,7 @@ export class Cell implements View {
     const check = () => this.start(this.button("check") ? "check" : "run");
     const earlier = latestRun(this.id);
     this.models = new Set(earlier?.order.models ?? root.dataset.model?.split(" "));
-    const pad = new ScratchPad(root, leaving);
+    const pad = new ScratchPad(root, leaving, createCell);
     const offers: Offers = {
       retry: () => this.runAgain(),
       useReferenceFor: (exercise) => this.runAgain(exercise),

@@ -4,10 +4,15 @@ import { button, h, one } from "../dom";
 import { load, save, setAside, watch } from "../progress/storage";
 import { editedAway, lengthRemoved } from "../progress/user-text";
 import { Editor } from "./editor";
-import type { Scratch } from "./scratch";
 
 /** How many characters of their own make a learner's edit more than a try. */
 const MUCH = 200;
+
+/** A scratch cell's code. Its editor keeps `code` up to date. */
+export interface Scratch {
+  readonly starter: string;
+  code: string;
+}
 
 interface Events {
   onRun(): void;

@@ -1,4 +1,4 @@
-/** What cells have asked to `remember`, such as trained weights. It lasts until the page reloads. */
+/** What cells have asked to `remember`, such as weights. The page holds it, so a new worker loses none. */
 
 const KEPT_FOR_EACH_CELL = 8;
 const byCell = new Map<string, [key: string, value: string][]>();

@@ -10,7 +10,6 @@ import {
   failureView,
   modelOffer,
   type Offers,
-  paragraphs,
   reviseVerdict,
   usedView,
   verdictView,
@@ -94,8 +93,8 @@ export class Output {
       case "load-failure": {
         const advice = h("p", {}, ...remedyFor(event.cause));
         const retry = button("Retry", this.offers.retry);
-        const what = paragraphs(`${event.text} Your code is kept.`);
-        this.add(h("div", { class: "output-card bad" }, ...what, advice, retry));
+        const what = h("p", {}, `${event.text} Your code is kept.`);
+        this.add(h("div", { class: "output-card bad" }, what, advice, retry));
         break;
       }
     }

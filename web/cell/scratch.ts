@@ -6,14 +6,14 @@
 import { button, h, one } from "../dom";
 import { settingsOf } from "../progress/controls";
 import { forget } from "../progress/storage";
-import { createCell } from "./create";
+import type { Scratch } from "./draft";
 import { forgetRun } from "./run";
 
-/** A scratch cell's code. Its editor keeps `code` up to date. */
-export interface Scratch {
-  readonly starter: string;
-  code: string;
-}
+type CreateCell = (
+  parent: HTMLElement,
+  cell: { id: string; starter: string; label: string; scratch: Scratch },
+  leaving: AbortSignal,
+) => void;
 
 /** By the id of the scratch cell. A closed one keeps its edits. */
 const kept = new Map<string, Scratch>();
@@ -27,6 +27,7 @@ export class ScratchPad {
   constructor(
     private readonly owner: HTMLElement,
     leaving: AbortSignal,
+    private readonly createCell: CreateCell,
   ) {
     this.id = `${owner.dataset.cell}.case`;
     leaving.addEventListener("abort", () => this.shown?.closing.abort());
@@ -88,7 +89,7 @@ export class ScratchPad {
     owner.after(element);
     this.shown = { element, closing: new AbortController() };
     const label = "A copy of the failing case";
-    createCell(
+    this.createCell(
       element,
       { id, starter: scratch.starter, label, scratch },
       this.shown.closing.signal,

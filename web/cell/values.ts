@@ -62,8 +62,8 @@ function tables({ name, shape, axes, dtype }: SeenArray, values: Float64Array): 
     return h(
       "table",
       { class: "values-matrix" },
-      ...(index.length ? [h("caption", {}, `${name}[${index.join(", ")}]`)] : []),
-      ...(shape.length ? [h("thead", {}, h("tr", {}, h("td", {}, corner), ...columns))] : []),
+      index.length > 0 && h("caption", {}, `${name}[${index.join(", ")}]`),
+      shape.length > 0 && h("thead", {}, h("tr", {}, h("td", {}, corner), ...columns)),
       h("tbody", {}, ...rows.map(rowView)),
     );
   });
@@ -78,12 +78,10 @@ function remarks({ shape }: SeenArray, values: Float64Array): string[] {
   });
   const isCut = values.length < total;
   return [
-    ...(total ? [] : ["It is empty."]),
-    ...(isCut
-      ? [`Cut: these are the first ${figure(values.length)} of ${figure(total)} values.`]
-      : []),
-    ...(found.length ? [`${isCut ? "They include" : "It holds"} ${found.join(", ")}.`] : []),
-  ];
+    !total && "It is empty.",
+    isCut && `Cut: these are the first ${figure(values.length)} of ${figure(total)} values.`,
+    found.length > 0 && `${isCut ? "They include" : "It holds"} ${found.join(", ")}.`,
+  ].filter((remark) => remark !== false);
 }
 
 export function valuesView(array: SeenArray, onClose: () => void): HTMLElement {
@@ -93,14 +91,17 @@ export function valuesView(array: SeenArray, onClose: () => void): HTMLElement {
   const about = [dtype, ...(named.size ? [sizesText([...named])] : [])].join(", ");
   const title = h("p", {}, h("strong", {}, `${name} ${shapeText(axes)}`), ` ${about}`);
   const remark = remarks(array, values).join(" ");
-  const box = { class: "values-tables", tabindex: "0", role: "group" };
+  const box = {
+    class: "values-tables",
+    tabindex: "0",
+    role: "group",
+    "aria-label": `Values of ${name}`,
+  };
   return h(
     "div",
     { class: "values", "data-values": name },
     h("div", { class: "values-head" }, title, button("Close", onClose)),
-    ...(remark ? [h("p", { class: "values-remark" }, remark)] : []),
-    ...(values.length
-      ? [h("div", { ...box, "aria-label": `Values of ${name}` }, ...tables(array, values))]
-      : []),
+    remark && h("p", { class: "values-remark" }, remark),
+    values.length > 0 && h("div", box, ...tables(array, values)),
   );
 }

@@ -63,6 +63,10 @@ export class VersionList {
     });
   }
 
+  private putInEditor(label: string, code: string, note: string): HTMLElement {
+    return this.action(label, () => this.draft.replace(code, note));
+  }
+
   private dropButton(text: string, drop: () => void, putBack: () => void): HTMLElement {
     return this.action("Drop", () => {
       drop();
@@ -75,8 +79,10 @@ export class VersionList {
   }
 
   private passingRow(code: string, inEditor: boolean): HTMLElement {
-    const restore = this.action("Restore", () =>
-      this.draft.replace(code, "The code that passed is back in the editor."),
+    const restore = this.putInEditor(
+      "Restore",
+      code,
+      "The code that passed is back in the editor.",
     );
     const drop = this.dropButton(
       "Dropped. Other cells use the reference again.",
@@ -90,14 +96,12 @@ export class VersionList {
       "pass",
       ["Your passing version", h("span", {}, which)],
       listing(code),
-      h("p", {}, ...(inEditor ? [] : [restore]), drop),
+      h("p", {}, !inEditor && restore, drop),
     );
   }
 
   private importedRow(code: string, inEditor: boolean): HTMLElement {
-    const show = this.action("Show it", () =>
-      this.draft.replace(code, "The imported answer is in the editor."),
-    );
+    const show = this.putInEditor("Show it", code, "The imported answer is in the editor.");
     const drop = this.dropButton(
       "The imported answer is dropped.",
       () => forget("imported", this.id),
@@ -113,9 +117,7 @@ export class VersionList {
 
   private attemptsRow(attempts: string[]): HTMLElement {
     const parts = attempts.flatMap((code) => {
-      const restore = this.action("Restore", () =>
-        this.draft.replace(code, "That attempt is back in the editor."),
-      );
+      const restore = this.putInEditor("Restore", code, "That attempt is back in the editor.");
       const drop = this.dropButton(
         "That attempt is dropped.",
         () => dropAttempt(this.id, code),

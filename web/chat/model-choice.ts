@@ -1,6 +1,7 @@
 /** The box's choice of model and of adapter. Both are saved with its other controls. */
 
-import { mountModelNotes, titleOf } from "../assets/model-notes";
+import { titleOf } from "../assets/manifest";
+import { mountModelNotes } from "../assets/model-notes";
 import { modelStatus } from "../assets/models";
 import { mountPicker, refreshPickers } from "../controls/file-picker";
 import { one } from "../dom";

@@ -1,6 +1,6 @@
 /** One message and its reply in the transcript. It follows its turn as the tokens come. */
 
-import { titleOf } from "../assets/model-notes";
+import { titleOf } from "../assets/manifest";
 import { button, counted, h } from "../dom";
 import type { Turn } from "./conversation";
 import { Inspector } from "./inspector";

@@ -4,6 +4,9 @@
  * signature too, and becomes a new ufunc. A loop that leaves some calls to NumPy's own has an export
  * stock_UFUNC_DTYPE, into which the page writes that loop's address.
  *
+ * Arithmetic, maximum, square, sqrt, reciprocal and float64's matmul give the same bits as NumPy's own.
+ * Other products are equal to rounding. exp and tanh are within 3 units in the last place, powers within 8.
+ *
  * The module shares Pyodide's memory and its table of functions. So it must have no data segment,
  * stack or heap of its own: no strings, arrays, classes or function values. The build checks that.
  */

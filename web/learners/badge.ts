@@ -1,6 +1,7 @@
 /** Say whose work is open, in the header of every page. */
 
 import { button, h } from "../dom";
+import { orElse } from "../errors";
 import { showBanner } from "../notices/banner";
 import { learnerName } from "../progress/learner";
 import { hasUnsaved, saving } from "../progress/save-status";
@@ -30,9 +31,5 @@ export function showOwner(): void {
     const someoneElse = button("I am someone else", () => location.assign(href));
     showBanner(`The work that is open is that of ${name()}.`, someoneElse);
   }
-  try {
-    sessionStorage.setItem(GREETED, "");
-  } catch {
-    // Storage is blocked, so there is only one learner.
-  }
+  orElse(() => sessionStorage.setItem(GREETED, ""), undefined);
 }

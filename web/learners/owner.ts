@@ -3,6 +3,7 @@
  * it: opening another learner's work loads the page anew, so no output, chat or Python is shared.
  */
 
+import { orElse } from "../errors";
 import { SITE } from "../site";
 
 /** The site's path keeps two copies of the course on one origin apart. */
@@ -24,13 +25,9 @@ export interface Open {
 
 /** The learner whom this browser opened last, in any tab. */
 export function openNow(): Open {
-  try {
-    const open: Open = JSON.parse(localStorage.getItem(OPEN_KEY) ?? "");
-    if (/^[a-z0-9]+$/.test(open.id ?? "")) return open;
-  } catch {
-    // There has been only one learner, or storage is blocked.
-  }
-  return { id: FIRST };
+  const open = orElse<Open | null>(() => JSON.parse(localStorage.getItem(OPEN_KEY) ?? ""), null);
+  // There is none if there has been only one learner, or storage is blocked.
+  return open && /^[a-z0-9]+$/.test(open.id ?? "") ? open : { id: FIRST };
 }
 
 export const OWNER = openNow().id;

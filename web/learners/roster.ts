@@ -87,6 +87,6 @@ export function followSwitches(): void {
     showBanner(STAYED); // seen only if the learner chooses not to leave a run or unsaved work
     loadAnew();
   };
-  addEventListener("storage", ({ key }) => key === OPEN_KEY && follow());
+  window.addEventListener("storage", ({ key }) => key === OPEN_KEY && follow());
   addEventListener("pageshow", follow);
 }

@@ -11,8 +11,9 @@ let page = currentPage();
 let mediaListeners: { page: Element | null; remove(): void }[] = [];
 
 /**
- * The theme adds listeners for the window's width on each page, and never removes them. Those that
- * serve the whole site are added before this runs.
+ * The theme adds listeners for the window's width on each page, and never removes them, so each page
+ * would leave its two sidebars behind. It keeps its MediaQueryLists private, which leaves only their
+ * prototype to patch. The listeners that serve the whole site are added before this runs.
  */
 export function trackMediaListeners(): void {
   MediaQueryList.prototype.addListener = function (listener) {

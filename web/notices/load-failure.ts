@@ -11,6 +11,7 @@ export type Cause = "old-browser" | "updated" | "unreachable" | "host" | "memory
 /** overrides/browser-check.html tests the browser, in a script that even a very old one can run. */
 const oldBrowserNotice = () => document.querySelector("#browser-too-old:not([hidden])");
 
+/** The answer for version.txt tells apart an updated site, a faulty host and a lost connection. */
 export async function findLoadFailure(): Promise<Cause> {
   if (oldBrowserNotice()) return "old-browser";
   const now = await published();

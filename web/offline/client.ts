@@ -2,6 +2,7 @@
 
 import { offline } from "../assets/manifest";
 import { button } from "../dom";
+import { orElse } from "../errors";
 import { showBanner } from "../notices/banner";
 import { SITE } from "../site";
 import { type CacheCount, COUNT, type FromServiceWorker, REPAIR, UPDATE } from "./messages";
@@ -10,15 +11,9 @@ import { offerReloadIfUpdated } from "./version";
 const LOOK_EVERY_MS = 5 * 60_000;
 
 /** Missing on plain HTTP, and out of reach where the browser blocks storage. */
-function container(): ServiceWorkerContainer | undefined {
-  try {
-    return offline ? navigator.serviceWorker : undefined;
-  } catch {
-    return undefined;
-  }
-}
+const container = () => (offline ? orElse(() => navigator.serviceWorker, undefined) : undefined);
 
-/** A worker from an earlier release may not know the question, and then never answers. */
+/** A browser may end a service worker in the middle of its work, and then no answer comes. */
 function ask(worker: ServiceWorker, question: string, seconds: number): Promise<CacheCount> {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(question, [port2]);

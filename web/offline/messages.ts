@@ -1,4 +1,4 @@
-/** What the page and the service worker say to each other. */
+/** What the page and the service worker say to each other. The two may be of different releases. */
 
 /** Switch to the waiting version, unless another tab still runs the old one. */
 export const UPDATE = "update";

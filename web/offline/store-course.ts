@@ -1,7 +1,6 @@
 /** The "Use the course offline" task. What it says comes from looking into the caches. */
 
-import { models } from "../assets/manifest";
-import { titleOf } from "../assets/model-notes";
+import { models, titleOf } from "../assets/manifest";
 import { allModelStatuses, modelStatus, storeModel } from "../assets/models";
 import { followPieces } from "../assets/piece-cache";
 import { all, h, one } from "../dom";

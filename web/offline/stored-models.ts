@@ -1,6 +1,6 @@
 /** The list of stored models in "Your work", with a button that deletes each. */
 
-import { titleOf } from "../assets/model-notes";
+import { titleOf } from "../assets/manifest";
 import { allModelStatuses, deleteModel, type NamedStatus } from "../assets/models";
 import { followPieces } from "../assets/piece-cache";
 import { button, h, megabytes, one } from "../dom";

@@ -10,7 +10,6 @@ import {
   seriesLegend,
   svgElement,
 } from "./chart";
-import { BAND, isCovered } from "./covered";
 import { extentOf, type Lines } from "./data";
 import { downsample } from "./downsample";
 import { format } from "./text-alternative";
@@ -19,6 +18,8 @@ const DASHES = ["none", "7 3", "2 3", "9 3 2 3"]; // so that lines differ withou
 const MAX_DOTTED = 16;
 /** A line this many times as long as the chart is wide is a band of noise. */
 const DENSE = 30;
+/** A covered line is drawn wide and pale, so that it shows on both sides of the one above it. */
+const BAND = { "stroke-width": 8, "stroke-opacity": 0.5 };
 
 export function lines(data: Lines, width: number): Chart {
   const { series, x, log } = data;
@@ -99,6 +100,14 @@ function heights({ series, log }: Lines): [number, number] {
   }
   const room = high - low > 1e-3 * Math.abs(high) ? 0 : Math.abs(high) / 10 || 1;
   return [low - room, high + room];
+}
+
+/** Whether a later line would hide this one, all along. `ys` has each line's heights in pixels. */
+function isCovered(ys: Float64Array[], index: number): boolean {
+  const line = ys[index] as Float64Array;
+  const covers = (later: Float64Array) =>
+    line.every((y, i) => Number.isNaN(y) || Math.abs(y - (later[i] ?? NaN)) < 1);
+  return ys.slice(index + 1).some(covers);
 }
 
 function dots(xs: Float64Array, ys: Float64Array, series: number): SVGElement[] {

@@ -48,15 +48,12 @@ export function paint(data: Heatmap, colours: Colours, area: Box) {
 const clampPixels = (squares: number, length: number) =>
   Math.max(1, Math.min(squares, Math.floor(length * devicePixelRatio)));
 
-function indices(count: number, of: (index: number) => number): Int32Array {
-  const found = new Int32Array(count);
-  for (let index = 0; index < count; index++) found[index] = of(index);
-  return found;
-}
+const indices = (length: number, of: (index: number) => number) =>
+  Int32Array.from({ length }, (_, index) => of(index));
 
 /**
  * For each pixel, the index of the value that it shows. Of the squares that share a pixel, one that
- * is not finite wins, and then the one of the deepest colour, so that no outlier is lost.
+ * is not finite wins, and then the one of the deepest colour, since an average would hide an outlier.
  */
 function strongest(
   values: Float64Array,

@@ -15,7 +15,10 @@ const SCROLL_HINT = `Scroll sideways for more columns. ${HINT}`;
 
 const views = new WeakMap<HTMLElement, View>();
 
-/** Draw in place of what `holder` has. `data` is left as it is, so it can be drawn again. */
+/**
+ * Draw in place of what `holder` has. `data` is left as it is, so it can be drawn again, and nothing
+ * listens outside `holder`, so a page that is left can be freed.
+ */
 export function showPlot(holder: HTMLElement, data: PlotData): void {
   const view = views.get(holder) ?? new View();
   views.set(holder, view);

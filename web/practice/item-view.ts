@@ -1,7 +1,7 @@
 /** One item on the page: its task, its cell and, for a puzzle, its symptom and explanation. */
 
 import { exercises } from "../assets/manifest";
-import { createCell } from "../cell/create";
+import { createCell } from "../cell/cell";
 import { forgetRun, latestRun } from "../cell/run";
 import { button, h } from "../dom";
 import { addChecks, isJudgement } from "../progress/history";

@@ -5,6 +5,7 @@
  * record moves to the same key with one more "~" on the end.
  */
 
+import { orElse } from "../errors";
 import { OWNER, prefixOf } from "../learners/owner";
 import { showBanner } from "../notices/banner";
 import { isObject, isRecord, type Kind, type Records, VERSION } from "./records";
@@ -14,30 +15,18 @@ const UNREADABLE =
   "It has been left as it is, and new work is saved beside it.";
 
 /** Blocked storage reads as empty. The first write says that it is blocked. */
-function unlessBlocked<T>(read: () => T, empty: T): T {
-  try {
-    return read();
-  } catch {
-    return empty;
-  }
-}
-
-export const storedKeys = () => unlessBlocked(() => Object.keys(localStorage), []);
+export const storedKeys = () => orElse(() => Object.keys(localStorage), []);
 
 function decode<K extends Kind>(kind: K, text: string): Records[K] | undefined {
-  try {
-    const stored: unknown = JSON.parse(text);
-    if (!isObject(stored)) return undefined;
-    const { v, ...record } = stored;
-    return v === VERSION && isRecord(kind, record) ? record : undefined;
-  } catch {
-    return undefined;
-  }
+  const stored: unknown = orElse(() => JSON.parse(text), undefined);
+  if (!isObject(stored)) return undefined;
+  const { v, ...record } = stored;
+  return v === VERSION && isRecord(kind, record) ? record : undefined;
 }
 
 function locate<K extends Kind>(kind: K, id: string, learner: string) {
   for (let key = `${prefixOf(learner)}${kind}:${id}`; ; key += "~") {
-    const text = unlessBlocked(() => localStorage.getItem(key), null);
+    const text = orElse(() => localStorage.getItem(key), null);
     const record = text === null ? undefined : decode(kind, text);
     if (text === null || record) return { key, record };
     showBanner(UNREADABLE);

@@ -1,6 +1,6 @@
 /** Open the folded answer to a prediction: once its cell has run, or for a search hit inside it. */
 
-import { all, one } from "../dom";
+import { all, one, withScrollAnchor } from "../dom";
 
 interface Hit {
   pathname: string;
@@ -59,9 +59,9 @@ function openHit(): void {
 function openInPlace(fold: HTMLDetailsElement): void {
   if (fold.open) return;
   const anchor = placeBelow(fold);
-  const before = anchor?.getBoundingClientRect().top ?? 0;
-  fold.open = true;
-  if (anchor) scrollBy({ top: anchor.getBoundingClientRect().top - before, behavior: "instant" });
+  const open = () => (fold.open = true);
+  if (anchor) withScrollAnchor(anchor, open);
+  else open();
 }
 
 /** What must stay still, if the reader has moved on past the fold during the run. */

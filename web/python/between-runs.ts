@@ -21,7 +21,10 @@ export function undisturbed<Result>(run: () => Result): Result {
   return result;
 }
 
-/** Call it before Pyodide loads, since that makes its registries. */
+/**
+ * Call it before Pyodide loads. The global class must be replaced: Pyodide makes its registries from
+ * it, and has no option for them.
+ */
 export function finalizeBetweenRuns(): void {
   self.FinalizationRegistry = class<Held> extends FinalizationRegistry<Held> {
     constructor(cleanUp: (held: Held) => void) {

@@ -1,24 +1,7 @@
 /** Join the SIMD modules of web/kernel to Pyodide's memory and its table of C functions. */
 
 import type { PyodideInterface } from "pyodide";
-
-/** The parts of Pyodide's Emscripten module that we use. */
-export interface Internals {
-  FS: PyodideInterface["FS"];
-  HEAPU8: Uint8Array;
-  memory: WebAssembly.Memory;
-  wasmTable: WebAssembly.Table;
-  addFunction(wasmFunction: unknown, signature: string): number;
-  growMemory(bytes: number): void;
-  loadDynamicLibrary(path: string, flags: object): void;
-  _malloc(bytes: number): number;
-  _free(address: number): void;
-  _ZSTD_getFrameContentSize(from: number, bytes: number): bigint;
-  _ZSTD_decompress(to: number, room: number, from: number, bytes: number): number;
-}
-
-export const internalsOf = (pyodide: PyodideInterface) =>
-  (pyodide as unknown as { _module: Internals })._module;
+import { internalsOf } from "./emscripten";
 
 interface Exports {
   SCRATCH_BYTES: WebAssembly.Global;

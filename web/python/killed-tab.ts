@@ -3,6 +3,7 @@
  * run with a large model leaves a marker until it ends, and a page that finds one says what happened.
  */
 
+import { orElse } from "../errors";
 import { showBanner } from "../notices/banner";
 import { SITE } from "../site";
 import { type LargeModel, tooLittleMemory } from "./out-of-memory";
@@ -10,26 +11,17 @@ import { type LargeModel, tooLittleMemory } from "./out-of-memory";
 /** In sessionStorage, which belongs to this tab alone and outlasts its reload. */
 const KEY = `addnorm:${SITE.pathname}:model-in-use`;
 
-/** With no model, it removes the marker. */
+/** With no model, it removes the marker. If storage refuses, the run goes on without one. */
 export function markModelInUse(model?: LargeModel): void {
-  try {
-    if (model) sessionStorage.setItem(KEY, JSON.stringify(model));
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // Storage is blocked or full. The run matters more than the marker.
-  }
-}
-
-function markedModel(): LargeModel | undefined {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "");
-  } catch {
-    return undefined;
-  }
+  if (model) orElse(() => sessionStorage.setItem(KEY, JSON.stringify(model)), undefined);
+  else orElse(() => sessionStorage.removeItem(KEY), undefined);
 }
 
 export function reportKilledTab(): void {
-  const model = markedModel();
+  const model = orElse<LargeModel | null>(
+    () => JSON.parse(sessionStorage.getItem(KEY) ?? ""),
+    null,
+  );
   markModelInUse();
   addEventListener("pagehide", () => markModelInUse()); // the learner's own reload is no fault
   if (model)

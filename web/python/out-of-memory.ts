@@ -1,6 +1,6 @@
 /** What a learner is told when the device has too little memory for a model. The worker uses it too. */
 
-import { models } from "../assets/manifest";
+import { piecesOf, sizeOf, titleOf } from "../assets/manifest";
 import { megabytes } from "../dom";
 import type { Job } from "./protocol";
 
@@ -12,16 +12,13 @@ export interface LargeModel {
   bytes: number;
 }
 
-const sizeOf = (name: string) =>
-  models[name]?.pieces.reduce((sum, { bytes }) => sum + bytes, 0) ?? 0;
-
-export const isLarge = (name: string) => sizeOf(name) > LARGE_BYTES;
+export const isLarge = (name: string) => sizeOf(piecesOf(name)) > LARGE_BYTES;
 
 /** The largest of the job's models, if it is large enough to matter. */
 export function largeModelOf(job: Job): LargeModel | undefined {
   return Object.keys(job.models ?? {})
     .filter(isLarge)
-    .map((name) => ({ title: models[name]?.title ?? name, bytes: sizeOf(name) }))
+    .map((name) => ({ title: titleOf(name), bytes: sizeOf(piecesOf(name)) }))
     .sort((a, b) => b.bytes - a.bytes)[0];
 }
 

@@ -1,6 +1,9 @@
-/** Unpack the packs that addnorm/build/packs.py describes, with the zstd that is in Python's wasm. */
+/**
+ * Unpack the packs that addnorm/build/packs.py describes. zstd makes them a quarter smaller than gzip
+ * would, and Python's wasm has its decoder already.
+ */
 
-import type { Internals } from "./kernels";
+import type { Internals } from "./emscripten";
 
 export const unpack = (internals: Internals, packed: Uint8Array) =>
   writeFiles(internals, decompress(internals, packed));

@@ -1,4 +1,7 @@
-/** Runs take turns on one interpreter. Stop ends it, and a spare that is already loaded takes over. */
+/**
+ * Runs take turns on one interpreter. Stop ends it, and a spare that is already loaded takes over.
+ * Unlike an interrupt, that needs no SharedArrayBuffer, and it also stops a loop in C.
+ */
 
 import { files } from "../assets/manifest";
 import { whenAborted } from "../errors";

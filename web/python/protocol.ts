@@ -1,4 +1,7 @@
-/** Every message between the page, the worker and Python (lessons_py/runner). */
+/**
+ * Every message between the page, the worker and Python (lessons_py/runner). They are plain objects on
+ * one channel, so a run's events and its end arrive in order.
+ */
 
 import type { Figure } from "../diagram/graph";
 
@@ -90,7 +93,7 @@ export interface ChatSlice {
   prompt?: PromptToken[];
 }
 
-/** Little-endian float64 numbers, in base64. They may include NaN and infinity. */
+/** Little-endian float64 numbers, in base64: quicker than a JSON list, which has no NaN or infinity. */
 export type Packed = string;
 /** `null` stands for 0, 1, 2 and so on. */
 export type Names = string[] | null;
@@ -199,7 +202,7 @@ export type RunEvent =
   | { type: "progress"; label: string; done: number; total: number }
   | { type: "remember"; key: string; value: string }
   | { type: "file"; text: string }
-  /** These two change the learner's files. */
+  /** These two change the learner's files at once, since Stop gives Python no chance to save. */
   | { type: "save"; name: string; base64: string }
   | { type: "delete"; name: string }
   /** No later run, in any tab, is to give this number to a file of this series. */

@@ -1,59 +1,57 @@
-/** Start Pyodide from files that are already in hand. The page and the grading sandbox both do. */
+/** Start Pyodide from parts that the caller supplies. The page and the grading sandbox both do. */
 
 import { loadPyodide, type PyodideConfig, type PyodideInterface } from "pyodide";
-import type { Internals } from "./kernels";
+import type { Internals } from "./emscripten";
 
-// The standard library arrives as files, so the zip that Pyodide asks for is an empty one.
+// Pyodide fetches two files by itself, with no progress, and only logs a failure. Both are empty here.
 const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
+// Pyodide appends "pyodide.asm.wasm", which completes the name of this module's one custom section.
+const EMPTY_WASM = "data:application/wasm,%00asm%01%00%00%00%00%12%11/";
 
 type Create = NonNullable<PyodideConfig["createPyodideModule"]>;
+type Settings = Parameters<Create>[0];
 
-/** `install` puts the standard library in place, once C can run and before Python needs it. */
-export function startPyodide(
-  config: PyodideConfig,
-  glue: Promise<{ default: Create }>,
-  install: Promise<(internals: Internals) => void>,
-): Promise<PyodideInterface> {
+interface Parts {
+  glue: Promise<{ default: Create }>;
+  wasm: Promise<WebAssembly.Module>;
+  /** Puts the standard library in place, once C can run and before Python needs it. */
+  install: Promise<(internals: Internals) => void>;
+}
+
+export function startPyodide(config: PyodideConfig, parts: Parts): Promise<PyodideInterface> {
   return loadPyodide({
     ...config,
+    indexURL: EMPTY_WASM,
     stdLibURL: EMPTY_ZIP,
     env: { PYTHONPATH: "/lib/python3.14", ...config.env },
     jsglobals: {},
-    async createPyodideModule(settings) {
-      const [{ default: create }, beforeMain] = await Promise.all([glue, install]);
-      let failure: unknown; // Emscripten would let it go unhandled
-      function onRuntimeInitialized(this: Internals & { noInitialRun: boolean }) {
-        try {
-          beforeMain(this);
-        } catch (error) {
-          failure = error;
-          this.noInitialRun = true;
-        }
-      }
-      const module = await create({ ...settings, onRuntimeInitialized } as typeof settings);
-      if (failure) throw failure;
-      return module;
-    },
+    createPyodideModule: (settings) =>
+      new Promise((resolve, reject) => {
+        parts.wasm.catch(reject);
+        createModule(settings, parts, reject).then(resolve, reject);
+      }),
   });
 }
 
-/**
- * Pyodide fetches its wasm by a fixed name, shows no progress, and only logs a failure. Answer its
- * one request with nothing, and give it our module when it goes to compile that answer.
- */
-export function supplyCompiledWasm(
-  module: Promise<WebAssembly.Module>,
-  onFailure: (error: unknown) => void,
-): void {
-  const { fetch } = self;
-  self.fetch = async (input, options) =>
-    String(input).endsWith("pyodide.asm.wasm") ? new Response() : fetch(input, options);
-  WebAssembly.instantiateStreaming = (_source, imports) => {
-    const result = module.then(async (module) => ({
-      module,
-      instance: await WebAssembly.instantiate(module, imports),
-    }));
-    result.catch(onFailure);
-    return result;
-  };
+/** Emscripten waits for ever if one of its hooks fails, so they call `fail` themselves. */
+async function createModule(settings: Settings, parts: Parts, fail: (error: unknown) => void) {
+  const [{ default: create }, install] = await Promise.all([parts.glue, parts.install]);
+
+  // Pyodide's own hook completes the imports. It instantiates the empty module, and then we do ours.
+  const instantiateWasm: Settings["instantiateWasm"] = (imports, receive) =>
+    settings.instantiateWasm?.(imports, () =>
+      parts.wasm
+        .then(async (module) => receive(await WebAssembly.instantiate(module, imports), module))
+        .catch(fail),
+    );
+
+  function onRuntimeInitialized(this: Internals & { noInitialRun: boolean }) {
+    try {
+      install(this);
+    } catch (error) {
+      this.noInitialRun = true;
+      fail(error);
+    }
+  }
+  return create({ ...settings, instantiateWasm, onRuntimeInitialized } as Settings);
 }

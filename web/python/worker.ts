@@ -4,8 +4,9 @@ import { messageOf } from "../errors";
 import { savedAt } from "../files/keys";
 import { installAlarm } from "./alarm";
 import { betweenRuns, finalizeBetweenRuns, undisturbed } from "./between-runs";
-import { boot, mountFolder, mountModel, type Python } from "./boot";
-import { internalsOf } from "./kernels";
+import { boot, type Python } from "./boot";
+import { internalsOf } from "./emscripten";
+import { mountFolder, mountModel } from "./mounts";
 import { isAboutMemory, type LargeModel, largeModelOf, tooLittleMemory } from "./out-of-memory";
 import { type FromWorker, type Job, REFETCH, type RunEvent } from "./protocol";
 

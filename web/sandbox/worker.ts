@@ -3,9 +3,10 @@
 import "./as-a-browser";
 import type { PyodideConfig } from "pyodide";
 import { lock } from "../assets/manifest";
-import { type Internals, installKernels, internalsOf } from "../python/kernels";
+import { type Internals, internalsOf } from "../python/emscripten";
+import { installKernels } from "../python/kernels";
 import { unpack, writeFiles } from "../python/packs";
-import { startPyodide, supplyCompiledWasm } from "../python/start";
+import { startPyodide } from "../python/start";
 import { take } from "./mailbox";
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -36,13 +37,12 @@ function install(internals: Internals, { python, numpy, course, snapshot }: File
 
 async function start(files: Files, mailbox: SharedArrayBuffer): Promise<void> {
   const { snapshot } = files;
-  supplyCompiledWasm(WebAssembly.compile(files.wasm), giveUp);
   const config = { lockFileContents: lock, _makeSnapshot: !snapshot, _loadSnapshot: snapshot };
-  const pyodide = await startPyodide(
-    { ...config, indexURL: import.meta.url } as PyodideConfig,
-    import("pyodide/pyodide.asm.mjs"),
-    Promise.resolve((internals) => install(internals, files)),
-  );
+  const pyodide = await startPyodide(config as PyodideConfig, {
+    glue: import("pyodide/pyodide.asm.mjs"),
+    wasm: WebAssembly.compile(files.wasm),
+    install: Promise.resolve((internals) => install(internals, files)),
+  });
   if (!snapshot) {
     pyodide.runPython(
       `import sys; sys.dont_write_bytecode = True; import ${JOBS}; ${JOBS}.warm_up()`,

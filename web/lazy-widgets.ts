@@ -1,0 +1,25 @@
+/** The widgets whose scripts are fetched only on a page that has them, so that lessons load less. */
+
+import { h, one } from "./dom";
+import { scriptFailure } from "./notices/load-failure";
+
+export async function loadAssignments(root: HTMLElement, leaving: AbortSignal): Promise<void> {
+  const script = await orExplain(import("./assignment/views"), one(root, "[data-notice]"));
+  if (!leaving.aborted) script?.mountAssignments(root, leaving);
+}
+
+export async function loadChat(root: HTMLElement, leaving: AbortSignal): Promise<void> {
+  const place = one(root, "[data-output]");
+  const script = await orExplain(import("./chat/box"), place, "The chat's script");
+  if (script && !leaving.aborted) new script.ChatBox(root, leaving);
+}
+
+export async function loadPractice(root: HTMLElement, leaving: AbortSignal): Promise<void> {
+  const notice = one(root, "[data-notice]");
+  notice.replaceChildren(h("p", { role: "status" }, "Choosing something to practise…"));
+  const script = await orExplain(import("./practice/page"), notice);
+  if (!leaving.aborted) script?.mountPractice(root, leaving);
+}
+
+const orExplain = <T>(script: Promise<T>, place: HTMLElement, name = "This page's script") =>
+  script.catch(async () => void place.replaceChildren(...(await scriptFailure(name))));
