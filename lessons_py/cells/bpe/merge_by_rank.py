@@ -15,7 +15,7 @@ def left_to_right(pieces, ranks):  # wrong: it joins the first pair it can
 
 for name, cut in [("by rank", bpe), ("left to right", left_to_right)]:
     tokens = []
-    for word in byte_bpe.words(text):
+    for word in smol_tokenizer.words(text):
         tokens += cut(smol_tokenizer.pieces(word), ranks)
     print(f"{name}: {len(tokens)} tokens")
     print(*tokens)

@@ -4,7 +4,7 @@ for text in texts.splitlines():
     ids = smol_tokenizer.encode(text)  # it calls bpe on each word
     print("|".join(smol_tokenizer.labels(ids)))
     print("   ", ids.tolist())
-print(f"vocabulary: {len(byte_bpe.vocabulary):,}")
+print(f"vocabulary: {len(smol_tokenizer.vocabulary):,}")
 print(f"merges: {len(smol_tokenizer.ranks):,}")
 
 
