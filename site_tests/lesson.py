@@ -1,7 +1,8 @@
-"""`npm run test:lesson SLUG`: build the site, then test one lesson's page, cells and exercises."""
+"""`npm run test:lesson SLUG...`: build the site, then test those lessons' pages, cells and exercises."""
 
 import subprocess
 import sys
+from itertools import takewhile
 
 import pytest
 
@@ -9,12 +10,12 @@ from addnorm.lessons.course import lessons
 from addnorm.lessons.sources import suggest
 
 
-class OnlyLesson:
-    """A pytest plugin. It keeps the tests whose parameter is the lesson's page or an id in it."""
+class OnlyLessons:
+    """A pytest plugin. It keeps the tests whose parameter is a lesson's page or an id in it."""
 
-    def __init__(self, lesson):
-        ids = [block.name for kind in ("cell", "exercise") for block in lesson.of_kind(kind)]
-        self._wanted = {f"lessons/{lesson.slug}/", *ids}
+    def __init__(self, chosen):
+        blocks = [b for each in chosen for kind in ("cell", "exercise") for b in each.of_kind(kind)]
+        self._wanted = {f"lessons/{each.slug}/" for each in chosen} | {b.name for b in blocks}
 
     def _is_wanted(self, value):
         return isinstance(value, str) and value in self._wanted
@@ -24,15 +25,21 @@ class OnlyLesson:
         items[:] = [i for i in varied if any(map(self._is_wanted, i.callspec.params.values()))]
 
 
-def main(slug="", *options):
+def main(*arguments):
+    """The first that begins with `-`, and all after it, go to pytest."""
+    slugs = list(takewhile(lambda each: not each.startswith("-"), arguments))
     by_slug = {lesson.slug: lesson for lesson in lessons()}
-    if slug not in by_slug:
-        problem = f"There is no lesson {slug!r}{suggest(slug, list(by_slug))}"
-        sys.exit(f"{problem if slug else 'Name a lesson.'}\nThe lessons are: {', '.join(by_slug)}")
+    known = f"The lessons are: {', '.join(by_slug)}"
+    if not slugs:
+        sys.exit(f"Name a lesson.\n{known}")
+    for slug in slugs:
+        if slug not in by_slug:
+            sys.exit(f"There is no lesson {slug!r}{suggest(slug, list(by_slug))}\n{known}")
     if subprocess.run([sys.executable, "-m", "addnorm.build"]).returncode:
         sys.exit(1)
     folders = ["site_tests/unit", "site_tests/browser"]
-    sys.exit(pytest.main([*folders, *options], plugins=[OnlyLesson(by_slug[slug])]))
+    only = OnlyLessons([by_slug[slug] for slug in slugs])
+    sys.exit(pytest.main([*folders, *arguments[len(slugs) :]], plugins=[only]))
 
 
 if __name__ == "__main__":

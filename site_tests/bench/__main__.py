@@ -5,6 +5,7 @@ import os
 import platform
 import sys
 import tempfile
+import timeit
 import tomllib
 from pathlib import Path
 from statistics import median
@@ -13,6 +14,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from addnorm.paths import SITE
+from lessons_py.runner.submission import Submission
 from site_tests.bench import (
     arithmetic,
     backup,
@@ -26,10 +28,9 @@ from site_tests.bench import (
     spellings,
     start,
 )
-from site_tests.bench.before import site_before
 from site_tests.bench.diagnosis import ANSWERS
 from site_tests.bench.hosts import Link, make_stock_site
-from site_tests.bench.sites import FIRST, WORKLOADS, Before, Ours, Stock
+from site_tests.bench.sites import FIRST, WORKLOADS, Ours, Stock
 from site_tests.support.answers import right_answers
 from site_tests.support.chromium import launch
 
@@ -106,18 +107,20 @@ def row(name, ours, stock=None, unit="ms", note=""):
     print(f"{name:50} {ours * scale:10.4g} {unit:3} {compared}  {note}", flush=True)
 
 
+def desktop_check_seconds(answer):
+    """The first time, and the second."""
+    return timeit.repeat(
+        lambda: Submission(answer["code"]).diagnose(answer["exercise"]), number=1, repeat=2
+    )
+
+
 class Bench:
     def __init__(self, playwright, stock_site):
         self.playwright, self.browser = playwright, launch(playwright)
         self.links = {Ours: Link(SITE), Stock: Link(stock_site)}
 
-    def link(self, kind):
-        if kind not in self.links:
-            self.links[kind] = Link(site_before())
-        return self.links[kind]
-
     def open(self, kind, *where):
-        return kind(self.browser, self.link(kind), *where)
+        return kind(self.browser, self.links[kind], *where)
 
     def start(self):
         start.measure(self, row)
@@ -140,17 +143,17 @@ class Bench:
         """Every fourth wrong answer of the unseen set, in its own lesson, checked twice."""
         answers = tomllib.loads(ANSWERS.read_text("utf-8"))["answer"]
         wrong = [answer for answer in answers if answer["fault"]][::4]
-        with contextlib.ExitStack() as stack:
-            sites = [stack.enter_context(self.open(kind)).settle() for kind in (Ours, Before)]
+        with self.open(Ours) as site:
+            site.settle()
             times = [
-                [site.check_seconds(a["exercise"], a["code"]) for site in sites] for a in wrong
+                [*site.check_seconds(a["exercise"], a["code"]), *desktop_check_seconds(a)]
+                for a in wrong
             ]
+        medians, worst = np.median(times, axis=0), np.max(times, axis=0)
         for index, name in enumerate(["first", "again"]):
-            ours, before = ([each[index] for each in site] for site in zip(*times, strict=True))
-            row(f"A failed Check, {name} (stock: before)", median(ours), median(before))
-            ratios = sorted(new / old for new, old in zip(ours, before, strict=True))
-            within = f"{sum(ratio <= 3 for ratio in ratios)} of {len(ratios)} within 3"
-            print(f"  new / before: median {median(ratios):.1f}, worst {ratios[-1]:.1f}; {within}")
+            ours, desktop = medians[index::2]
+            note = f"worst {worst[index] * 1000:.0f} ms"
+            row(f"A failed Check, {name} (stock: the desktop)", ours, desktop, note=note)
 
     @contextlib.contextmanager
     def taking_turns(self, *others, where=()):
@@ -197,10 +200,8 @@ class Bench:
         call = """if "value_and_grad" not in dir():  # on stock
     from autograd import value_and_grad
 report(training_step(value_and_grad), 0.15)"""
-        with self.taking_turns(Stock, Before) as measure:
-            ours, stock, before = measure(call, turns=11)
-        row("A training step (stock: plain autograd)", ours, stock)
-        row("  (stock: before)", ours, before)
+        with self.taking_turns(Stock) as measure:
+            row("A training step (stock: plain autograd)", *measure(call, turns=11))
         with self.open(Ours) as site:
             site.settle()
             for steps in (100, 1900):
@@ -304,4 +305,5 @@ def main():
             getattr(bench, section)()
 
 
-main()
+if __name__ == "__main__":
+    main()

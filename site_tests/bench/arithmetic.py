@@ -1,4 +1,4 @@
-"""The SIMD loops: products, powers and a block, beside stock and the first release."""
+"""The SIMD loops: products, powers and a block, beside stock Pyodide and the desktop."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ from math import prod
 from statistics import geometric_mean
 
 from addnorm.paths import ROOT
-from site_tests.bench.sites import WORKLOADS, Before, Stock
+from site_tests.bench.sites import WORKLOADS, Stock
 
 FEED_FORWARD = [
     ((32, 384), (384, 1536), ""),
@@ -63,43 +63,38 @@ def on_the_desktop(calls):
 
 
 def products(bench, row):
-    with bench.taking_turns(Stock, Before) as measure:
+    with bench.taking_turns(Stock) as measure:
         for dtype in ("float32", "float64"):
             calls = [f"matmul({dtype!r}, *{shapes})" for shapes in FEED_FORWARD]
             times = [measure(call, turns=9) for call in calls]
             speeds = []
-            for (left, right, flip), (ours, stock, before), desktop in zip(
+            for (left, right, flip), (ours, stock), desktop in zip(
                 FEED_FORWARD, times, on_the_desktop(calls), strict=True
             ):
                 work = 2 * prod(left) * right[-1] / 1e9
-                speeds.append([work / seconds for seconds in (ours, stock, before, desktop)])
+                speeds.append([work / seconds for seconds in (ours, stock, desktop)])
                 name = f"  {dtype} {left} @ {right} {flip and f'{flip} transposed'}"
-                row(name, ours, stock, note=f"{before / ours:.2f}× before")
+                row(name, ours, stock)
             means = map(geometric_mean, zip(*speeds, strict=True))
-            print(
-                "{} GFLOP/s: {:.1f}, stock {:.1f}, before {:.1f}, native {:.0f}".format(
-                    dtype, *means
-                )
-            )
-            for place, name in [(1, "stock"), (2, "before")]:
-                print(f"  beside {name}: {summary([each[place] / each[0] for each in times])}")
+            print("{} GFLOP/s: {:.1f}, stock {:.1f}, native {:.0f}".format(dtype, *means))
+            print(f"  beside stock: {summary([stock / ours for ours, stock in times])}")
             for name, shapes in OTHER_PRODUCTS.items():
-                ours, stock, before = measure(f"matmul({dtype!r}, *{shapes})", turns=3)
-                row(f"  {dtype} {name}", ours, stock, note=f"{before / ours:.2f}× before")
+                ours, stock = measure(f"matmul({dtype!r}, *{shapes})", turns=3)
+                row(f"  {dtype} {name}", ours, stock)
 
 
 def one_row(bench, row):
     """Beside a loop that reads one byte in each cache line, which shows the speed of memory."""
     ratios = []
-    with bench.taking_turns(Before) as measure:
+    with bench.taking_turns(Stock) as measure:
         for shape in LARGE_MATRICES:
             for flip in ("", "b"):
                 product = f"matmul('float32', (1, {shape[0]}), {shape}, {flip!r})"
-                ours, before, touching = measure(product, also=[f"touch_each_cache_line({shape})"])
-                name = f"One row @ {shape} {flip and 'transposed '}(stock: before)"
-                row(name, ours, before, note=f"{ours / touching:.2f}× the time of touching it")
-                ratios.append(before / ours)
-    print(f"  beside before: {summary(ratios)}")
+                ours, stock, touching = measure(product, also=[f"touch_each_cache_line({shape})"])
+                name = f"One row @ {shape} {flip and 'transposed'}"
+                row(name, ours, stock, note=f"{ours / touching:.2f}× the time of touching it")
+                ratios.append(stock / ours)
+    print(f"  beside stock: {summary(ratios)}")
 
 
 def powers(bench, row):

@@ -12,14 +12,11 @@ from statistics import median
 
 import psutil
 
-from addnorm.paths import ROOT
 from lessons_py.course.export import as_one_file
 from lessons_py.course.registry import exercise_ids
 from site_tests.bench.sites import Ours
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.grading import ADDNORM, RIGHT, handed_in, rows_of, write_files
-
-UNSANDBOXED = "5b222d1"  # the release that ran answers in the desktop's own Python
 
 
 @functools.cache
@@ -41,17 +38,14 @@ def submission(number):
     return f"{number}.json", handed_in(answers, f"Learner {number}", history=history), total
 
 
-def run(count, *options, release=None):
+def run(count, *options):
     """Seconds, and the peak megabytes of the command alone and with all of its processes."""
     files = [submission(number) for number in range(count)]
     with tempfile.TemporaryDirectory() as folder:
         write_files(Path(folder, "class"), {name: content for name, content, _ in files})
         start, alone, together = time.perf_counter(), 0, 0
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        environment = os.environ | ({"PYTHONPATH": release} if release else {})
-        command = psutil.Popen(
-            [ADDNORM, "grade", "class", *options], cwd=folder, env=environment, **quiet
-        )
+        command = psutil.Popen([ADDNORM, "grade", "class", *options], cwd=folder, **quiet)
         while command.poll() is None:
             with contextlib.suppress(psutil.Error):
                 sizes = [each.memory_info().rss for each in (command, *command.children(True))]
@@ -59,9 +53,7 @@ def run(count, *options, release=None):
             time.sleep(0.05)
         seconds = time.perf_counter() - start
         totals = {k: int(row["total"]) for k, row in rows_of(Path(folder, "grades.csv")).items()}
-    assert len(totals) == count
-    # That release has fewer cases, and so passes a few of the mistakes.
-    assert release or totals == {f"class/{name}": total for name, _, total in files}
+    assert totals == {f"class/{name}": total for name, _, total in files}
     return seconds, alone / 1e6, together / 1e6
 
 
@@ -86,11 +78,9 @@ def measure(bench, row):
         page = median(page_seconds(bench) for _ in range(3))
         row("Checking one answer (stock: the page's start)", median(later), page, "s")
         row("  at the first use", first, page, "s")
-        archive = subprocess.check_output(["git", "archive", UNSANDBOXED], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-        run(1), run(1, release=folder)  # for the snapshot, and the bytecode
-        small, unsandboxed = run(30), run(30, release=folder)
-    row("Grading 30 submissions (stock: no sandbox)", small[0], unsandboxed[0], "s")
+    run(1)  # for the snapshot
+    small = run(30)
+    row("Grading 30 submissions", small[0], unit="s")
     large = run(300)
     row("Grading 300 submissions (stock: 30)", large[0], small[0], "s")
     row("  the command's peak memory", large[1], small[1], "MB")

@@ -135,7 +135,3 @@ class Ours(Site):
         session.detach()
         assert self.cell.state == "done", self.cell.output.inner_text()
         return seconds, metrics["TaskDuration"]
-
-
-class Before(Ours):
-    """The first release, as before.py builds it."""

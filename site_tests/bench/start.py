@@ -3,10 +3,10 @@
 import tempfile
 from statistics import median
 
-from site_tests.bench.sites import Before, Ours, Stock
+from site_tests.bench.sites import Ours, Stock
 from site_tests.support.chromium import NAMES, find_chromium
 
-KINDS = [Ours, Stock, Before]
+KINDS = [Ours, Stock]
 
 
 class Profile:
@@ -26,10 +26,10 @@ def first_visits(bench, rounds, bits_per_second=None):
     """The visits to each of KINDS, which take turns."""
     visits = {kind: [] for kind in KINDS}
     for kind in KINDS * rounds:
-        bench.link(kind).bits_per_second = bits_per_second
+        bench.links[kind].bits_per_second = bits_per_second
         with bench.open(kind) as site:
             visits[kind].append(site)
-        bench.link(kind).bits_per_second = None
+        bench.links[kind].bits_per_second = None
     return list(visits.values())
 
 
@@ -38,7 +38,7 @@ def return_visits(bench, rounds):
     profiles = {kind: Profile(bench.playwright) for kind in KINDS}
     visits = {kind: [] for kind in KINDS}
     for kind in KINDS * (1 + rounds):
-        with kind(profiles[kind], bench.link(kind)) as site:
+        with kind(profiles[kind], bench.links[kind]) as site:
             if len(visits[kind]) < 2:
                 site.settle()
             visits[kind].append(site)
@@ -63,17 +63,15 @@ def kilobytes_before_python(site):
 
 def measure(bench, row):
     def compare(name, visits, figure=seconds, unit="ms"):
-        ours, stock, before = (median(map(figure, each)) for each in visits)
-        shown = f"{before * 1000:.0f} ms" if unit == "ms" else f"{before:.3g} {unit}"
-        row(name, ours, stock, unit, f"before: {shown}, {before / ours:.2f}×")
+        row(name, *(median(map(figure, each)) for each in visits), unit)
 
     loopback = first_visits(bench, 7)
     compare("Page open to first result, loopback", loopback)
     slow = first_visits(bench, 1, 10e6)
     compare("  at 10 Mbit/s", slow)
     compare("Bytes to the first result", loopback, megabytes, "MB")
-    ours, _, before = (kilobytes_before_python(each[0]) for each in loopback)
-    row("  script, style and fonts before Python", ours, unit="kB", note=f"before: {before:.0f} kB")
+    front = kilobytes_before_python(loopback[0][0])
+    row("  script, style and fonts before Python", front, unit="kB")
     returns = return_visits(bench, 4)
     compare("A second visit, to the first result", [each[:1] for each in returns])
     compare("  later visits", [each[1:] for each in returns])

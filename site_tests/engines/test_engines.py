@@ -21,6 +21,11 @@ indexedDB.open("addnorm:/a/b/:files").onsuccess = ({ target }) => {
   const counting = target.result.transaction("v1").objectStore("v1").count();
   counting.onsuccess = () => done(counting.result);
 };"""
+# Asking the driver again and again would cost as much as the run.
+RUN_ENDED = """const [runs, done] = arguments, cell = document.querySelector("[data-cell=layer_norm]");
+const look = () => cell.dataset.runs !== runs && done();
+new MutationObserver(look).observe(cell, {attributeFilter: ["data-runs"]});
+look();"""
 
 
 def firefox():
@@ -70,9 +75,13 @@ class Lesson:
     def press(self, action, code=None):
         if code:
             self.write(code)
+        return self.after(lambda: self.click(action))
+
+    def after(self, start):
+        """The output, once the run that `start` begins has ended."""
         runs = self.attribute("data-runs")
-        self.click(action)
-        self.wait_until(lambda: self.attribute("data-runs") != runs)
+        start()
+        self.driver.execute_async_script(RUN_ENDED, runs)
         return (
             self.find('[data-cell="layer_norm"] [data-output]').get_attribute("textContent").strip()
         )
@@ -83,6 +92,7 @@ def lesson(request):
     host = Host()
     with request.param() as driver:
         driver.implicitly_wait(60)  # WebKit's driver does not wait for the page's scripts
+        driver.set_script_timeout(PATIENCE)
         driver.set_window_size(1280, 1000)
         driver.get(host.url + "lessons/layer-norm/")
         yield Lesson(driver)
@@ -134,43 +144,35 @@ def test_the_int8_kernel_is_in_use_and_right(lesson):
     assert lesson.press("run", f"{source}\n{calls}").split() == ["held"] * len(checks) != []
 
 
-def test_a_model_is_downloaded_stored_and_read_from_storage(lesson):
-    assert "It is a download of" in lesson.press("run", "minilm.embed(['a']).shape")
-    runs = lesson.attribute("data-runs")
-    lesson.find('[data-cell="layer_norm"] .offer button').click()
-    lesson.wait_until(lambda: lesson.attribute("data-runs") != runs)
-    assert lesson.find('[data-cell="layer_norm"] [data-output]').text.strip() == "(1, 384)"
-    lesson.driver.refresh()
-    lesson.find('[data-cell="layer_norm"] .cm-content')
-    assert lesson.press("run") == "(1, 384)"
-
-
-def test_a_saved_file_is_read_and_again_once_replaced(lesson):
+def test_a_model_a_file_a_quiz_answer_and_an_edit_are_there_after_a_reload(lesson):
+    """One reload serves them all, since each starts Python and its spare again."""
+    embed, quiz = "minilm.embed(['a']).shape", '[data-quiz="norm-how-many-means"]'
+    assert "It is a download of" in lesson.press("run", embed)
+    assert lesson.after(lesson.find('[data-cell="layer_norm"] .offer button').click) == "(1, 384)"
+    lesson.find(f"{quiz} input").send_keys("10")
+    lesson.find(f"{quiz} button").click()
     lesson.press("run", "files.save('a.bin', bytes([7]) * 2_000_000)")
     if isinstance(lesson.driver, webdriver.WebKitGTK):
         # Its driver opens only private windows, where IndexedDB takes no Blob.
         assert "not saving your work" in lesson.find(".banner[role=alert]").text
         lesson.find(".banner[role=alert] button:last-child").click()
+        assert_the_file_is_read_and_again_once_replaced(lesson)
     else:
         lesson.wait_until(lambda: lesson.driver.execute_async_script(COUNT_STORED_FILES))
-        lesson.driver.refresh()
-        lesson.find('[data-cell="layer_norm"] .cm-content')
+    lesson.write(embed)
+
+    lesson.driver.refresh()
+    lesson.wait_until(lambda: lesson.find(quiz).get_attribute("data-result") == "right")
+    assert lesson.find('[data-cell="layer_norm"] .cm-content').get_attribute("textContent") == embed
+    assert lesson.press("run") == "(1, 384)"
+    if isinstance(lesson.driver, webdriver.Firefox):
+        assert_the_file_is_read_and_again_once_replaced(lesson)
+
+
+def assert_the_file_is_read_and_again_once_replaced(lesson):
     halve = "data = files.read('a.bin'); files.save('a.bin', data[::2]); print(sum(data))"
     assert "14000000" in lesson.press("run", halve)
     assert "7000000" in lesson.press("run")
-
-
-def test_a_quiz_answer_and_an_edit_are_saved(lesson):
-    quiz = '[data-quiz="norm-how-many-means"]'
-    lesson.find(f"{quiz} input").send_keys("10")
-    lesson.find(f"{quiz} button").click()
-    lesson.write("mine = 1")
-    lesson.driver.refresh()
-    lesson.wait_until(lambda: lesson.find(quiz).get_attribute("data-result") == "right")
-    assert (
-        lesson.find('[data-cell="layer_norm"] .cm-content').get_attribute("textContent")
-        == "mine = 1"
-    )
 
 
 def test_a_backup_is_restored_and_made(lesson):

@@ -3,9 +3,9 @@
 import time
 
 import numpy as np
-from lessons_py.trees import map_leaves  # the old path, which every release has
 
 from lessons_py import transformer as model
+from lessons_py.base.trees import map_leaves
 
 rng = np.random.default_rng(0)
 

@@ -1,7 +1,7 @@
 """The commands of the README, and those that install in host.md, work as they are written.
 
-Setting up a clone is slow, so most tests share one. `--dist loadgroup` keeps them in one process,
-where they also take turns at the default port.
+Setting up a clone is slow, so most tests share one. They also take turns at the default port, so run
+them in one process.
 """
 
 import json
@@ -37,7 +37,6 @@ INSTALL = "pip install ."
 NEW_PIP = "pip==26.3.1"  # the other install uses the older one that comes with Python
 
 tested = set()
-in_shared_clone = pytest.mark.xdist_group("shared clone")
 
 
 def runs(command):
@@ -53,7 +52,8 @@ def new_venv(folder):
 
 
 def activated(programs):
-    return os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+    """pip compiles no bytecode here, since few of the modules that it installs are imported."""
+    return os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", "PIP_COMPILE": "0"}
 
 
 def alone(programs):
@@ -69,7 +69,15 @@ def assert_lesson_runs(browser, address):
 
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
-    return fresh_clone(tmp_path_factory.mktemp("clone"))
+    """It is lent the slowest results of this checkout's build, whose names hold their inputs' hash.
+
+    It still gets its own tools, NumPy's wheel and the other models, which pip's settings could upset.
+    """
+    folder = fresh_clone(tmp_path_factory.mktemp("clone"))
+    (folder / ".cache").mkdir()
+    for result in [*CACHE.glob("*.zip"), *CACHE.glob("minilm-*")]:
+        (folder / ".cache" / result.name).symlink_to(result)
+    return folder
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +102,6 @@ def test_every_documented_command_is_run():
     assert set(DOCUMENTED) == tested | {"npm test"}
 
 
-@in_shared_clone
 @runs(INSTALL)
 def test_the_package_holds_the_site_and_the_models_that_fit(command, clone, installed):
     (site,) = installed.parent.glob("lib/*/site-packages/addnorm/site")
@@ -104,7 +111,6 @@ def test_the_package_holds_the_site_and_the_models_that_fit(command, clone, inst
         assert any(clone.glob(f".cache/{name}-*")) == model.in_package, f"{name} was packed in vain"
 
 
-@in_shared_clone
 def test_a_build_that_fails_under_pip_shows_its_cause(clone, installed, tmp_path):
     wrong = activated(installed) | {"ADDNORM_NUMPY": str(tmp_path / "absent.whl")}
     with pytest.raises(AssertionError, match=r"absent\.whl is not a file") as failure:
@@ -112,14 +118,12 @@ def test_a_build_that_fails_under_pip_shows_its_cause(clone, installed, tmp_path
     assert "Traceback" not in str(failure.value)
 
 
-@in_shared_clone
 @runs("addnorm serve --host 0.0.0.0")
 def test_the_package_serves_a_class(command, without_clone, browser, tmp_path):
     with serving(command, tmp_path, without_clone) as address:
         assert_lesson_runs(browser, address)
 
 
-@in_shared_clone
 @runs("addnorm add-model smol")
 def test_a_teacher_adds_the_chat_model(command, without_clone, browser, tmp_path):
     model, settings = all_models()["smol"], without_clone | {"ADDNORM_HOME": str(tmp_path / "home")}
@@ -147,14 +151,12 @@ def test_a_teacher_adds_the_chat_model(command, without_clone, browser, tmp_path
     ]
 
 
-@in_shared_clone
 @runs("addnorm check answers.py")
 def test_the_package_grades(command, without_clone, tmp_path):
     (tmp_path / "answers.py").write_text(ANSWER, "utf-8")
     assert run(command, tmp_path, without_clone).startswith("PASS encoder_block")
 
 
-@in_shared_clone
 @runs("addnorm grade handed-in")
 def test_the_package_makes_a_gradebook_and_a_report(command, without_clone, tmp_path):
     files = a_class()
@@ -165,7 +167,6 @@ def test_the_package_makes_a_gradebook_and_a_report(command, without_clone, tmp_
     assert f"lessons/layer-norm/#quiz-{QUESTION}" in (tmp_path / "grades.html").read_text("utf-8")
 
 
-@in_shared_clone
 def test_the_manuals_autograder_gives_a_score(installed, without_clone, tmp_path):
     manual = (DOCS / "manual/grade.md").read_text("utf-8")
     script = re.search(r'(?s)title="run_autograder"\n(.+?)```', manual)[1]
@@ -178,7 +179,6 @@ def test_the_manuals_autograder_gives_a_score(installed, without_clone, tmp_path
     assert (results["score"], [test["name"] for test in results["tests"]]) == (1, ["encoder_block"])
 
 
-@in_shared_clone
 @runs("pip install build && python -m build")
 def test_a_wheel_to_carry_has_what_the_install_has(command, clone, installed):
     run(command, clone, activated(installed))
@@ -195,10 +195,11 @@ def test_a_wheel_to_carry_has_what_the_install_has(command, clone, installed):
     }
 
 
-@in_shared_clone
 @runs("npm start")
-def test_a_clone_serves_at_the_address_given(command, clone, browser):
-    with serving(command, clone, os.environ) as address:
+def test_a_clone_serves_at_the_address_given(command, clone, installed, browser):
+    """With the environment that the install's build set up. .ci/run sets up a .venv/ in this way."""
+    settings = os.environ | {"ADDNORM_VENV": ".cache/packaging-venv"}
+    with serving(command, clone, settings) as address:
         assert address == re.search(ADDRESS, README[command])[0]
         assert_lesson_runs(browser, address)
 
@@ -215,7 +216,7 @@ def test_a_new_pip_with_settings_of_its_own_installs_from_git(command, browser, 
         "PIP_PREFIX": str(programs.parent),
         "PIP_CONSTRAINT": str(tmp_path / "constraints.txt"),
         "ADDNORM_NUMPY": str(numpy_wheel()),
-        "ADDNORM_CACHE": str(CACHE),  # the other install builds from nothing
+        "ADDNORM_CACHE": str(CACHE),
     }
     run(edited(command, "/path/to/clone", str(source)), tmp_path, activated(programs) | settings)
     source.rename(tmp_path / "gone")

@@ -2,8 +2,8 @@
 
 import os
 import re
+import shlex
 import shutil
-import subprocess
 import sys
 import textwrap
 
@@ -11,39 +11,60 @@ import pytest
 from playwright.sync_api import expect
 
 from addnorm.build.offline import add_service_worker
-from addnorm.paths import CACHE
+from addnorm.paths import CACHE, ROOT
 from site_tests.support.answers import right_answers
+from site_tests.support.cloning import fresh_clone
 from site_tests.support.driving import Cell
 from site_tests.support.editing import edited
 from site_tests.support.grading import ADDNORM
 from site_tests.support.server import Host
 from site_tests.support.shell import run
 
-
-def python(folder, *arguments, **options):
-    subprocess.run([sys.executable, *arguments], cwd=folder, check=True, **options)
+PAGES = {"author.md": "soft-cap", "extend.md": "beyond"}  # with the lesson that each one writes
 
 
-def follow(scratch, manual_page, slug):
-    """Write each file that the page shows, list its lesson, and run that lesson's tests."""
-    manual = (scratch / "docs/manual" / manual_page).read_text("utf-8")
+def clone_with_tools(folder):
+    """A fresh clone, with this checkout's tools lent to it."""
+    (fresh_clone(folder) / "node_modules").symlink_to(ROOT / "node_modules")
+    return folder
+
+
+def python(clone, *arguments, libraries=()):
+    """Return what it printed. The clone's own .cache/ is left to Zensical, which keeps pages there."""
+    paths = os.pathsep.join(map(str, [clone, *libraries]))
+    settings = os.environ | {"PYTHONPATH": paths, "ADDNORM_CACHE": str(CACHE)}
+    return run(shlex.join([sys.executable, *arguments]), clone, settings)
+
+
+def follow(clone, manual_page, slug):
+    """Write each file that the page shows, and list its lesson."""
+    manual = (clone / "docs/manual" / manual_page).read_text("utf-8")
     files = re.findall(r'(?ms)^( *)```\w+ title="(.+?)"\n(.*?)^\1```', manual)
     for _, name, text in files:
-        assert not (scratch / name).exists(), "it would change shared code"
-        (scratch / name).parent.mkdir(exist_ok=True)
-        (scratch / name).write_text(textwrap.dedent(text), "utf-8")
-    config, before = scratch / "mkdocs.yml", "      - lessons/layer-norm.md\n"
+        assert not (clone / name).exists(), "it would change shared code"
+        (clone / name).parent.mkdir(exist_ok=True)
+        (clone / name).write_text(textwrap.dedent(text), "utf-8")
+    config, before = clone / "mkdocs.yml", "      - lessons/layer-norm.md\n"
     listed = edited(config.read_text("utf-8"), before, f"{before}      - lessons/{slug}.md\n")
     config.write_text(listed, "utf-8")
-    command = [sys.executable, "-m", "site_tests.lesson", slug, "-vv"]
-    done = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert f"test_cells_do_what_the_page_says[lessons/{slug}/] PASSED" in done.stdout
-    assert "lessons/masks/" not in done.stdout
+
+
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    """A clone in which both pages were followed, up to the command that builds and tests."""
+    clone = clone_with_tools(tmp_path_factory.mktemp("clone"))
+    (clone / "lessons_py/models/ranker").mkdir()
+    shutil.copy(clone / "lessons_py/models/minilm/LICENSE", clone / "lessons_py/models/ranker")
+    for page, slug in PAGES.items():
+        follow(clone, page, slug)
+    printed = python(clone, "-m", "site_tests.lesson", *PAGES.values(), "-vv")
+    for slug in PAGES.values():
+        assert f"test_cells_do_what_the_page_says[lessons/{slug}/] PASSED" in printed
+    assert "lessons/masks/" not in printed
+    return clone
 
 
 def test_following_the_authoring_page_adds_a_working_lesson(scratch, visit):
-    follow(scratch, "author.md", "soft-cap")
     cell = visit(host=Host(scratch / "site")).cell("lessons/soft-cap/", "soft_cap")
     wrong = "def soft_cap(scores, cap): return np.minimum(np.maximum(scores, -cap), cap)"
     assert "cuts the scores off" in cell.check(wrong)
@@ -57,12 +78,6 @@ def test_following_the_authoring_page_adds_a_working_lesson(scratch, visit):
 
 
 def test_a_new_kind_of_block_and_a_second_model_need_only_their_folders(scratch, visit):
-    shutil.copytree(
-        scratch / "lessons_py/models/minilm",
-        scratch / "lessons_py/models/ranker",
-        ignore=lambda _, names: set(names) - {"LICENSE"},
-    )
-    follow(scratch, "extend.md", "beyond")
     visitor = visit(host=Host(scratch / "site"))
     cell = visitor.cell("lessons/beyond/", "mixing_block")
     residuals = cell.output.locator('[data-edge="residual"]')
@@ -90,15 +105,13 @@ def test_a_new_kind_of_block_and_a_second_model_need_only_their_folders(scratch,
     expect(visitor.open("manual/notices/").get_by_text("ms-marco-MiniLM-L6-v2")).to_be_visible()
 
 
-def test_a_lesson_runs_from_a_zensical_build(scratch, visit):
-    python(scratch, "-c", "from addnorm.build.site import build_assets; build_assets(offline=True)")
-    with_zensical = os.environ | {
-        "PYTHONPATH": os.pathsep.join([str(scratch), str(CACHE / "zensical")])
-    }
-    python(scratch, "-m", "zensical", "build", env=with_zensical)
-    add_service_worker(scratch / "site", enabled=True)
+def test_a_lesson_runs_from_a_zensical_build(tmp_path, visit):
+    clone = clone_with_tools(tmp_path)
+    python(clone, "-c", "from addnorm.build.site import build_assets; build_assets(offline=True)")
+    python(clone, "-m", "zensical", "build", libraries=[CACHE / "zensical"])
+    add_service_worker(clone / "site", enabled=True)
 
-    cell = visit(host=Host(scratch / "site")).cell("lessons/layer-norm/", "layer_norm")
+    cell = visit(host=Host(clone / "site")).cell("lessons/layer-norm/", "layer_norm")
     assert "Passed" in cell.check(right_answers("layer_norm")["reference"])
     assert "After 24 layers" in Cell(cell.page, "sizes-drift").run()
     expect(cell.page.locator("[data-diagram] svg").first).to_be_visible()

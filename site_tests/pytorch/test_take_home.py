@@ -1,13 +1,12 @@
 """An unzipped project is a model and a tokenizer that `transformers` loads as they are."""
 
+import random
 import re
 
 import numpy as np
 import pytest
 import torch
 import transformers
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
 from lessons_py import transformer as course
 from lessons_py.training.own_model.checkpoint import Checkpoint
@@ -51,13 +50,17 @@ def test_so_do_weights_that_were_trained_further_on_the_desktop(tmp_path):
     assert_loads_with_our_logits(folder, trained)
 
 
-@settings(max_examples=200, derandomize=True, deadline=None, database=None)
-@given(text=st.text() | st.text("The catγάτος猫 \n\r\t.1\x85\xa0\u2028🙂", max_size=60))
-@example(text=TEXT + " " * 30 + "the" * 20 + " <s> , n't")
-def test_the_tokenizer_gives_our_ids_and_the_text_back(tokenizer, text):
-    ids = tokenizer(text)["input_ids"]
-    assert ids == Tokenizer(RUN.merges, course.bpe).encode(text).tolist()
-    assert tokenizer.decode(ids) == text
+def test_the_tokenizer_gives_our_ids_and_the_text_back(tokenizer):
+    """Without Hypothesis, which would take PyTorch's folder for our code, and parse all of it."""
+    rng, ours = random.Random(0), Tokenizer(RUN.merges, course.bpe)
+    points = [rng.randrange(2 ** rng.randint(5, 20)) for _ in range(2000)]
+    anything = [chr(point) for point in points if not 0xD800 <= point < 0xE000]
+    alphabets = [anything, "The catγάτος猫 \n\r\t.1\x85\xa0\u2028🙂"] * 200
+    texts = ["".join(rng.choices(each, k=rng.randrange(60))) for each in alphabets]
+    for text in ["", TEXT + " " * 30 + "the" * 20 + " <s> , n't", *texts]:
+        ids = tokenizer(text)["input_ids"]
+        assert ids == ours.encode(text).tolist(), text
+        assert tokenizer.decode(ids) == text
 
 
 def test_the_readmes_example_writes(project, monkeypatch, capsys):
