@@ -1,5 +1,6 @@
 """The essentials in Firefox and WebKit, through Selenium. .ci/run installs both and gives a display."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -39,12 +40,23 @@ def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
+    # With no graphics card, compositing each frame would take a whole core.
+    settings = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=settings)
+    return webdriver.WebKitGTK(options, service)
 
 
 class Lesson:
-    def __init__(self, driver):
-        self.driver = driver
+    def __init__(self, driver, site):
+        self.driver, self.site = driver, site
+
+    def open(self, page="lessons/layer-norm/"):
+        """WebKit's driver may return while the old page is still there."""
+        self.driver.execute_script("window.isOld = true")
+        self.driver.get(self.site + page)
+        self.wait_until(lambda: self.driver.execute_script("return !window.isOld"))
+        self.find("[data-owner]")
+        return self
 
     def find(self, selector):
         element = self.driver.find_element("css selector", selector)
@@ -94,8 +106,7 @@ def lesson(request):
         driver.implicitly_wait(60)  # WebKit's driver does not wait for the page's scripts
         driver.set_script_timeout(PATIENCE)
         driver.set_window_size(1280, 1000)
-        driver.get(host.url + "lessons/layer-norm/")
-        yield Lesson(driver)
+        yield Lesson(driver, host.url).open()
     host.close()
 
 
@@ -120,14 +131,6 @@ def test_a_failed_check_shows_the_line_the_shapes_and_their_values(lesson):
     assert "Look here first: line 3." in lesson.press("check", code)
     lesson.find('[data-shape][data-array="centred"]').click()
     assert lesson.find("[data-values] tbody td:not(:empty)").is_displayed()
-
-
-def test_stop(lesson):
-    lesson.write("while True: pass")
-    lesson.click("run")
-    lesson.wait_until(lambda: lesson.attribute("data-state") == "running")
-    assert "Stopped" in lesson.press("stop")
-    assert lesson.press("run", "6 * 7") == "42"
 
 
 def test_the_fast_loops_are_in_use_and_right(lesson):
@@ -161,7 +164,7 @@ def test_a_model_a_file_a_quiz_answer_and_an_edit_are_there_after_a_reload(lesso
         lesson.wait_until(lambda: lesson.driver.execute_async_script(COUNT_STORED_FILES))
     lesson.write(embed)
 
-    lesson.driver.refresh()
+    lesson.open()
     lesson.wait_until(lambda: lesson.find(quiz).get_attribute("data-result") == "right")
     assert lesson.find('[data-cell="layer_norm"] .cm-content').get_attribute("textContent") == embed
     assert lesson.press("run") == "(1, 384)"
@@ -176,9 +179,7 @@ def assert_the_file_is_read_and_again_once_replaced(lesson):
 
 
 def test_a_backup_is_restored_and_made(lesson):
-    driver = lesson.driver
-    driver.get(driver.current_url.partition("lessons/")[0] + "your-work/")
-    lesson.find("[data-owner]")
+    driver = lesson.open("your-work/").driver
     # The file goes in, and the download comes out, without a dialog of the browser's.
     choose = """const [bytes] = arguments, chosen = new DataTransfer();
       chosen.items.add(new File([new Uint8Array(bytes)], "backup.zip"));
@@ -198,3 +199,12 @@ def test_a_backup_is_restored_and_made(lesson):
     lesson.wait_until(lambda: "Restored" not in said.text and "…" not in said.text)
     read = "saved.arrayBuffer().then((bytes) => arguments[0]([...new Uint8Array(bytes)]))"
     assert members(bytes(driver.execute_async_script(read)))["files/w.bin"] == b"12"
+
+
+def test_stop(lesson):
+    """It comes last, since WebKit may let the loop spin on in the worker that was ended."""
+    lesson.open().write("while True: pass")
+    lesson.click("run")
+    lesson.wait_until(lambda: lesson.attribute("data-state") == "running")
+    assert "Stopped" in lesson.press("stop")
+    assert lesson.press("run", "6 * 7") == "42"
