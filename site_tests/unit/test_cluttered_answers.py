@@ -8,7 +8,7 @@ import pytest
 from lessons_py import transformer
 from lessons_py.course.binding import link
 from lessons_py.course.export import as_one_file
-from lessons_py.course.registry import exercise_ids
+from lessons_py.course.registry import called_by, exercise_ids
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.grader import passes
 from lessons_py.runner.submission import Submission
@@ -74,9 +74,21 @@ def with_the_reference():
 
 
 @functools.cache
-def later_events(*answers):
-    """Every exercise's reference gives the same set of answers, so they share one run."""
-    return events_of(LATER_CELL, answers=dict(answers))
+def depth(name):
+    return 1 + max(map(depth, called_by(name)), default=0)
+
+
+@functools.cache
+def later_events(turn, level):
+    """Exercises of one depth never call each other, so their variants of one turn share a run.
+
+    Whatever calls them is the reference with clutter.
+    """
+    answers = {name: cell_of(name) for name in exercise_ids()}
+    for name in (name for name in answers if depth(name) == level):
+        for variant in list(right_answers(name))[turn : turn + 1]:
+            answers[name] = cell_of(name, variant)
+    return events_of(LATER_CELL, answers=answers)
 
 
 @pytest.mark.parametrize(("exercise", "variant"), each_right_answer(exercise_ids()))
@@ -84,8 +96,8 @@ def test_it_passes_and_then_works_in_later_cells_and_in_the_download(exercise, v
     verdict = Submission(cell_of(exercise, variant)).check(exercise)
     assert verdict.passed, verdict.message
 
-    answers = answers_with(exercise, variant)
-    events = later_events(*answers.items())
+    turn = list(right_answers(exercise)).index(variant)
+    events = later_events(turn, depth(exercise) if turn else None)
     assert [e for e in events if e["type"] in ("error", "plot", "diagram", "control")] == []
     if hasattr(transformer, exercise):  # the cell cannot know a teacher's own exercise
         assert events[-1]["functions"][exercise]
@@ -93,6 +105,7 @@ def test_it_passes_and_then_works_in_later_cells_and_in_the_download(exercise, v
         np.array(text_of(events).split(), float), with_the_reference(), atol=2e-3
     )
 
+    answers = answers_with(exercise, variant)
     assert passes(load_exercise(exercise), getattr(link(answers), exercise))
 
     exec(as_one_file({name: answers[name] for name in near(exercise)}), file := {})
