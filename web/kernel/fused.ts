@@ -7,7 +7,6 @@
 import { matmul } from "./matmul";
 
 export { useScratch } from "./scratch";
-export { tile32 } from "./tile";
 
 export function matmul_float32(args: usize, sizes: usize, steps: usize, _: usize): void {
   matmul<f32>(args, sizes, steps);

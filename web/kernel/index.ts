@@ -17,9 +17,9 @@ import { matmul } from "./matmul";
 import { power, Unary, unary } from "./unary";
 import { matrixAndVector, pairsOfVectors } from "./vectors";
 
+// Exported only so that they are not inlined, for the reason that tile.ts gives.
 export { rowsInt8, tileInt8, widenInt8 } from "./int8";
 export { SCRATCH_BYTES, useScratch } from "./scratch";
-export { tile32, tile64 } from "./tile";
 
 // biome-ignore-start lint/style/useConst: the page assigns them
 export let stock_maximum_float32: u32 = 0;

@@ -101,7 +101,7 @@ function scaledGroup(w: usize, scale: usize, x: usize): v128 {
 
 /**
  * It walks the upper and the lower half of w at once, since memory feeds two long runs a fifth faster
- * than one. Neighbouring rows would be slower. Exported, like tile32, so that it is optimised early.
+ * than one. Neighbouring rows would be slower.
  */
 export function rowsInt8(out: usize): void {
   const start = scratch;

@@ -9,7 +9,7 @@
 import { transposeSquare } from "./lanes";
 import { matvec } from "./matvec";
 import { scratch } from "./scratch";
-import { TILE_ROW, tile32, tile64 } from "./tile";
+import { TILE_ROW, tile } from "./tile";
 
 const DEPTH: i32 = 256; // of a block, along k
 const PANELS: i32 = 16; // in a block of b; a panel is one tile wide
@@ -102,8 +102,7 @@ function strip<T>(a: usize, c: usize, rows: i32, depth: i32, columns: i32, resum
     if (!direct && resume) copy<T>(edge, TILE_ROW, size, c, cRow, cColumn, rows, width);
     const to = direct ? c : edge;
     const toRow = direct ? cRow : TILE_ROW;
-    if (size === 4) tile32(a, apart, panel, depth, to, toRow, rows - 1, resume);
-    else tile64(a, apart, panel, depth, to, toRow, rows - 1, resume);
+    tile<T>(a, apart, panel, depth, to, toRow, rows - 1, resume);
     if (!direct) copy<T>(c, cRow, cColumn, edge, TILE_ROW, size, rows, width);
   }
 }

@@ -8,8 +8,11 @@ export const TILE_ROW: i32 = 32; // bytes
  * Each row of a is contiguous, and b is a panel: `depth` rows of TILE_ROW bytes, end to end. With
  * `resume`, the products are added to what c holds. If `last` is below 3, that row is done again in
  * place of the missing ones.
+ *
+ * It must stay too long for the compiler to inline. A browser optimises a function for its next call,
+ * so a tile that was inlined would stay slow for the whole of the first product.
  */
-function tile<T>(
+export function tile<T>(
   a: usize,
   aRow: i32,
   b: usize,
@@ -82,32 +85,4 @@ function tile<T>(
   v128.store(c2, right2, 16);
   v128.store(c3, left3);
   v128.store(c3, right3, 16);
-}
-
-// The modules export these so that they stay functions of their own. A browser optimises a function
-// for its next call, so a tile that was inlined would stay slow for the whole of the first product.
-export function tile32(
-  a: usize,
-  aRow: i32,
-  b: usize,
-  depth: i32,
-  c: usize,
-  cRow: i32,
-  last: i32,
-  resume: bool,
-): void {
-  tile<f32>(a, aRow, b, depth, c, cRow, last, resume);
-}
-
-export function tile64(
-  a: usize,
-  aRow: i32,
-  b: usize,
-  depth: i32,
-  c: usize,
-  cRow: i32,
-  last: i32,
-  resume: bool,
-): void {
-  tile<f64>(a, aRow, b, depth, c, cRow, last, resume);
 }
