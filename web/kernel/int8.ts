@@ -116,10 +116,8 @@ export function rowsInt8(out: usize): void {
     let lower = f32x4.splat(0);
     for (let x = start; x !== end; x += GROUP_BYTES, w += GROUP, scale += 4) {
       upper = f32x4.add(upper, inline.always(scaledGroup(w, scale, x)));
-      lower = f32x4.add(
-        lower,
-        inline.always(scaledGroup(w + weightsApart, scale + scalesApart, x)),
-      );
+      const below = inline.always(scaledGroup(w + weightsApart, scale + scalesApart, x));
+      lower = f32x4.add(lower, below);
     }
     store<f32>(out, inline.always(sumOfLanes(upper)));
     store<f32>(out + apart * outColumn, inline.always(sumOfLanes(lower)));

@@ -92,11 +92,8 @@ function strip<T>(a: usize, c: usize, rows: i32, depth: i32, columns: i32, resum
     a = scratch + PACKED_A;
     apart = A_ROW;
   }
-  for (
-    let panel = scratch + PACKED_B;
-    columns > 0;
-    columns -= wide, panel += depth * TILE_ROW + GAP, c += wide * cColumn
-  ) {
+  let panel = scratch + PACKED_B;
+  for (; columns > 0; columns -= wide, panel += depth * TILE_ROW + GAP, c += wide * cColumn) {
     const width = min(columns, wide);
     const direct = width === wide && cColumn === size;
     if (!direct && resume) copy<T>(edge, TILE_ROW, size, c, cRow, cColumn, rows, width);
@@ -115,20 +112,14 @@ function packB<T>(b: usize, depth: i32, columns: i32): void {
   const whole = bColumn === size ? columns / wide : 0; // panels that can be read as vectors
   for (let row = 0; row < depth; row++) {
     let from = b + row * bRow;
-    for (
-      let left = whole, to = panels + row * TILE_ROW;
-      left > 0;
-      left--, from += TILE_ROW, to += panelBytes
-    ) {
+    let to = panels + row * TILE_ROW;
+    for (let left = whole; left > 0; left--, from += TILE_ROW, to += panelBytes) {
       v128.store(to, v128.load(from));
       v128.store(to, v128.load(from, 16), 16);
     }
   }
-  for (
-    let j = whole * wide, panel = panels + whole * panelBytes;
-    j < columns;
-    j += wide, panel += panelBytes
-  ) {
+  let panel = panels + whole * panelBytes;
+  for (let j = whole * wide; j < columns; j += wide, panel += panelBytes) {
     const width = min(columns - j, wide);
     if (width < wide) memory.fill(panel, 0, panelBytes); // stale bytes could be slow subnormals
     copy<T>(panel, TILE_ROW, size, b + j * bColumn, bRow, bColumn, depth, width);
@@ -152,20 +143,14 @@ function copy<T>(
   const squareColumns = columns & -side;
   for (let i = 0; i < squareRows; i += side) {
     let f = from + i * size;
-    for (
-      let t = to + i * toRow, end = t + squareColumns * size;
-      t !== end;
-      t += 16, f += side * fromColumn
-    )
+    let t = to + i * toRow;
+    for (const end = t + squareColumns * size; t !== end; t += 16, f += side * fromColumn)
       inline.always(transposeSquare<T>(t, toRow, f, fromColumn));
   }
   for (let i = squareColumns === columns ? squareRows : 0; i < rows; i++) {
     let j = i < squareRows ? squareColumns : 0;
-    for (
-      let t = to + i * toRow + j * toColumn, f = from + i * fromRow + j * fromColumn;
-      j < columns;
-      j++, t += toColumn, f += fromColumn
-    )
-      store<T>(t, load<T>(f));
+    let t = to + i * toRow + j * toColumn;
+    let f = from + i * fromRow + j * fromColumn;
+    for (; j < columns; j++, t += toColumn, f += fromColumn) store<T>(t, load<T>(f));
   }
 }

@@ -25,41 +25,21 @@ export function matvec<T>(
   } else if (size === 4 && along === 4 && step === 4 && terms >= 16) {
     // A row from each quarter of the matrix: memory feeds four long runs faster than many short ones.
     const quarter = count >> 2;
-    for (let i = 0; i < quarter; i++)
-      contiguousDots(
-        matrix + i * across,
-        quarter * across,
-        vector,
-        out + i * outStep,
-        quarter * outStep,
-        3,
-        terms,
-      );
+    for (let i = 0; i < quarter; i++) {
+      const row = matrix + i * across;
+      contiguousDots(row, quarter * across, vector, out + i * outStep, quarter * outStep, 3, terms);
+    }
     done = 4 * quarter;
-    if (done < count)
-      contiguousDots(
-        matrix + done * across,
-        across,
-        vector,
-        out + done * outStep,
-        outStep,
-        count - done - 1,
-        terms,
-      );
+    const row = matrix + done * across;
+    const last = count - done - 1;
+    if (last >= 0) contiguousDots(row, across, vector, out + done * outStep, outStep, last, terms);
     return;
   }
-  for (; done < count; done += 4)
-    stridedDots<T>(
-      matrix + done * across,
-      across,
-      along,
-      vector,
-      step,
-      out + done * outStep,
-      outStep,
-      min(count - done, 4) - 1,
-      terms,
-    );
+  for (; done < count; done += 4) {
+    const row = matrix + done * across;
+    const to = out + done * outStep;
+    stridedDots<T>(row, across, along, vector, step, to, outStep, min(count - done, 4) - 1, terms);
+  }
 }
 
 /** As in x @ w: each row of the matrix, times its weight, is added to `out`. Four rows go at once. */

@@ -53,24 +53,16 @@ function walk<T>(
     for (; left >= lanes; left -= lanes, from += 16, to += 16)
       v128.store(to, inline.always(apply<T>(op, v128.load(from), halves)));
   }
-  for (; left > 0; left--, from += fromStep, to += toStep)
-    store<T>(
-      to,
-      v128.extract_lane<T>(inline.always(apply<T>(op, v128.load_splat<T>(from), halves)), 0),
-    );
+  for (; left > 0; left--, from += fromStep, to += toStep) {
+    const y = inline.always(apply<T>(op, v128.load_splat<T>(from), halves));
+    store<T>(to, v128.extract_lane<T>(y, 0));
+  }
 }
 
 export function unary<T>(op: Unary, args: usize, sizes: usize, steps: usize): void {
-  inline.always(
-    walk<T>(
-      op,
-      load<usize>(args),
-      load<i32>(steps),
-      load<usize>(args, 4),
-      load<i32>(steps, 4),
-      load<i32>(sizes),
-    ),
-  );
+  const from = load<usize>(args);
+  const to = load<usize>(args, 4);
+  inline.always(walk<T>(op, from, load<i32>(steps), to, load<i32>(steps, 4), load<i32>(sizes)));
 }
 
 /** For one small exponent that is a multiple of 0.5. Returns false, having done nothing, for others. */

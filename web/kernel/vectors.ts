@@ -37,17 +37,8 @@ export function pairsOfVectors<T>(args: usize, sizes: usize, steps: usize): void
   if (count > 1 && at(steps, vector) === 0) {
     const shared = at(args, vector);
     const out = at(args, 2);
-    matvec<T>(
-      at(args, rows),
-      at(steps, rows),
-      along,
-      shared,
-      step,
-      out,
-      at(steps, 2),
-      count,
-      terms,
-    );
+    const across = at(steps, rows);
+    matvec<T>(at(args, rows), across, along, shared, step, out, at(steps, 2), count, terms);
     return;
   }
   for (let i = 0; i < count; i++) {
@@ -68,10 +59,8 @@ function dot<T>(a: usize, aStep: i32, b: usize, bStep: i32, terms: i32): T {
       odd = v128.add<T>(odd, v128.mul<T>(v128.load(a, 16), v128.load(b, 16)));
     }
     const lanes = v128.add<T>(even, odd);
-    sum =
-      size === 4
-        ? <T>sumOfLanes(lanes)
-        : <T>(f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1));
+    if (size === 4) sum = <T>sumOfLanes(lanes);
+    else sum = <T>(f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1));
   }
   for (; terms > 0; terms--, a += aStep, b += bStep) sum += load<T>(a) * load<T>(b);
   return sum;
