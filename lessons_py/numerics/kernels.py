@@ -28,8 +28,9 @@ pointer, python = ctypes.c_void_p, ctypes.py_object
 
 Loops = Mapping[str, int]  # the address of each, by "UFUNC_DTYPE"
 
-_numpys_own: dict[str, int] = {}
-_unfused: dict[str, int] = {}  # ours, where a fused loop has taken its place
+numpys_own: dict[str, int] = {}
+# Ours, where a fused loop has taken its place. They round alike in every browser and processor.
+unfused: dict[str, int] = {}
 # The ufuncs that NumPy lacks, by the name of their loop. On the desktop there are none.
 added: dict[str, Callable[..., np.ndarray]] = {}
 _kept: list[object] = []  # memory that those ufuncs point into
@@ -41,41 +42,18 @@ def install(loops: Loops) -> Loops:
         if name in NEW_UFUNCS:
             added[name] = _make_ufunc(name, address)
         else:
-            _numpys_own[name] = _replace(name, address)
+            numpys_own[name] = _replace(name, address)
     dispatch.use(fast=True)
-    return _numpys_own
+    return numpys_own
 
 
 def install_fused(loops: Loops) -> None:
-    _unfused.update(_replace_all(loops))
-
-
-def installed() -> list[str]:
-    return sorted(_numpys_own)
-
-
-def fused() -> list[str]:
-    return sorted(_unfused)
+    unfused.update(_replace_all(loops))
 
 
 @contextlib.contextmanager
-def stock() -> Iterator[None]:
-    """Use NumPy's own loops and products for a while, to compare with them."""
-    was_fast = dispatch.use(fast=False)
-    try:
-        with _using(_numpys_own):
-            yield
-    finally:
-        dispatch.use(was_fast)
-
-
-def unfused() -> contextlib.AbstractContextManager[None]:
-    """Use for a while the loops that round alike in every browser and on every processor."""
-    return _using(_unfused)
-
-
-@contextlib.contextmanager
-def _using(loops: Loops) -> Iterator[None]:
+def using(loops: Loops) -> Iterator[None]:
+    """Put these loops in place for a while."""
     before = _replace_all(loops)
     try:
         yield

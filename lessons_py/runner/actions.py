@@ -18,7 +18,7 @@ from lessons_py.runner.run_cell import run_code, run_exercise
 
 def perform(request: Request, namespace: Namespace) -> None:
     if request["action"] == "check":
-        with kernels.unfused():  # so that a verdict is the same on every device
+        with kernels.using(kernels.unfused):  # so that a verdict is the same on every device
             _check(request["code"], request["cell"], namespace.answers)
     elif request["action"] == "export":
         _export(namespace.answers)

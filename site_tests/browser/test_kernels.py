@@ -23,8 +23,8 @@ def refused_by_the_engine(handler):
         handler.send_bytes(bytes(len(file.read())), "application/wasm")
 
 
-LOOPS_IN_USE = """from lessons_py.runner import kernels
-print("matmul_float32" in kernels.installed(), kernels.fused(), np.ones(3, "f") @ np.ones(3, "f"))"""
+LOOPS_IN_USE = """from lessons_py.numerics import kernels
+print("matmul_float32" in kernels.numpys_own, [*kernels.unfused], np.ones(3, "f") @ np.ones(3, "f"))"""
 
 
 @pytest.mark.parametrize(

@@ -110,7 +110,7 @@ def check_it_stands_in_for_an_array(rng):
         *("np.dot(x[..., :10], table)", "2 * w - 1", "w.reshape(128, 2, 5)", "w.sum(0)"),
         *("np.array(w)", "w.astype(float)", "np.eye(10) @ table", "table @ w", "np.dot(2, w)"),
     ]
-    (direct if kernels.installed() else by_way_of_floats).append("x.dot(w)")
+    (direct if kernels.numpys_own else by_way_of_floats).append("x.dot(w)")
     for way in direct + by_way_of_floats:
         before = Int8Rows.dequantizations
         got, wanted = (

@@ -50,7 +50,7 @@ def agree(compute, about, units=0):
 
 def agree_fused_or_not(compute, about):
     agree(compute, about)
-    with kernels.unfused():
+    with kernels.using(kernels.unfused):
         agree(compute, about)
 
 
@@ -68,7 +68,7 @@ def run(check):
     """Switching all the loops is slow, so what must agree is computed again in one go."""
     with np.errstate(all="ignore"):
         check(np.random.default_rng(0))
-        with kernels.stock():
+        with kernels.using(kernels.numpys_own):
             for compute, fast, about, units in PENDING:
                 assert_close(fast, compute(), units, about)
     PENDING.clear()
@@ -76,10 +76,10 @@ def run(check):
 
 
 def check_the_loops_are_installed_and_in_use(rng):
-    assert {"matmul_float32", "matmul_float64"} <= set(kernels.installed())
+    assert {"matmul_float32", "matmul_float64"} <= set(kernels.numpys_own)
     x = rng.normal(size=1000).astype(np.float32)
     fast = np.tanh(x)
-    with kernels.stock():
+    with kernels.using(kernels.numpys_own):
         assert (np.tanh(x) != fast).any()  # so the switch that the other properties use works
 
 
@@ -123,7 +123,7 @@ def check_a_float32_product_is_right_to_rounding(rng):
         exact = a.astype(np.float64) @ b
         bound = k * np.finfo(np.float32).eps * (np.abs(a) @ np.abs(b)) + 1e-40
         assert (np.abs(a @ b - exact) <= bound).all(), trial
-        with kernels.unfused():
+        with kernels.using(kernels.unfused):
             assert (np.abs(a @ b - exact) <= bound).all(), trial
 
 

@@ -1,5 +1,6 @@
 """Seeded properties of np.dot, np.einsum and their kin, against NumPy's own. This runs as a cell."""
 
+import contextlib
 import inspect
 import sys
 import traceback
@@ -9,10 +10,22 @@ import numpy as np
 from numpy import dot
 
 from lessons_py.numerics import kernels
+from lessons_py.numerics.products import dispatch
 
 DTYPES = [*["f4"] * 8, *["f8"] * 6, "f2", "i1", "i4", "i8", "?", "c8", ">f4", "O"]
 SPECIAL = [np.nan, np.inf, -np.inf, -0.0]
 PENDING = []
+
+
+@contextlib.contextmanager
+def stock():
+    """Use NumPy's own loops and products for a while."""
+    dispatch.use(fast=False)
+    try:
+        with kernels.using(kernels.numpys_own):
+            yield
+    finally:
+        dispatch.use(fast=True)
 
 
 def operand(rng, shape, dtype=None):
@@ -65,7 +78,7 @@ def agree(function, *args, **options):
 def run(check):
     warnings.filterwarnings("ignore", "numpy.dot received")  # it has a check of its own
     check(np.random.default_rng(0))
-    with kernels.stock():
+    with stock():
         for compute, fast in PENDING:
             assert fast == outcome(compute), inspect.getclosurevars(compute).nonlocals
     PENDING.clear()
@@ -97,7 +110,7 @@ def check_each_spelling_leaves_numpys_loops_except_in_stock(rng):
     for dtype in (np.float32, np.float64):
         x, w = (rng.normal(size=shape).astype(dtype) for shape in [(2, 9, 64), (64, 5)])
         names = {"np": np, "dot": dot, "x": x, "w": w}
-        with kernels.stock():
+        with stock():
             wanted = [eval(way, names) for way in ways]
             assert not any(
                 "lessons_py.numerics.products.dispatch" in calls_made(way, names) for way in ways
@@ -127,7 +140,7 @@ def check_dot_inner_and_vdot(rng):
 
 
 def check_vecdot_matvec_and_vecmat(rng):
-    assert {"vecdot_float32", "matvec_float64", "vecmat_float32"} <= set(kernels.installed())
+    assert {"vecdot_float32", "matvec_float64", "vecmat_float32"} <= set(kernels.numpys_own)
     for trial in range(200):
         k, m, dtype = [1, 2, 7, 16, 37, 0, 70][trial % 7], *sizes(rng, 1), ("f4", "f8")[trial % 2]
         left, right = [((), ()), ((2,), ()), ((), (3,)), ((2, 1), (3,)), ((5,), (5,))][trial % 5]

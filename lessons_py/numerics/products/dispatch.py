@@ -38,14 +38,12 @@ FLOATS = FLOAT32, FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
 OPTIMIZERS = ("greedy", "optimal")
 
 
-def use(fast: bool) -> bool:
-    """Put our implementations in place, or NumPy's own back. Return whether ours were there."""
-    was_fast = ndarray.dot is _METHODS[1]
+def use(fast: bool) -> None:
+    """Put our implementations in place, or NumPy's own back."""
     for dispatcher, both in _IMPLEMENTATIONS.items():
         _set_implementation(dispatcher, both[fast])
     gc.get_referents(vars(ndarray))[0]["dot"] = _METHODS[fast]  # the dict behind the read-only view
     ctypes.pythonapi.PyType_Modified(ctypes.py_object(ndarray))
-    return was_fast
 
 
 def _set_implementation(dispatcher: Any, new: Function) -> None:
