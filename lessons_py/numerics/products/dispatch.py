@@ -57,12 +57,15 @@ def _set_implementation(dispatcher: Any, new: Function) -> None:
 
 
 def _in_front_of(own: Function, attempt: Function) -> Function:
-    """`attempt` takes the arguments of NumPy's `own`, and returns None to leave them to it."""
+    """`attempt` takes the arguments of NumPy's `own`, and returns None to leave them to it.
+
+    A dispatcher has checked by then that they fit the function's signature.
+    """
 
     @functools.wraps(own)
     def implementation(*args: Any, **options: Any) -> Any:
         try:
-            result = attempt(args, options)
+            result = attempt(*args, **options)
             return own(*args, **options) if result is None else result
         except BaseException as error:
             # Hints read the frame in which an error arose, and that must be the caller's.
@@ -103,12 +106,8 @@ def _product(notation: Notation, a: Any, b: Any) -> Any:
 
 
 def _einsum_of_two(subscripts: str, a: Any, b: Any) -> Any:
-    if not type(a) is type(b) is ndarray:
+    if (result := _product(subscripts, a, b)) is None:
         return None
-    steps = _plan(subscripts, a.shape, b.shape, a.dtype, b.dtype)
-    if not steps:
-        return None
-    result = steps(a, b)
     # NumPy takes a broadcast factor out of the sum, which may turn a NaN into an infinity.
     return None if 0 in a.strides + b.strides and not isfinite(result).all() else result
 
@@ -144,13 +143,7 @@ def _about_stacks() -> list[warnings.WarningMessage]:
     return caught
 
 
-def _dot(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    if len(args) == 2 and not options:
-        (a, b), out = args, None
-    elif len(args) + len(options) == 3 and options.keys() <= {"out"}:
-        a, b, out = *args, *options.values()
-    else:
-        return None
+def _dot(a: Any, b: Any, out: Any = None) -> Any:
     if not type(a) is type(b) is ndarray:
         return None
     if b.ndim > 2 and a.ndim > 1:
@@ -174,44 +167,40 @@ def _dot(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
     return _product(of_dot, a, b)
 
 
-def _dot_method(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+def _dot_method(*args: Any, **options: Any) -> Any:
     """NumPy's own method hands nothing to __array_function__. An Int8Matrix asks that ours does."""
-    if len(args) == 2 and type(args[1]) is not ndarray and type(args[0]) is ndarray:
-        return dot(*args) if hasattr(type(args[1]), "takes_dot_method") and not options else None
-    return _dot(args, options)
+    if len(args) == 2 and not options:
+        a, b = args
+        is_asked = type(b) is not ndarray and hasattr(type(b), "takes_dot_method")
+        return dot(a, b) if is_asked and type(a) is ndarray else _dot(a, b)
+    has_out = len(args) + len(options) == 3 and options.keys() <= {"out"}
+    return _dot(*args, **options) if has_out else None
 
 
-def _inner(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    return _product(of_inner, *args) if len(args) == 2 and not options else None
-
-
-def _vdot(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    if len(args) != 2 or options or not type(args[0]) is type(args[1]) is ndarray:
+def _vdot(a: Any, b: Any) -> Any:
+    if not type(a) is type(b) is ndarray or a.size < SMALL:
         return None
-    return _product(of_dot, args[0].ravel(), args[1].ravel()) if args[0].size >= SMALL else None
+    return _product(of_dot, a.ravel(), b.ravel())
 
 
-def _tensordot(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    if len(args) < 2 or not type(args[0]) is type(args[1]) is ndarray:
+def _tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
+    if not type(a) is type(b) is ndarray:
         return None
-    a, b = args[:2]
-    subscripts = of_tensordot(a.shape, b.shape, args[2] if args[2:] else options.get("axes", 2))
+    subscripts = of_tensordot(a.shape, b.shape, axes)
     result = _product(subscripts, a, b) if subscripts else None
     return None if result is None else asarray(result)  # never a number
 
 
-def _einsum(args: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    if len(args) == 3 and type(args[0]) is str:
-        if not options:
+def _einsum(*args: Any, out: Any = None, optimize: Any = False, **others: Any) -> Any:
+    if len(args) == 3 and type(args[0]) is str and out is None and not others:
+        if optimize is False:
             return _einsum_of_two(*args)
-        if len(options) == 1 and options.get("optimize") is True:
+        if optimize is True:
             result = _product(*args)
             return None if result is None else asarray(result)
     if not (einsum := of_einsum(args)):
         return None
     subscripts, operands = einsum
-    others = dict(options)
-    optimize, out = others.pop("optimize", False), others.pop("out", None)
     if optimize is not False:
         # Given more operands, NumPy chooses their order itself, and uses `@`.
         is_usual = optimize is True or (type(optimize) is str and optimize in OPTIMIZERS)
@@ -235,7 +224,7 @@ def _change_nothing(options: dict[str, Any], operands: Sequence[Any]) -> bool:
 
 _ATTEMPTS: dict[Any, Function] = {
     np.dot: _dot,
-    np.inner: _inner,
+    np.inner: functools.partial(_product, of_inner),
     np.vdot: _vdot,
     np.tensordot: _tensordot,
     np.einsum: _einsum,
