@@ -13,10 +13,11 @@ from typing import Any
 
 import numpy as np
 
+# Each of these adds its rules to RULES when it is imported.
+from . import accumulations, assignment, elementwise, joining, products, reductions  # noqa: F401
 from .lists import each_stacked, holds_variables, may_have_lists, stacked
-from .rules import RULES
 from .tape import Scope, matrix_types
-from .variable import Rule, Variable, any_tracked, record
+from .variable import RULES, Rule, Variable, any_tracked, record
 
 
 def _values(x: Any) -> Any:
