@@ -1,19 +1,12 @@
 """Running sums, products and extremes along an axis."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .chain_rule import chained
-from .variable import RULES, Rule, plain, record, rule
-
-
-@rule(np.cumsum)
-def _cumsum(a: Any, axis: int | None = None, dtype: Any = None) -> Any:
-    if axis is None:
-        a, axis = a.ravel(), 0
-    value = plain(a).cumsum(axis, dtype)
-    return record(value, (a, lambda g: np.flip(np.flip(g, axis).cumsum(axis), axis)))
+from .variable import RULES, plain, record
 
 
 def _reverse_scan(g: Any, onward: Any) -> Any:
@@ -22,6 +15,10 @@ def _reverse_scan(g: Any, onward: Any) -> Any:
     for i in reversed(range(len(onward))):
         total[i] += chained(np.multiply, total[i + 1], onward[i])
     return total
+
+
+def _of_sum(g: Any, _x: Any, _y: Any) -> Any:
+    return g[::-1].cumsum(0)[::-1]
 
 
 def _of_product(g: Any, x: Any, y: Any) -> Any:
@@ -39,32 +36,29 @@ def _of_extreme(g: Any, x: Any, y: Any) -> Any:
     return np.where(winners, _reverse_scan(g / (so_far - beaten), ~is_new[1:]), 0)
 
 
-def _accumulation(ufunc: Any, back: Rule) -> Rule:
-    """`back` gets the result's gradient g, the operand x and the result y, with the axis first."""
-
-    def accumulate(a: Any, axis: int | None = None, dtype: Any = None) -> Any:
-        if axis is None:
-            a, axis = a.ravel(), 0
-        x = plain(a)
-        y = ufunc.accumulate(x, axis, dtype)
-
-        def vjp(g: Any) -> Any:
-            return np.moveaxis(back(*[np.moveaxis(each, axis, 0) for each in (g, x, y)]), 0, axis)
-
-        return record(y, (a, vjp))
-
-    return accumulate
+# Each gets the result's gradient g, the operand x and the result y, with the axis first.
+BACKWARD = {
+    np.add: _of_sum,
+    np.multiply: _of_product,
+    np.maximum: _of_extreme,
+    np.minimum: _of_extreme,
+}
 
 
-def _as_method(accumulate: Rule) -> Rule:
-    return lambda array, axis=0, dtype=None: accumulate(array, axis, dtype)
+def _accumulate(ufunc: Any, a: Any, axis: int | None = None, dtype: Any = None) -> Any:
+    if axis is None:
+        a, axis = a.ravel(), 0
+    x = plain(a)
+    y = ufunc.accumulate(x, axis, dtype)
+
+    def vjp(g: Any) -> Any:
+        gradient = BACKWARD[ufunc](*[each.swapaxes(axis, 0) for each in (g, x, y)])
+        return gradient.swapaxes(0, axis)
+
+    return record(y, (a, vjp))
 
 
-RULES[np.cumprod] = _accumulation(np.multiply, _of_product)
-for _ufunc, _accumulate in {
-    np.add: _cumsum,
-    np.multiply: RULES[np.cumprod],
-    np.maximum: _accumulation(np.maximum, _of_extreme),
-    np.minimum: _accumulation(np.minimum, _of_extreme),
-}.items():
-    RULES[_ufunc, "accumulate"] = _as_method(_accumulate)
+RULES[np.cumsum] = partial(_accumulate, np.add)
+RULES[np.cumprod] = partial(_accumulate, np.multiply)
+for _ufunc in BACKWARD:
+    RULES[_ufunc, "accumulate"] = partial(_accumulate, _ufunc, axis=0)

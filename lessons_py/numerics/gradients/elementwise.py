@@ -110,15 +110,10 @@ def _where(condition: Any, *choices: Any) -> Any:
 
 @rule(np.clip)
 def _clip(a: Any, a_min: Any = None, a_max: Any = None, min: Any = None, max: Any = None) -> Any:
-    for limit, hold in [
-        (a_min, np.maximum),
-        (min, np.maximum),
-        (a_max, np.minimum),
-        (max, np.minimum),
-    ]:
-        if limit is not None:
-            a = hold(a, limit)
-    return +a
+    low = min if a_min is None else a_min
+    high = max if a_max is None else a_max
+    a = a if low is None else np.maximum(a, low)
+    return +a if high is None else np.minimum(a, high)
 
 
 @rule(np.nan_to_num)

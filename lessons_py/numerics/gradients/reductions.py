@@ -199,18 +199,12 @@ def _as_method(reduce: Rule) -> Rule:
 
 RULES[np.ptp] = lambda a, *args, **kwargs: np.max(a, *args, **kwargs) - np.min(a, *args, **kwargs)
 RULES[np.trace] = lambda a, offset=0, axis1=0, axis2=1: a.diagonal(offset, axis1, axis2).sum(-1)
-for _skipper, _reduce in {
-    np.nansum: _sum,
-    np.nanmean: _mean,
-    np.nanmax: _max,
-    np.nanmin: _min,
-}.items():
-    RULES[_skipper] = _skipping_nan(_reduce)
-for _key, _reduce in {
-    (np.add, "reduce"): _sum,
-    (np.multiply, "reduce"): _prod,
-    (np.maximum, "reduce"): _max,
-    (np.minimum, "reduce"): _min,
-    (np.logaddexp, "reduce"): _log_sum_exp,
-}.items():
-    RULES[_key] = _as_method(_reduce)
+RULES[np.nansum] = _skipping_nan(_sum)
+RULES[np.nanmean] = _skipping_nan(_mean)
+RULES[np.nanmax] = _skipping_nan(_max)
+RULES[np.nanmin] = _skipping_nan(_min)
+RULES[np.add, "reduce"] = _as_method(_sum)
+RULES[np.multiply, "reduce"] = _as_method(_prod)
+RULES[np.maximum, "reduce"] = _as_method(_max)
+RULES[np.minimum, "reduce"] = _as_method(_min)
+RULES[np.logaddexp, "reduce"] = _as_method(_log_sum_exp)
