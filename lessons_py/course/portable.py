@@ -19,28 +19,21 @@ def reference_source(name: str) -> str:
 
 
 def _source_with_helpers(function: Any) -> str:
-    helpers = [
-        inspect.getsource(value)
-        for key, value in sorted(function.__globals__.items(), reverse=True)
-        if key in names_in(function.__code__)
-        and key not in references()
-        and inspect.isfunction(value)
-        and value is not function
-    ]
-    imports = "".join(_standard_imports(function))
-    return "\n\n".join(filter(None, [imports, *helpers, inspect.getsource(function)])).rstrip()
+    scope, imports, helpers = function.__globals__, [], []
+    for name in sorted(scope.keys() & set(names_in(function.__code__)), reverse=True):
+        value = scope[name]
+        if inspect.isfunction(value) and value is not function and name not in references():
+            helpers.append(inspect.getsource(value))
+        elif _is_standard(value) and value.__name__ == name:
+            imports.append(f"from {value.__module__} import {name}\n")
+    parts = ["".join(sorted(imports)), *helpers, inspect.getsource(function)]
+    return "\n\n".join(filter(None, parts)).rstrip()
 
 
-def _standard_imports(function: Any) -> list[str]:
-    """A line for each class or compiled function of Python's own library that `function` uses."""
-    used = set(names_in(function.__code__)) & function.__globals__.keys()
-    return sorted(
-        f"from {value.__module__} import {name}\n"
-        for name, value in ((name, function.__globals__[name]) for name in used)
-        if (inspect.isclass(value) or inspect.isbuiltin(value))
-        and value.__module__ in sys.stdlib_module_names
-        and value.__name__ == name
-    )
+def _is_standard(value: Any) -> bool:
+    """Whether it is a class or a compiled function of Python's own library."""
+    is_named = inspect.isclass(value) or inspect.isbuiltin(value)
+    return is_named and value.__module__ in sys.stdlib_module_names
 
 
 def portable(statements: list[Statement]) -> list[Statement]:
