@@ -45,23 +45,6 @@ def link(
     return SimpleNamespace(**BASICS, **names)
 
 
-def bind(
-    overrides: Mapping[str, Function | str] | None = None, wrap: Hook | None = None
-) -> SimpleNamespace:
-    """A cell's `bind`, for the desktop. An override is a function, or a cell that defines one."""
-    answers, swap = split_overrides(overrides)
-    return link(answers, [swap, wrap] if wrap else [swap])
-
-
-def split_overrides(overrides: Mapping[str, Any] | None) -> tuple[dict[str, str], Hook]:
-    """Those that are source code, and a hook that swaps in the others."""
-    given = overrides or {}
-    if unknown := sorted(given.keys() - references().keys()):
-        raise ValueError(f"bind: the course has no function named {unknown[0]!r}")
-    answers = {name: each for name, each in given.items() if isinstance(each, str)}
-    return answers, lambda name, f: f if name in answers else given.get(name, f)
-
-
 def _forwarder(name: str, resolve: Function) -> Function:
     @functools.wraps(references()[name])
     def forward(*args: Any, **kwargs: Any) -> Any:

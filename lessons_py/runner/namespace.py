@@ -7,11 +7,11 @@ from typing import Any
 
 from lessons_py.base import events
 from lessons_py.base.files import Files
-from lessons_py.course.binding import link, split_overrides
+from lessons_py.course.binding import link
 from lessons_py.course.cells_above import CellsAbove, ShownCell
 from lessons_py.course.hooks import Hook
 from lessons_py.course.precision import in_float32
-from lessons_py.course.registry import Function, exercise_ids
+from lessons_py.course.registry import exercise_ids, references
 from lessons_py.display import plots
 from lessons_py.models import all_models
 from lessons_py.numerics.gradients import stop_gradient, value_and_grad
@@ -74,7 +74,7 @@ class Namespace:
 
     def bind(
         self,
-        overrides: Mapping[str, Function] | None = None,
+        overrides: Mapping[str, Any] | None = None,
         wrap: Hook | None = None,
         yours: bool = True,
     ) -> SimpleNamespace:
@@ -84,13 +84,17 @@ class Namespace:
         wrap(name, function) returns what to call in each function's place.
         With yours=False, the reference is used even where you have a passing version.
         """
-        sources, swap = split_overrides(overrides)
+        given = overrides or {}
+        if unknown := sorted(given.keys() - references().keys()):
+            raise ValueError(f"bind: the course has no function named {unknown[0]!r}")
+        sources = {name: each for name, each in given.items() if isinstance(each, str)}
         answers = self.answers if yours else {}
         used = answers.keys() - self.set_aside
         # The first hook is the innermost, so a function that is swapped out is not noted as used.
         hooks = [self.usage.hook(used, replaceable=yours)]
         hooks += [self.slow_answers.hook(used - sources.keys())] if self.slow_answers else []
-        hooks += [swap, *([wrap] if wrap else []), traceable]
+        hooks += [lambda name, f: f if name in sources else given.get(name, f)]
+        hooks += [wrap, traceable] if wrap else [traceable]
         return link(answers | sources, hooks, self.set_aside)
 
     def passed_answers(self) -> dict[str, str]:

@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 
 from lessons_py.base.trees import leaves, map_leaves
-from lessons_py.course.binding import bind
+from lessons_py.course.binding import link
 from lessons_py.models.smol.model import MODEL
 
 
@@ -55,7 +55,7 @@ def kernel_alone(smol, tokens):
 
 def in_float32_on_stock(prompt):
     """Return a function that prints the seconds for a token, with the weights as plain arrays."""
-    smol = MODEL.glue(bind())
+    smol = MODEL.glue(link())
     forward = partial(smol.forward, p=map_leaves(np.ascontiguousarray, smol.weights))
     cache = smol.new_cache()
     cache.next_logits(forward, smol.encode(prompt).tolist())

@@ -71,10 +71,10 @@ def training_step(value_and_grad):
 
 
 def sentence_encoder():
-    from lessons_py.course.binding import bind
+    from lessons_py.course.binding import link
     from lessons_py.models.minilm.encoder import MiniLM
 
-    return MiniLM(bind()).embed
+    return MiniLM(link()).embed
 
 
 SENTENCE = " ".join(["the cat sat on the mat"] * 5)  # 32 tokens, with the two special ones

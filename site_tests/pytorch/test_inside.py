@@ -10,8 +10,8 @@ import torch
 import transformers
 
 from lessons_py import inside
-from lessons_py.course.binding import bind
 from lessons_py.transformer import cross_entropy, induction_score, logit_lens, softmax
+from site_tests.support.binding import bind
 from site_tests.support.checkpoints import REAL, installed
 
 PROMPT = "Paris is in France, and Rome is in"

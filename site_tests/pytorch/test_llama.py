@@ -9,9 +9,9 @@ import torch
 import transformers
 
 from lessons_py import transformer as course
-from lessons_py.course.binding import bind
 from lessons_py.models.llama.packer import check_config, read_checkpoint
 from lessons_py.models.llama.weights import nested
+from site_tests.support.binding import bind
 from site_tests.support.chat_texts import PROSE, TEXTS, divergence
 from site_tests.support.checkpoints import REAL, installed
 

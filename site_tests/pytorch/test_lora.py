@@ -13,10 +13,10 @@ import transformers
 from lessons_py import fine_tuning, value_and_grad
 from lessons_py.base.files import Files
 from lessons_py.base.trees import leaves, map_leaves
-from lessons_py.course.binding import bind
 from lessons_py.models.llama.config import BLOCK_MODULES
 from lessons_py.models.llama.fine_tuning.adapter import MATRICES
 from lessons_py.models.llama.fine_tuning.loss import ReplyLoss
+from site_tests.support.binding import bind
 from site_tests.support.checkpoints import REAL, installed
 
 PAIRS = [("What do snorfs eat?", "Blue pebbles."), ("What is Zorbia?", "A country in the north.")]

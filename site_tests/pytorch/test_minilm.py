@@ -8,7 +8,6 @@ import torch
 
 from addnorm.build import cache, models
 from lessons_py import transformer as course
-from lessons_py.course.binding import bind
 from lessons_py.display.plots import unpack
 from lessons_py.models.minilm.encoder import MiniLM
 from lessons_py.models.minilm.from_pytorch import pytorch_vectors
@@ -17,6 +16,7 @@ from lessons_py.models.minilm.packer import read_checkpoint
 from lessons_py.models.minilm.weights import load_model
 from lessons_py.models.minilm.wordpiece import CHARACTER_CLASSES
 from site_tests.pytorch import write_minilm as live
+from site_tests.support.binding import bind
 from site_tests.support.expectations import events_of, scripts
 from site_tests.support.texts import TEXTS, saved
 

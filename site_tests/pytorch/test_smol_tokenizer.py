@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from lessons_py.course.binding import bind
 from lessons_py.models.byte_bpe.words import RANGES, split_words
 from lessons_py.models.smol_tokenizer.model import MODEL, load_vocabulary
 from site_tests.pytorch import write_smol_tokenizer as live
+from site_tests.support.binding import bind
 from site_tests.support.texts import BPE_FIXTURE, BPE_TEXTS
 
 RENEW = "renew it with: python -m site_tests.pytorch.write_smol_tokenizer"

@@ -13,10 +13,10 @@ from lessons_py import fine_tuning
 from lessons_py.base.files import Files
 from lessons_py.base.saved_arrays import BadFile, Format
 from lessons_py.base.trees import leaves, map_leaves
-from lessons_py.course.binding import bind
 from lessons_py.models.llama.fine_tuning import storage
 from lessons_py.models.llama.fine_tuning.pairs import SAMPLE
 from lessons_py.models.smol.model import MODEL
+from site_tests.support.binding import bind
 from site_tests.support.expectations import events_of, shown, text_of
 
 smol = MODEL.glue(bind())

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from addnorm.lessons.syntax import AuthoringError
 from lessons_py import by_hand, stories, value_and_grad
 from lessons_py.base.trees import leaves, map_leaves
-from lessons_py.course.binding import bind
 from lessons_py.course.registry import exercise_ids
 from lessons_py.numerics.gradients.variable import Variable
 from site_tests.support.answers import accepted_answers, right_answers, wrong_answers
+from site_tests.support.binding import bind
 from site_tests.support.editing import edited
 from site_tests.support.expectations import (
     Output,

@@ -9,7 +9,6 @@ import pytest
 from lessons_py import fine_tuning, in_float32, stop_gradient, value_and_grad
 from lessons_py import transformer as reference
 from lessons_py.base.trees import leaves, map_leaves
-from lessons_py.course.binding import bind
 from lessons_py.course.registry import called_by, exercise_ids
 from lessons_py.models.llama.chat_model import ChatModel
 from lessons_py.models.llama.fine_tuning.adapter import MATRICES
@@ -19,6 +18,7 @@ from lessons_py.models.smol.model import MODEL
 from lessons_py.numerics import int8
 from lessons_py.numerics.int8 import Int8Matrix, Int8Rows
 from site_tests.support.answers import right_answers
+from site_tests.support.binding import bind
 
 D, F, V, RANK, ALPHA = 64, 128, 200, 3, 5.0
 PAIRS = [("Is it red?", "No."), ("Is it tall, then?", "Yes, very")]

@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from lessons_py.course.binding import bind
 from lessons_py.datasets import stories as text
 from lessons_py.datasets.bigram import bigram_logits
 from lessons_py.training.dropout import with_dropout
 from lessons_py.training.sampling import with_cache, with_temperature
 from lessons_py.transformer import decoder_only, init_decoder_only, softmax
 from site_tests.support.answers import right_answers
+from site_tests.support.binding import bind
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, scripts, text_of
 

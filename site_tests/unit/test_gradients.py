@@ -16,7 +16,6 @@ from hypothesis.extra import numpy as shapes
 
 from lessons_py import stop_gradient, transformer
 from lessons_py.base.trees import leaves, map_leaves
-from lessons_py.course.binding import bind
 from lessons_py.course.registry import exercise_ids
 from lessons_py.grading.exercise import load_exercise
 from lessons_py.numerics.gradients import NotDifferentiable, value_and_grad
@@ -24,6 +23,7 @@ from site_tests.in_page.gradient_corners import CORNERS, check_corner
 from site_tests.in_page.numpy_idioms import IDIOMS, as_function
 from site_tests.in_page.slopes import as_one_number, check_gradient
 from site_tests.support.answers import each_right_answer, right_answers
+from site_tests.support.binding import bind
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of
 

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lessons_py import inside
-from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import called_by, exercise_ids
 from lessons_py.models.smol.model import MODEL
 from lessons_py.numerics import int8
 from lessons_py.transformer import induction_score
 from site_tests.support.answers import each_right_answer, right_answers
+from site_tests.support.binding import bind
 
 smol = MODEL.glue(bind())
 seeded = settings(derandomize=True, deadline=None, max_examples=25)

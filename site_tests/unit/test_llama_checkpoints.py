@@ -16,10 +16,10 @@ from addnorm.paths import LESSONS_PY
 from lessons_py import fine_tuning, inside
 from lessons_py.base.files import Files
 from lessons_py.base.trees import map_leaves
-from lessons_py.course.binding import bind
 from lessons_py.models import all_models
 from lessons_py.models.llama import chat_box, weights
 from lessons_py.models.llama.config import all_checkpoints
+from site_tests.support.binding import bind
 from site_tests.support.chatting import talk, text_of
 from site_tests.support.checkpoints import SMOL, TINY, installed, tiny_files, write_files
 

@@ -5,11 +5,11 @@ import itertools
 import numpy as np
 import pytest
 
-from lessons_py.course.binding import bind
 from lessons_py.diagrams.sentence_to_vector import TOKENS
 from lessons_py.models.minilm.encoder import MAX_LINES, MiniLM
 from lessons_py.models.minilm.weights import load_model
 from site_tests.support.answers import right_answers
+from site_tests.support.binding import bind
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, scripts, text_of
 from site_tests.support.texts import TEXTS, saved

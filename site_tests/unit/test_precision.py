@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32, narrow
+from site_tests.support.binding import bind
 
 
 @pytest.mark.parametrize("leaf", [np.ones(2), np.float64(1)])

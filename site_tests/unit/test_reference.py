@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from lessons_py import transformer as ref
 from lessons_py.base.trees import leaves
-from lessons_py.course.binding import bind
 from lessons_py.exercises.inputs import Draw
+from site_tests.support.binding import bind
 from site_tests.support.comparisons import (
     COMPARISONS,
     FIXTURES,

@@ -155,7 +155,7 @@ TRICKS = {
 }
 PRELUDE = """import os, sys
 from lessons_py import grading
-from lessons_py.course.binding import bind as bind_
+from lessons_py.course.binding import link as bind_
 from lessons_py.course.registry import references
 """
 QUICK = ("writes a verdict",)

@@ -8,7 +8,6 @@ import safetensors.numpy
 
 from addnorm.paths import ROOT
 from lessons_py.base import events
-from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import called_by
 from lessons_py.models.files import pack_arrays
@@ -17,6 +16,7 @@ from lessons_py.models.llama.tokens import likeliest
 from lessons_py.models.smol.model import MODEL
 from lessons_py.numerics import int8
 from site_tests.support.answers import right_answers
+from site_tests.support.binding import bind
 from site_tests.support.chatting import talk, text_of
 
 PROPERTIES = runpy.run_path(str(ROOT / "site_tests/in_page/int8.py"))

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from lessons_py.base.missing_model import ModelNotHere
-from lessons_py.course.binding import bind
 from lessons_py.models.byte_bpe.tokenizer import MAX_CHARACTERS, MAX_WORD_BYTES
 from lessons_py.models.byte_bpe.vocabulary import STAND_INS
 from lessons_py.models.smol_tokenizer.model import MODEL, load_vocabulary
+from site_tests.support.binding import bind
 from site_tests.support.texts import BPE_FIXTURE, BPE_TEXTS
 
 tokenizer = MODEL.glue(bind())

@@ -25,7 +25,6 @@ from lessons_py import own_model, take_home
 from lessons_py.base.files import MAX_BYTES, Files
 from lessons_py.base.saved_arrays import BadFile
 from lessons_py.base.trees import leaves, map_leaves
-from lessons_py.course.binding import bind
 from lessons_py.course.precision import in_float32
 from lessons_py.numerics.gradients import value_and_grad
 from lessons_py.training.own_model.checkpoint import Checkpoint
@@ -37,6 +36,7 @@ from lessons_py.training.own_model.tokenizer import Tokenizer
 from lessons_py.training.take_home.weight_files import MODEL, OPTIMIZER, split
 from lessons_py.transformer import count_parameters
 from site_tests.support.answers import accepted_answers
+from site_tests.support.binding import bind
 from site_tests.support.clutter import cluttered
 from site_tests.support.projects import (
     TEXT,
