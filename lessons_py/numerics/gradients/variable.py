@@ -171,29 +171,17 @@ class Variable(np.lib.mixins.NDArrayOperatorsMixin):
             refuse("pickle", "Use copy.deepcopy.")
         return self.value.__reduce_ex__(protocol)
 
-    def __int__(self) -> int:
-        return int(self.value)
-
-    def __bool__(self) -> bool:
-        return bool(self.value)
-
-    def __round__(self, digits: int | None = None) -> Any:
-        return round(self.value, digits)
-
-    def __format__(self, spec: str) -> str:
-        return format(self.value, spec)
-
-    def __str__(self) -> str:
-        return str(self.value)
-
-    def __repr__(self) -> str:
-        return repr(self.value)
-
 
 def _method(name: str) -> Rule:
     return lambda *args, **kwargs: getattr(np, name)(*args, **kwargs)
 
 
+def _of_the_value(builtin: Rule) -> Rule:
+    return lambda self, *args: builtin(self.value, *args)
+
+
+for _builtin in (int, bool, round, format, str, repr):  # no gradient passes through these
+    setattr(Variable, f"__{_builtin.__name__}__", _of_the_value(_builtin))
 for _name in METHODS:
     setattr(Variable, _name, _method(_name))
 for _name in ("shape", "ndim", "dtype", "size", "itemsize", "nbytes", "flags", "strides"):
