@@ -2,10 +2,11 @@
 
 import json
 import random
+import re
 
 import pytest
 
-from lessons_py.models.byte_bpe.words import RANGES, split_words
+from lessons_py.models.byte_bpe.words import CLASSES, WORD
 from lessons_py.models.smol_tokenizer.model import MODEL, load_vocabulary
 from site_tests.pytorch import write_smol_tokenizer as live
 from site_tests.support.binding import bind
@@ -23,13 +24,14 @@ def test_what_is_stored_is_the_tokenizers():
 def test_every_code_point_is_cut_alike():
     """In order, the code points are cut wherever their class changes, and at each digit."""
     theirs = live.tokenizer().pre_tokenizer.pre_tokenize_str(live.CHARACTERS)
-    assert [len(word) for word in split_words(live.CHARACTERS)] == [
+    assert [len(word) for word in WORD.findall(live.CHARACTERS)] == [
         end - start for _, (start, end) in theirs
     ], RENEW
 
 
 def test_the_code_points_at_the_edges_of_each_class_have_the_same_ids():
-    edges = {point for first, last, _ in RANGES for point in (first - 1, first, last, last + 1)}
+    ends = [int(end, 16) for end in re.findall(r"\b[0-9a-f]+\b", CLASSES.read_text("utf-8"))]
+    edges = {point for end in ends for point in (end - 1, end, end + 1)}
     characters = map(chr, sorted({*range(256), *edges}))
     text = "".join(f"a{c}b  {c}{c}'s!{c}" for c in characters)
     assert ours.encode(text).tolist() == live.tokenizer().encode(text).ids

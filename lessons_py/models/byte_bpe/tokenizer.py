@@ -32,9 +32,9 @@ class Tokenizer:
 
     def words(self, text: str) -> list[str]:
         """The text, cut where no merge may cross: "It's 42" gives "It", "'s", " ", "4", "2"."""
-        from lessons_py.models.byte_bpe.words import split_words  # it reads a file
+        from lessons_py.models.byte_bpe.words import WORD  # slow to compile
 
-        return list(split_words(_checked(text)))
+        return WORD.findall(_checked(text))
 
     def pieces(self, word: str) -> list[str]:
         """What `bpe` starts from: a character for each byte of the word, so " é" gives Ġ, Ã, ©.

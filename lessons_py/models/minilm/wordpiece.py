@@ -5,22 +5,14 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-# Ranges of code points. They are not taken from unicodedata, because the original's Unicode tables
-# are older than Python's, and the two disagree on about 500 characters.
+from lessons_py.models.character_classes import character_class
+
 CHARACTER_CLASSES = Path(__file__).with_name("character_classes.txt")
 SPECIAL = re.compile(r"(\[(?:PAD|UNK|CLS|SEP|MASK)\])")
 LONGEST_WORD = 100
-
-
-def _character_class(name: str) -> str:
-    """The ranges on the line `name`, as they stand between a pattern's square brackets."""
-    lines = dict(line.split(": ") for line in CHARACTER_CLASSES.read_text("utf-8").splitlines())
-    ranges = (span.split("-") for span in lines[name].split())
-    return "".join("-".join(re.escape(chr(int(end, 16))) for end in ends) for ends in ranges)
-
-
-DROPPED = re.compile(f"[{_character_class('dropped')}]")  # accents and control characters
-_ALONE = _character_class("alone")  # punctuation and Chinese characters: each is a word
+_DROPPED = character_class(CHARACTER_CLASSES, "dropped")  # accents and control characters
+_ALONE = character_class(CHARACTER_CLASSES, "alone")  # punctuation, Chinese: each is a word
+DROPPED = re.compile(f"[{_DROPPED}]")
 WORD = re.compile(rf"[{_ALONE}]|[^{_ALONE}\s]+")
 
 
