@@ -75,9 +75,9 @@ def test_a_run_cannot_change_the_vocabulary():
     for table in (vocabulary.ranks, vocabulary.ids, vocabulary.special, vocabulary.pieces):
         with pytest.raises(TypeError):
             table[0] = 0
-    with pytest.raises(AttributeError, match="cannot be changed"):
+    with pytest.raises(AttributeError, match="cannot assign"):
         vocabulary.ranks = {}
-    with pytest.raises(AttributeError, match="cannot be changed"):
+    with pytest.raises(AttributeError, match="cannot delete"):
         del vocabulary.ranks
 
 

@@ -1,8 +1,9 @@
 """The tokenizer's tables, from the arrays that packer.py writes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from types import MappingProxyType
-from typing import NoReturn
+from typing import Any
 
 from lessons_py.transformer.aliases import Array
 
@@ -14,33 +15,25 @@ LONGEST_PIECE = 81  # bytes
 _BYTES = {stand_in: byte for byte, stand_in in enumerate(STAND_INS)}
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Vocabulary:
     """Every run of a worker shares one, so nothing in it can be changed."""
 
-    __slots__ = ("ids", "merges", "pieces", "ranks", "special")
     pieces: tuple[str, ...]  # by id
     ids: Mapping[str, int]  # by piece
     merges: tuple[tuple[str, str], ...]  # by rank. They make the last of the pieces, in order.
     ranks: Mapping[tuple[str, str], int]  # of each pair that merges, from 0
     special: Mapping[str, int]  # the id of each special token, by its text
 
-    def __init__(self, arrays: Mapping[str, Array | bytes]) -> None:
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array | bytes]) -> "Vocabulary":
         special, single, merges = (
             bytes(arrays[f"tokenizer.{name}"]).decode() for name in ("special", "bytes", "merges")
         )
         halves = merges.replace("\n", " ").split(" ")
         pieces = tuple(f"{special}\n{single}\n{merges.replace(' ', '')}".split("\n"))
         pairs = tuple(zip(halves[::2], halves[1::2], strict=True))
-        object.__setattr__(self, "pieces", pieces)
-        object.__setattr__(self, "merges", pairs)
-        for name, keys in {"ids": pieces, "ranks": pairs, "special": special.split("\n")}.items():
-            object.__setattr__(self, name, MappingProxyType({k: i for i, k in enumerate(keys)}))
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("The vocabulary is shared by every run, so it cannot be changed.")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        self.__setattr__(name, None)
+        return cls(pieces, _places(pieces), pairs, _places(pairs), _places(special.split("\n")))
 
     def __len__(self) -> int:
         return len(self.pieces)
@@ -58,3 +51,7 @@ class Vocabulary:
         if not 0 <= id < len(self):
             raise ValueError(f"No token has the id {id}. The ids go from 0 to {len(self) - 1}.")
         return bytes(_BYTES[stand_in] for stand_in in self.pieces[id])
+
+
+def _places(keys: Iterable[Any]) -> Mapping[Any, int]:
+    return MappingProxyType({key: place for place, key in enumerate(keys)})

@@ -45,7 +45,7 @@ def pack(folder: Path, checkpoint: Checkpoint) -> bytes:
                 f"its {key} is {width}, and int8 weights need a multiple of {GROUP}"
             )
     arrays = tokenizer_arrays(folder)  # its own copy, so that the model is one download
-    _check_vocabulary(config, Vocabulary(arrays))
+    _check_vocabulary(config, Vocabulary.from_arrays(arrays))
     for name, values in read_checkpoint(folder, config):
         if values.ndim == 1:
             arrays[name] = values

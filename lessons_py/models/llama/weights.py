@@ -31,7 +31,7 @@ class LoadedCheckpoint:
     def __init__(self, path: str) -> None:
         arrays: dict[str, Any] = read_arrays(path)
         tables = [name for name in arrays if name.startswith("tokenizer.")]
-        self.vocabulary = Vocabulary({name: arrays.pop(name) for name in tables})
+        self.vocabulary = Vocabulary.from_arrays({name: arrays.pop(name) for name in tables})
         for name in [name.removesuffix(".scales") for name in arrays if name.endswith(".scales")]:
             arrays[name] = Int8Matrix.of(arrays[name], arrays.pop(f"{name}.scales"))
         self.weights = nested(arrays.items())

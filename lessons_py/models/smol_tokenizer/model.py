@@ -10,8 +10,8 @@ from lessons_py.models.files import packed_file, read_arrays
 def _read(path: str) -> Vocabulary:
     import zlib  # most runs never read a vocabulary
 
-    arrays = read_arrays(path)
-    return Vocabulary({name: zlib.decompress(text.tobytes()) for name, text in arrays.items()})
+    texts = {name: zlib.decompress(text.tobytes()) for name, text in read_arrays(path).items()}
+    return Vocabulary.from_arrays(texts)
 
 
 def load_vocabulary() -> Vocabulary:
