@@ -10,7 +10,6 @@ from addnorm.build import cache, models
 from lessons_py import transformer as course
 from lessons_py.display.plots import unpack
 from lessons_py.models.minilm.encoder import MiniLM
-from lessons_py.models.minilm.from_pytorch import pytorch_vectors
 from lessons_py.models.minilm.model import MODEL
 from lessons_py.models.minilm.packer import read_checkpoint
 from lessons_py.models.minilm.weights import load_model
@@ -39,7 +38,7 @@ def test_every_text_has_the_same_ids_and_nearly_the_same_vector():
 
 
 def test_the_lessons_stored_vectors_are_pytorchs():
-    sentences, stored = pytorch_vectors()
+    sentences, stored = MiniLM.pytorch_vectors()
     np.testing.assert_allclose(stored, live.vectors_of(sentences), atol=2e-6, err_msg=RENEW)
 
 
@@ -70,7 +69,7 @@ def test_random_mixtures_are_tokenized_alike():
 
 def test_without_rounding_our_gelu_and_eps_leave_almost_no_gap(folder):
     first, blocks = read_checkpoint(folder)
-    sentences, theirs = pytorch_vectors()
+    sentences, theirs = MiniLM.pytorch_vectors()
     for sentence, vector, rounded in zip(sentences, theirs, minilm.embed(sentences), strict=True):
         ids = live.ids_of(sentence)
         x = first["table"][ids] + first["positions"][: len(ids)]
@@ -98,5 +97,5 @@ def test_a_named_folder_is_packed_without_the_hub(folder, monkeypatch, tmp_path)
     monkeypatch.delattr(models, "download")
     assert models.packed_model("minilm")
     monkeypatch.setenv("ADDNORM_MODEL_FILE", str(next(tmp_path.iterdir())))
-    sentences, theirs = pytorch_vectors()
+    sentences, theirs = MiniLM.pytorch_vectors()
     assert (minilm.embed(sentences) * theirs).sum(axis=-1).min() >= 0.999

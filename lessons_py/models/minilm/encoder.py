@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,13 +10,14 @@ import numpy as np
 from lessons_py.base import events
 from lessons_py.base.trees import map_leaves
 from lessons_py.course.registry import Function
-from lessons_py.models.minilm.from_pytorch import pytorch_vectors
 from lessons_py.models.minilm.weights import D_MODEL, MAX_TOKENS, NUM_HEADS, load_model
 from lessons_py.transformer.aliases import Array, Weights
 
 MAX_LINES = 500
 TOKENS_A_BATCH = 256  # padding included; it bounds the memory and the time between reports
 PADDING = -1  # not the id of [PAD], which is a real token if a text spells it out
+# A line is a sentence, a tab, and its vector. site_tests/pytorch/write_minilm.py writes them.
+FROM_PYTORCH = Path(__file__).with_name("from_pytorch.txt")
 
 
 class MiniLM:
@@ -64,9 +66,11 @@ class MiniLM:
             done += len(batch)
         return vectors
 
-    def pytorch_vectors(self) -> tuple[list[str], Array]:
+    @staticmethod
+    def pytorch_vectors() -> tuple[list[str], Array]:
         """A few sentences, and the (n, 384) vectors that PyTorch gives them at full precision."""
-        return pytorch_vectors()
+        rows = [line.split("\t") for line in FROM_PYTORCH.read_text("utf-8").splitlines()]
+        return [text for text, _ in rows], np.array([vector.split() for _, vector in rows], float)
 
     def _encode(self, ids: Array, block: Function | None) -> Array:
         course = self.course
