@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.base import events
 from lessons_py.base.trees import map_leaves
 from lessons_py.transformer.aliases import Array
 
@@ -46,7 +47,14 @@ class KVCache:
             yield logits
 
     def next_logits(self, forward: Forward, ids: list[int]) -> Array:
-        """(V,), for the token after `ids`."""
-        for _ in self.prefill(forward, ids):
-            pass
+        """(V,), for the token after `ids`: a prefill at first, and then one decode step."""
+        done, total = 0, len(self.rewind(ids))
+        for logits in self.prefill(forward, ids):
+            done += len(logits)
+            report_reading(done, total)
         return self.logits
+
+
+def report_reading(done: int, total: int) -> None:
+    if total > CHUNK:
+        events.progress(done, total, "Reading")

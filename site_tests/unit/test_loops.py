@@ -12,7 +12,7 @@ from lessons_py import train
 from lessons_py import transformer as course
 from lessons_py.base import events
 from lessons_py.training.decoding import Sampler, generate_tokens
-from lessons_py.training.kv_cache import KVCache
+from lessons_py.training.kv_cache import CHUNK, KVCache
 from lessons_py.training.steps import Diverged, clip_gradients, linear_schedule, training_steps
 
 QUICK = settings(derandomize=True, deadline=None, max_examples=25, database=None)
@@ -128,3 +128,11 @@ def test_a_cache_gives_the_right_logits_after_any_texts_and_a_prefill_left_early
         assert len(next(cache.prefill(forward, ids, chunk), [])) <= chunk
         np.testing.assert_allclose(cache.next_logits(forward, ids), uncached(ids), atol=1e-5)
         assert (cache.ids, list(cache.prefill(forward, ids))) == (ids, [])
+
+
+def test_only_a_long_prefill_reports_its_progress():
+    cache, ids = KVCache([]), [0] * (2 * CHUNK + 1)
+    with events.listening((seen := []).append):
+        for text in (ids[:1], ids, [*ids, 1]):
+            cache.next_logits(lambda new, caches: (np.zeros((len(new), 2)), caches), text)
+    assert [(e["done"], e["total"]) for e in seen] == [(CHUNK, 2 * CHUNK), (2 * CHUNK, 2 * CHUNK)]

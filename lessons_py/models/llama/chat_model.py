@@ -20,7 +20,7 @@ from lessons_py.models.llama.tokens import Alternative, Token, likeliest
 from lessons_py.models.llama.weights import LoadedCheckpoint, load_checkpoint
 from lessons_py.numerics.int8 import Int8Matrix, Int8Rows
 from lessons_py.training.decoding import Sampler, check_count, generate_tokens
-from lessons_py.training.kv_cache import CHUNK, KVCache
+from lessons_py.training.kv_cache import KVCache, report_reading
 from lessons_py.transformer import init_caches
 from lessons_py.transformer.aliases import Array, Weights
 
@@ -113,14 +113,14 @@ class ChatModel:
         logits = np.empty((len(given), self.checkpoint.config.vocab_size), np.float32)
         for chunk in cache.prefill(partial(self.forward, p=self.weights), given):
             logits[len(cache.ids) - len(chunk) : len(cache.ids)] = chunk
-            _report(len(cache.ids), len(given))
+            report_reading(len(cache.ids), len(given))
         return logits
 
     def generate(self, ids: Ids, steps: int) -> Array:
         """Exactly `steps` new ids, each the likeliest. A stop token does not end them."""
         check_count("steps", steps)
         prompt = self._checked(ids, room=steps)
-        next_logits = partial(self._next_logits, self.new_cache())
+        next_logits = partial(self.new_cache().next_logits, self.forward)
         draws = generate_tokens(self.course, next_logits, prompt, Sampler())
         return np.array([draw.id for draw in islice(draws, steps)], np.int32)
 
@@ -183,7 +183,7 @@ class ChatModel:
         stop_ids = {id for token, id in self.special_ids.items() if token in STOP_TOKENS}
         characters = codecs.getincrementaldecoder("utf-8")(errors="replace")
         characters.decode(b"".join(map(bytes_of, written)))  # it may end inside a character
-        next_logits = partial(self._next_logits, cache)
+        next_logits = partial(cache.next_logits, self.forward)
         for draw in generate_tokens(self.course, next_logits, prompt + written, sampler, stop_ids):
             chosen, shares = draw.id, draw.probabilities
             ids, own = likeliest(draw.logits, chosen)
@@ -202,13 +202,6 @@ class ChatModel:
         if count == room < max_tokens:
             notice = f"The reply was cut short: the context of {self.context:,} tokens is full."
             events.emit("notice", text=notice)
-
-    def _next_logits(self, cache: KVCache, ids: list[int]) -> Array:
-        """The logits for the token after `ids`: a prefill at first, and then one decode step."""
-        uncached = len(cache.rewind(ids))
-        for _ in cache.prefill(self.forward, ids):
-            _report(len(cache.ids) - len(ids) + uncached, uncached)
-        return cache.logits
 
     def _checked(self, ids: Ids, room: int = 0) -> list[int]:
         """The ids as a list. `room` more must fit in the context, and need a token to follow."""
@@ -232,8 +225,3 @@ class ChatModel:
         if (unknown := array[(array < 0) | (array >= size)]).size:
             raise ValueError(f"No token has the id {unknown[0]}. They go up to {size - 1}.")
         return array.tolist()
-
-
-def _report(done: int, total: int) -> None:
-    if total > CHUNK:
-        events.progress(done, total, "Reading")
