@@ -82,6 +82,7 @@ def generate_tokens(
         ids = [*ids, chosen]
 
 
-def check_count(name: str, value: Any, lowest: int = 0) -> None:
-    if not isinstance(value, Integral) or value < lowest:
-        raise ValueError(f"{name} must be a whole number from {lowest} up, and is {value!r}.")
+def check_count(name: str, value: Any, lowest: int = 0, highest: float = np.inf) -> None:
+    if not (isinstance(value, Integral) and lowest <= int(value) <= highest):
+        end = "up" if highest == np.inf else f"to {highest:,}"
+        raise ValueError(f"{name} must be a whole number from {lowest} {end}, and is {value!r}.")

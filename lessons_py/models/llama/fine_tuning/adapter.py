@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from lessons_py.base.trees import leaves
 from lessons_py.models.llama.chat_model import ChatModel
 from lessons_py.models.llama.config import Checkpoint, LlamaConfig, default_checkpoint
+from lessons_py.training.decoding import check_count
 from lessons_py.transformer.aliases import Weights
 
 from .pairs import Pair
@@ -62,8 +63,8 @@ def new_adapter(
     With no `model`, it is for the chat model of the lessons.
     """
     checkpoint = model.checkpoint if model else default_checkpoint()
-    check_whole("rank", rank, MAX_RANK)
-    check_whole("blocks", blocks, most_blocks(checkpoint.config))
+    check_count("rank", rank, 1, MAX_RANK)
+    check_count("blocks", blocks, 1, most_blocks(checkpoint.config))
     check_positive("alpha", alpha)
 
     def thin(rows: int, columns: int) -> Weights:
@@ -92,11 +93,6 @@ def check_adapter(adapter: Any, model: ChatModel | None = None) -> None:
             f"{model.checkpoint.title}. Choose another, or train one that starts from "
             f"fine_tuning.new_adapter(rng, model={model.checkpoint.name})."
         )
-
-
-def check_whole(name: str, value: Any, highest: int) -> None:
-    if not (isinstance(value, Integral) and 1 <= int(value) <= highest):
-        raise ValueError(f"{name} must be a whole number from 1 to {highest:,}, and is {value!r}.")
 
 
 def check_positive(name: str, value: Any) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from lessons_py.models.llama.chat_model import ChatModel
 from lessons_py.models.llama.prompting import END_OF_TURN
@@ -49,14 +49,16 @@ def read_pairs(model: ChatModel, text: str) -> list[Pair]:
 
 def checked_pairs(model: ChatModel, pairs: Sequence[Sequence[str]]) -> tuple[Pair, ...]:
     """Hold pairs that were made in code to the same limits."""
-
-    def is_pair(pair: object) -> bool:
-        return isinstance(pair, list | tuple) and list(map(type, pair)) == [str, str]
-
-    if not (isinstance(pairs, list | tuple) and pairs and all(map(is_pair, pairs))):
+    if not (are_pairs(pairs) and pairs):
         raise TypeError('The examples are a list of one or more pairs, as in [("Hi?", "Hello!")].')
     _check_sizes(model, [(f"Pair {n}", words) for n, pair in enumerate(pairs, 1) for words in pair])
     return tuple(Pair(*pair) for pair in pairs)
+
+
+def are_pairs(pairs: object) -> TypeGuard[Sequence[Sequence[str]]]:
+    return isinstance(pairs, list | tuple) and all(
+        isinstance(pair, list | tuple) and list(map(type, pair)) == [str, str] for pair in pairs
+    )
 
 
 def _check_sizes(model: ChatModel, texts: list[tuple[str, str]]) -> None:

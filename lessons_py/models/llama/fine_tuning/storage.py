@@ -1,7 +1,6 @@
 """The examples, from the cell that shows them, and the adapters, in the learner's files."""
 
 import re
-from typing import Any
 
 import numpy as np
 
@@ -21,7 +20,7 @@ from .adapter import (
     most_blocks,
     new_adapter,
 )
-from .pairs import MAX_PAIRS, SAMPLE, Pair, checked_pairs, read_pairs
+from .pairs import MAX_PAIRS, SAMPLE, Pair, are_pairs, checked_pairs, read_pairs
 
 EXAMPLES = "lora-examples.txt"  # a name under which a cell may save examples
 STEM, ENDING = "lora-adapter", ".safetensors"
@@ -88,19 +87,11 @@ def from_bytes(data: bytes, name: str) -> Adapter:
         check_positive("its alpha", alpha)
     except ValueError as error:
         raise damaged(name, f"{error!s:.80}".removesuffix(".")) from None
-    if not (type(steps) is int and steps >= 0 and _are_pairs(pairs)):
+    if not (type(steps) is int and steps >= 0 and are_pairs(pairs) and len(pairs) <= MAX_PAIRS):
         raise damaged(name, "the record of its training cannot be read")
     weights = _weights(saved.arrays, checkpoint.config, name)
-    trained_on = tuple(Pair(*pair) for pair in about["pairs"])
+    trained_on = tuple(Pair(*pair) for pair in pairs)
     return Adapter(weights, about["alpha"], steps, trained_on, checkpoint)
-
-
-def _are_pairs(pairs: Any) -> bool:
-    return (
-        isinstance(pairs, list)
-        and len(pairs) <= MAX_PAIRS
-        and all(isinstance(pair, list) and list(map(type, pair)) == [str, str] for pair in pairs)
-    )
 
 
 def _weights(arrays: dict[str, Array], config: LlamaConfig, name: str) -> list[Weights]:

@@ -7,10 +7,11 @@ from lessons_py.base import events
 from lessons_py.display import plots
 from lessons_py.models.llama.chat_model import ChatModel
 from lessons_py.numerics.gradients import value_and_grad
+from lessons_py.training.decoding import check_count
 from lessons_py.training.loop import plot_losses
 from lessons_py.training.steps import linear_schedule, training_steps
 
-from .adapter import Adapter, check_adapter, check_positive, check_whole
+from .adapter import Adapter, check_adapter, check_positive
 from .loss import ReplyLoss
 from .pairs import Pair, checked_pairs
 
@@ -26,7 +27,7 @@ def train(
     Every step sees all the pairs. The learning rate rises to `lr`, and then falls to nearly 0.
     """
     check_adapter(adapter, model)
-    check_whole("steps", steps, MAX_STEPS)
+    check_count("steps", steps, 1, MAX_STEPS)
     check_positive("lr", lr)
     pairs = checked_pairs(model, pairs)
     loss_and_grads = value_and_grad(ReplyLoss(model, pairs, len(adapter.weights), adapter.alpha))
