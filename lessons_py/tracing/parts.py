@@ -5,7 +5,7 @@ block makes is repeated on each earlier array: if layer_norm(earlier, gamma, bet
 step's values, this step is that layer norm. What is neither a box nor a sum is one "own step".
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 from typing import Any
 
@@ -78,25 +78,22 @@ class PartMatcher:
         return self._known[step]
 
     def _identify(self, step: Step) -> Part | None:
-        def part(operation: str, inputs: Any, args: tuple[Any, ...] = ()) -> Part:
-            return Part(operation, step.value, [self.part(each) for each in inputs], args)
-
         if step.operation == "input" or self._drawing.box(step.operation):
-            return part(step.operation, step.inputs, step.args)
+            return self._as_part(step)
         terms = [self._first_with_value(each) for each in step.inputs if each in self._tensors]
         is_sum = step.operation == "add" and len(terms) == 2
         if is_sum and all(self._recognise(term) for term in terms):
-            return part("add", terms)
+            return Part("add", step.value, [self.part(term) for term in terms])
         earlier = [
             s for s in self._tensors[: self._tensors.index(step)] if s.value.size == step.value.size
         ]
         for source in earlier:
             for outcome in self._what_could_follow(source):
                 if close(outcome.value, step.value):
-                    return part(outcome.operation, outcome.inputs, outcome.args)
+                    return self._as_part(replace(outcome, value=step.value))
         # A sum of arrays that are split into heads, as in a rotation, is inside a sublayer.
         if is_sum and step.value.shape[-1] == self._tensors[0].value.shape[-1]:
-            return part("add", terms)
+            return Part("add", step.value, [self.part(term) for term in terms])
         known = [
             each
             for each in earlier
@@ -104,19 +101,16 @@ class PartMatcher:
         ]
         for a, b in combinations(known, 2):
             if close(a.value.ravel() + b.value.ravel(), step.value):
-                return part("add", [a, b])
+                return Part("add", step.value, [self.part(a), self.part(b)])
         # In x + hidden @ w2 + b2, the sublayer's output never exists by itself.
         for a, source in product(known, known):
             for outcome in self._what_could_follow(source):
                 if close(a.value.ravel() + outcome.value.ravel(), step.value):
-                    sublayer = Part(
-                        outcome.operation,
-                        outcome.value,
-                        [*map(self.part, outcome.inputs)],
-                        outcome.args,
-                    )
-                    return Part("add", step.value, [self.part(a), sublayer])
+                    return Part("add", step.value, [self.part(a), self._as_part(outcome)])
         return None
+
+    def _as_part(self, step: Step) -> Part:
+        return Part(step.operation, step.value, [*map(self.part, step.inputs)], step.args)
 
     def _what_could_follow(self, source: Step) -> list[Step]:
         """Each of the reference's calls, made on `source` in place of its own tokens."""
