@@ -9,11 +9,7 @@ from typing import Any
 
 # Where each public name lives. It is imported at its first use, so that Python starts sooner.
 _HOMES = {
-    "alice": "datasets",
     "bigram_logits": "datasets.bigram",
-    "dates": "datasets",
-    "palindromes": "datasets",
-    "stories": "datasets",
     "cross_attention_map": "course.attention_weights",
     "in_float32": "course.precision",
     "plot_by_block": "display.depth_plots",
@@ -30,6 +26,10 @@ _HOMES = {
 }
 # These names are whole modules.
 _MODULES = {
+    "alice": "datasets.alice",
+    "dates": "datasets.dates",
+    "palindromes": "datasets.palindromes",
+    "stories": "datasets.stories",
     "by_hand": "training.by_hand",
     "fine_tuning": "models.llama.fine_tuning",
     "inside": "models.llama.inside",

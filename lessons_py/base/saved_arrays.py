@@ -30,7 +30,6 @@ def damaged(name: str, cause: str) -> BadFile:
 
 @dataclass(frozen=True)
 class Saved:
-    version: int
     arrays: dict[str, Array]  # read-only in the page: copy one before you change it
     metadata: dict[str, Any]
 
@@ -88,7 +87,7 @@ class Format:
             raise damaged(name, "its checksum shows that it has changed since it was saved")
         if unusable := _not_finite(arrays):
             raise damaged(name, f"{unusable[:80]} holds NaN or infinity")
-        return Saved(int(version), arrays, _json_object(header.get("addnorm_json", ""), name))
+        return Saved(arrays, _json_object(header.get("addnorm_json", ""), name))
 
     def matches(self, data: bytes) -> bool:
         """Whether the header names this kind. The rest of the file may still be damaged."""

@@ -9,14 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.training.own_model.baseline import bigram_loss
 from lessons_py.training.own_model.tokenizer import Pair, Tokenizer, learn_merges
 from lessons_py.transformer.aliases import Array
 
 MIN_BYTES = 2_000  # less leaves too little to hold out
-PASSAGES = (
-    8  # places to hold out from, since the end of a file alone is often an index or a licence
-)
+# Places to hold out from, since the end of a file alone is often an index or a licence.
+PASSAGES = 8
 HELD_OUT_BYTES = 8_000  # at most about this much, so that measuring its loss stays quick
 
 
@@ -30,10 +28,6 @@ class Corpus:
         """What turns a mean loss on these ids into a loss per byte. The first id is no target."""
         sizes = np.array([len(piece) for piece in self.tokenizer.pieces])
         return (len(ids) - 1) / int(sizes[ids[1:]].sum())
-
-    def bigram_loss(self) -> float:
-        """Per token."""
-        return bigram_loss(self.training, self.held_out, len(self.tokenizer))
 
     def labels(self, ids: Array) -> list[str]:
         """Each token's text. A byte that is not a whole character is shown like \\xe4."""

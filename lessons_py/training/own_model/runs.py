@@ -26,11 +26,6 @@ def latest_run(files: Files) -> str | None:
     return None
 
 
-def new_name(files: Files) -> str:
-    """The counter never goes back, so a deleted run's name, and its zip's, are never used again."""
-    return f"run-{files.next_number('run')}"
-
-
 def load_run(files: Files, name: str) -> Checkpoint:
     """`name` may be the run's or its file's."""
     file = name.removesuffix(ENDING) + ENDING

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from lessons_py.numerics.gradients import value_and_grad
+from lessons_py.training.own_model.baseline import bigram_loss
 from lessons_py.training.own_model.checkpoint import Checkpoint
 from lessons_py.training.own_model.corpus import Corpus, digest
 from lessons_py.training.own_model.inference import logits_of
@@ -93,11 +94,12 @@ def note_settings(run: Checkpoint, recipe: Recipe, name: str, text: str, corpus:
     """Record what the run trains on from here. By the name and the hash, it finds its text again."""
     if (run.step or run.curves) and not is_its_text(run, text):
         run.settings["text_changed_at"] = run.step
+    bigram = bigram_loss(corpus.training, corpus.held_out, len(corpus.tokenizer))
     run.settings |= {
         "recipe": asdict(recipe),
         "text": name,
         "text_sha256": digest(text),
-        "bigram": corpus.bigram_loss() * corpus.tokens_per_byte(corpus.held_out),
+        "bigram": bigram * corpus.tokens_per_byte(corpus.held_out),
     }
 
 

@@ -36,7 +36,8 @@ def start(course: SimpleNamespace, files: Files, rng: np.random.Generator, **cha
     if choices.steps > MAX_STEPS:
         raise ValueError(f"steps must be at most {MAX_STEPS:,}. You can add more afterwards.")
     text = texts.read_text(files, choices.text)
-    name = runs.new_name(files)  # before anything slow, so that another tab soon knows of it
+    # Before anything slow, so that another tab soon knows of it.
+    name = f"run-{files.next_number('run')}"
     corpus = prepare(course, text, choices.merges)
     corpus.check_window(choices.context)
     steps_in_a_pass = len(corpus.training) / (choices.batch * choices.context)
