@@ -127,11 +127,6 @@ def flush() -> None:
     live_plots.throttle.flush()
 
 
-def unpack(packed: str) -> np.ndarray:
-    """The numbers that a plot event holds, as a flat array."""
-    return np.frombuffer(binascii.a2b_base64(packed), "<f8")
-
-
 def pack(values: np.ndarray) -> str:
     """One string is far quicker to encode and to pass on than a list, and it can hold nan and inf."""
     return binascii.b2a_base64(np.asarray(values, "<f8").tobytes(), newline=False).decode()

@@ -8,7 +8,6 @@ import torch
 
 from addnorm.build import cache, models
 from lessons_py import transformer as course
-from lessons_py.display.plots import unpack
 from lessons_py.models.minilm.encoder import MiniLM
 from lessons_py.models.minilm.model import MODEL
 from lessons_py.models.minilm.packer import read_checkpoint
@@ -16,7 +15,7 @@ from lessons_py.models.minilm.weights import load_model
 from lessons_py.models.minilm.wordpiece import CHARACTER_CLASSES
 from site_tests.pytorch import write_minilm as live
 from site_tests.support.binding import bind
-from site_tests.support.expectations import events_of, scripts
+from site_tests.support.expectations import events_of, scripts, unpack
 from site_tests.support.texts import TEXTS, saved
 
 RENEW = "renew it with: python -m site_tests.pytorch.write_minilm"

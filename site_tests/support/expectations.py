@@ -152,3 +152,8 @@ def run_on_desktop(code, controls, memory=None, answers=None, files=None, above=
     assert [event for event in events if event["type"] == "error"] == []
     titles = [event["plot"]["title"] for event in events if event["type"] == "plot"]
     return text_of(events), list(dict.fromkeys(titles))
+
+
+def unpack(packed):
+    """The numbers that a plot event holds, as a flat array."""
+    return np.frombuffer(base64.b64decode(packed), "<f8")

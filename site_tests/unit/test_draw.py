@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from lessons_py.display.plots import unpack
 from site_tests.support.editing import edited
-from site_tests.support.expectations import events_of, scripts
+from site_tests.support.expectations import events_of, scripts, unpack
 
 HOME = scripts()["first-block"].code
 CALL = "draw(block, x, p, num_heads=1, tokens=phrase.split())"

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from lessons_py.base.trees import map_leaves
 from lessons_py.course.registry import references
-from lessons_py.display.plots import unpack
 from lessons_py.grading.diagnosis.program import Program
 from lessons_py.grading.diagnosis.trace import Trace
 from lessons_py.grading.exercise import load_exercise
@@ -16,7 +15,7 @@ from lessons_py.runner.submission import Submission
 from lessons_py.transformer import attention, grouped_attention, init_caches, init_llama, llama
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.editing import edited
-from site_tests.support.expectations import events_of
+from site_tests.support.expectations import events_of, unpack
 from site_tests.unit.test_tracing import drawn
 
 quick = settings(max_examples=40, derandomize=True, deadline=None)

@@ -12,8 +12,8 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from lessons_py.base import events
 from lessons_py.display import live_plots, plots
 from lessons_py.display.live_plots import SECONDS_BETWEEN_REDRAWS, Throttle
-from lessons_py.display.plots import MAX_BARS, MAX_POINTS, MAX_TEXTS, heatmap, lines, unpack
-from site_tests.support.expectations import events_of
+from lessons_py.display.plots import MAX_BARS, MAX_POINTS, MAX_TEXTS, heatmap, lines
+from site_tests.support.expectations import events_of, unpack
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 

@@ -5,13 +5,12 @@ import pytest
 
 from lessons_py.base import events
 from lessons_py.datasets import dates, palindromes
-from lessons_py.display.plots import unpack
 from lessons_py.training.dropout import with_dropout
 from lessons_py.transformer import init_transformer
 from site_tests.support.answers import right_answers
 from site_tests.support.binding import bind
 from site_tests.support.editing import edited
-from site_tests.support.expectations import events_of, scripts, text_of
+from site_tests.support.expectations import events_of, scripts, text_of, unpack
 
 OWN_ATTENTION = """
 def multi_head_attention(x, source, p, num_heads, mask=None):
