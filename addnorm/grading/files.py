@@ -6,7 +6,6 @@ import os
 import re
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -28,7 +27,7 @@ LITTER = re.compile(
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class File:
     label: str  # its path as the teacher would find it: class.zip/a.py
     inner: str  # the part of that which may name the learner
@@ -36,8 +35,7 @@ class File:
     path: Path | None = None  # unless it is in a zip
 
 
-def find_files(paths: Sequence[Path], opened: ExitStack) -> list[File]:
-    """Their zips stay open until `opened` closes."""
+def find_files(paths: Sequence[Path]) -> list[File]:
     found: list[File] = []
     seen: set[str] = set()
     for root in paths:
@@ -52,7 +50,7 @@ def find_files(paths: Sequence[Path], opened: ExitStack) -> list[File]:
             if path != root and not path.is_file():  # opening a pipe would wait for ever
                 file = refused(file, "it is a link to a folder, or no ordinary file")
             is_zip = path.suffix.lower() == ".zip" and path.is_file()
-            found += _in_zip(file, path, [path] == list(paths), opened) if is_zip else [file]
+            found += _in_zip(file, is_root=[path] == list(paths)) if is_zip else [file]
             if len(found) > MAX_FILES:
                 raise CannotGrade(f"there are more than {MAX_FILES:,} files. Grade them in parts")
     return found
@@ -84,18 +82,13 @@ def _within_limit(file: IO[bytes], limit: int) -> bytes:
     return content
 
 
-def _in_zip(file: File, path: Path, is_root: bool, opened: ExitStack) -> list[File]:
+def _in_zip(file: File, is_root: bool = False) -> list[File]:
     """A platform's zip may hold a zip from each learner. A zip inside that one is not opened."""
+    found: list[File] = []
     try:
-        if is_root or path.stat().st_size > MAX_FILE_BYTES:
-            archive = opened.enter_context(_open_zip(path))
-            members = _members(file, archive, functools.partial(_unpack, archive), is_root)
-        else:  # there may be more of these than the system lets a process hold open
-            members = _in_small_zip(file)
-        found: list[File] = []
-        for member in members:
-            is_zip = member.label.lower().endswith(".zip")
-            inside = _in_small_zip(member) if is_zip else [member]
+        for member in _members(file, is_root):
+            is_zip = file.path and member.label.lower().endswith(".zip")
+            inside = _in_zip(member) if is_zip else [member]
             found += inside if len(inside) <= MAX_FILES_INSIDE else [refused(member, CROWDED)]
             if len(found) > MAX_FILES:
                 raise CannotGrade(TOO_MANY)
@@ -104,17 +97,9 @@ def _in_zip(file: File, path: Path, is_root: bool, opened: ExitStack) -> list[Fi
     return found
 
 
-def _in_small_zip(file: File) -> list[File]:
-    def unpack(member: zipfile.ZipInfo, limit: int = MAX_FILE_BYTES) -> bytes:
-        return _unpack(_open_zip(io.BytesIO(file.read())), member, limit)
-
-    try:
-        return _members(file, _open_zip(io.BytesIO(file.read())), unpack)
-    except CannotGrade as error:
-        return [refused(file, str(error))]
-
-
-def _open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile:
+@functools.lru_cache(maxsize=8)  # there may be more zips than a process may hold open
+def _open_zip(file: File) -> zipfile.ZipFile:
+    source = file.path or io.BytesIO(file.read())
     try:
         try:  # macOS writes names in UTF-8 without saying so
             return zipfile.ZipFile(source, metadata_encoding="utf-8")
@@ -124,13 +109,8 @@ def _open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile:
         raise CannotGrade(f"it cannot be opened as a zip ({error}). Download it again") from None
 
 
-def _members(
-    file: File,
-    archive: zipfile.ZipFile,
-    unpack: Callable[..., bytes],
-    is_root: bool = False,
-) -> list[File]:
-    named = [(each.filename.replace("\\", "/"), each) for each in archive.infolist()]
+def _members(file: File, is_root: bool) -> list[File]:
+    named = [(each.filename.replace("\\", "/"), each) for each in _open_zip(file).infolist()]
     named = [(n, each) for n, each in named if not n.endswith("/") and not LITTER.search(n)]
     if not named:
         raise CannotGrade("it is a zip with no files in it")
@@ -142,14 +122,12 @@ def _members(
         )
     above = "" if is_root else f"{file.inner}/"
     return [
-        File(f"{file.label}/{name}", above + name, functools.partial(unpack, member))
+        File(f"{file.label}/{name}", above + name, functools.partial(_unpack, file, member))
         for name, member in sorted(named, key=lambda pair: pair[0])
     ]
 
 
-def _unpack(
-    archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int = MAX_FILE_BYTES
-) -> bytes:
+def _unpack(archive: File, member: zipfile.ZipInfo, limit: int = MAX_FILE_BYTES) -> bytes:
     if member.file_size > limit:
         raise CannotGrade(f"unpacked, {TOO_LARGE.format(limit)}")
     if member.flag_bits & 1:
@@ -158,7 +136,7 @@ def _unpack(
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise CannotGrade("it is compressed in a rare way. Unpack the zip yourself, and grade that")
     try:
-        with archive.open(member) as file:
+        with _open_zip(archive).open(member) as file:
             return _within_limit(file, limit)
     except Exception as error:  # zipfile and zlib have many kinds for a damaged file
         raise CannotGrade(f"it is damaged inside its zip ({error})") from None

@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
     roster = read_roster(options.roster) if options.roster else None
     paths = _output_paths(options, assignments)
     with ExitStack() as opened:
-        found = _files(options, list(paths.values()), opened)
+        found = _files(options, list(paths.values()))
         files, extra = handed_in(found, [each.title for each in assignments])
         matcher = Matcher(roster.students if roster else [])
         for argument in options.match:
@@ -108,13 +108,13 @@ def _output_paths(
     return paths
 
 
-def _files(options: argparse.Namespace, outputs: Sequence[Path], opened: ExitStack) -> list[File]:
+def _files(options: argparse.Namespace, outputs: Sequence[Path]) -> list[File]:
     paths = options.paths
     if not any(path.exists() for path in paths):
         raise CannotGrade(f"there is no file or folder {paths[0]}")
     files, written = [], {os.path.realpath(path) for path in outputs}
     roster = options.roster and os.path.realpath(options.roster)
-    for file in find_files(paths, opened):
+    for file in find_files(paths):
         real = file.path and os.path.realpath(file.path)
         if file.path and (real == roster or _is_the_teachers(file.path)):
             continue

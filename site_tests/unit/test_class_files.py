@@ -4,7 +4,6 @@ import io
 import json
 import re
 import tarfile
-from contextlib import ExitStack
 
 import pytest
 
@@ -33,12 +32,11 @@ from site_tests.support.zips import zipped
 def found_in(*paths):
     """Each file's content, or the cause for which it has none."""
     found = {}
-    with ExitStack() as opened:
-        for file in files.find_files(paths, opened):
-            try:
-                found[file.inner] = file.read()
-            except CannotGrade as error:
-                found[file.inner] = str(error)
+    for file in files.find_files(paths):
+        try:
+            found[file.inner] = file.read()
+        except CannotGrade as error:
+            found[file.inner] = str(error)
     return found
 
 
@@ -168,8 +166,7 @@ def test_another_kind_of_archive_is_named_with_what_to_do(mode):
 
 
 def senders_in(path):
-    with ExitStack() as opened:
-        sent, _ = handed_in_files(files.find_files([path], opened), [])
+    sent, _ = handed_in_files(files.find_files([path]), [])
     return {file.inner: sender for file, sender in sent}
 
 
