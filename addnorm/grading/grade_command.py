@@ -11,10 +11,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from addnorm.grading import gradebook
+from addnorm.grading import gradebook, gradescope
 from addnorm.grading.assignment import Assignment, exercises_of, read_assignments
 from addnorm.grading.files import File, find_files
-from addnorm.grading.gradescope import LIMITS, Gradescope
 from addnorm.grading.handed_in import handed_in
 from addnorm.grading.marks import note_duplicates
 from addnorm.grading.matching import Matcher
@@ -22,7 +21,7 @@ from addnorm.grading.outputs import KEPT, Output, stem_for
 from addnorm.grading.report import SIGNATURE, Report
 from addnorm.grading.results import CannotGrade, listed, one_line, printable
 from addnorm.grading.roster import read_roster
-from addnorm.grading.rows import Row, grade_files, label_of
+from addnorm.grading.rows import Graded, Row, grade_files, label_of
 from addnorm.grading.sandbox import Sandbox
 from addnorm.grading.term import Term
 
@@ -46,17 +45,18 @@ def run(options: argparse.Namespace) -> int:
             matcher.settle(argument, [label_of(file) for file, _ in files])
         outputs = {kind: Output(path) for kind, path in paths.items()}
         report = Report(site, opened.enter_context(tempfile.TemporaryFile()))
-        gradescope = Gradescope(exercises_of(assignments))
         rows: list[Row] = []
+        submitted: list[Graded] = []  # only for Gradescope, as a whole class's code is too much
 
         def write_for_gradescope(is_done: bool) -> None:
             if options.gradescope:
+                seconds = time.monotonic() - started
+                results = gradescope.results(submitted, exercises_of(assignments), seconds, is_done)
                 with outputs["gradescope"].writing() as file:
-                    results = gradescope.results(rows, time.monotonic() - started, is_done)
                     json.dump(results, file, indent=1)
 
         write_for_gradescope(is_done=False)
-        limits = LIMITS if options.gradescope else {}
+        limits = gradescope.LIMITS if options.gradescope else {}
         sandbox = opened.enter_context(closing(Sandbox(options.timeout, **limits)))
         _show_progress(0, len(files))
         cores = options.jobs or (1 if options.gradescope else _cores())
@@ -64,10 +64,11 @@ def run(options: argparse.Namespace) -> int:
         for done, of_one_file in enumerate(graded_files, 1):
             for graded in of_one_file:
                 report.add(graded)
-                gradescope.add(graded.row, graded.results)
                 rows.append(graded.row)
                 if roster:
                     matcher.match(graded.row)
+            if options.gradescope:
+                submitted += of_one_file
             write_for_gradescope(is_done=False)
             _show_progress(done, len(files))
         rows.sort(key=lambda row: row.number)
