@@ -5,6 +5,7 @@ import unicodedata
 
 # Chinese, Japanese and Korean names have the family name first, and often no space after it.
 UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+WORD = re.compile(r"[^\s,._-]+")
 
 
 def name_key(name: str) -> str:
@@ -12,12 +13,8 @@ def name_key(name: str) -> str:
     plain = re.sub(r"['’`]", "", unicodedata.normalize("NFKC", name).casefold())
     family, _, given = plain.partition(",")
     if UNSPACED.search(plain) and not re.search("[a-z]", plain):
-        return "".join(_words(plain))
-    return " ".join(_words(f"{given} {family}"))
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,._-]+", text)
+        return "".join(WORD.findall(plain))
+    return " ".join(WORD.findall(f"{given} {family}"))
 
 
 def unaccented(text: str) -> str:

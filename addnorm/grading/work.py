@@ -35,10 +35,12 @@ ID_LINE = re.compile(
     r"""([^\W_][\w.+@/-]*?)["*_> ]*(?:$|[<#])"""
 )
 
+Kind = Literal["progress", "python", "notebook"]
+
 
 @dataclass
 class Work:
-    kind: Literal["progress", "python", "notebook"]
+    kind: Kind
     name: str = ""  # the learner's, if the file gives it
     answers: dict[str, str] = field(default_factory=dict)  # a progress file's cells, by exercise
     cells: list[Cell] = field(default_factory=list)  # a notebook's, or a whole Python file as one
@@ -58,10 +60,7 @@ def read_work(content: bytes, file_name: str) -> Work:
         raise CannotGrade("it is empty. Ask for it again")
     if not is_json and not text.lstrip().startswith("{"):
         cells = exported_cells(text)
-        name, ids = _name_in([text]), _ids_in([text])
-        return Work(
-            "notebook" if cells else "python", name, cells=cells or [Cell(text)], claims=ids
-        )
+        return _code("notebook" if cells else "python", cells or [Cell(text)], tops=[text])
     try:
         file = json.loads(text)
     except json.JSONDecodeError as error:
@@ -83,15 +82,13 @@ def _notebook(file: Any) -> Work:
         raise CannotGrade("its cells cannot be read. Save it again from Jupyter or Colab") from None
     code, prose = ([each.text for each in cells if each.is_code is kind] for kind in (True, False))
     tops = [*(re.sub("(?m)^", "#", text[:1000]) for text in prose[:2]), *code[:2]]  # as comments
-    return Work("notebook", _name_in(tops), cells=cells, claims=_ids_in(tops))
+    return _code("notebook", cells, tops)
 
 
-def _name_in(texts: list[str]) -> str:
-    return next(iter(_at_the_top(NAME_LINE, texts)), "")
-
-
-def _ids_in(texts: list[str]) -> Claims:
-    return Claims(ids=_at_the_top(ID_LINE, texts))
+def _code(kind: Kind, cells: list[Cell], tops: list[str]) -> Work:
+    """`tops` are the texts that may begin with the learner's name and id."""
+    name = next(iter(_at_the_top(NAME_LINE, tops)), "")
+    return Work(kind, name, cells=cells, claims=Claims(ids=_at_the_top(ID_LINE, tops)))
 
 
 def _at_the_top(pattern: re.Pattern[str], texts: list[str]) -> list[str]:
