@@ -4,8 +4,7 @@ import csv
 from collections.abc import Sequence
 from typing import TextIO
 
-from addnorm.grading.formulas import as_text
-from addnorm.grading.results import one_line
+from addnorm.grading.results import as_text, one_line
 from addnorm.grading.rows import Row
 
 ENCODING = "utf-8-sig"  # without the byte-order mark, Excel garbles names

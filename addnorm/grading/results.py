@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 MOST_LISTED = 3
 # Control characters but for tab and newline, marks that reorder text, and halves of a character.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Where a value could start a formula: at its start, or after a semicolon, at which a spreadsheet
+# in much of Europe splits the line. The last four signs are the full-width forms.
+FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 class CannotGrade(Exception):
@@ -41,6 +44,11 @@ def one_line(text: str, limit: int = 300) -> str:
     lines = (" ".join(line.split()) for line in text.split("\n"))
     text = printable(" | ".join(filter(None, lines)))
     return text if len(text) <= limit else f"{text[:limit]}…"
+
+
+def as_text(value: str) -> str:
+    """So that a spreadsheet does not take it for a formula."""
+    return FORMULA.sub(r"\1'", value)
 
 
 def listed(names: Sequence[str]) -> str:

@@ -12,9 +12,8 @@ from typing import TextIO
 
 from addnorm.grading.assignment import Assignment
 from addnorm.grading.files import read_file
-from addnorm.grading.formulas import as_text
 from addnorm.grading.names import unaccented
-from addnorm.grading.results import CannotGrade, one_line
+from addnorm.grading.results import CannotGrade, as_text, one_line
 
 MOST_ROWS_ABOVE = 20  # titles and the like, above the headings
 # Headings, in small letters and without accents, spaces or signs.
