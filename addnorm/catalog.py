@@ -4,7 +4,7 @@ import functools
 import json
 from typing import Any
 
-from addnorm.paths import DOCS, PACKAGED_SITE
+from addnorm.paths import PACKAGED_SITE
 
 FILE_NAME = "catalog.json"  # in a site
 
@@ -22,11 +22,11 @@ def from_the_lessons() -> dict[str, Any]:
     from addnorm.lessons.quizzes import read_quiz
 
     return {
-        "addresses": exercise_addresses(DOCS),
+        "addresses": exercise_addresses(),
         "lessons": {
             page.slug: {
                 "title": page.title,
-                "exercises": [block.name for block in page.of_kind("exercise")],
+                "exercises": page.exercises,
                 "questions": {b.name: read_quiz(b).question.strip() for b in page.of_kind("quiz")},
             }
             for page in lessons()

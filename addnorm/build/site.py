@@ -32,7 +32,7 @@ def build_assets(offline: bool, for_package: bool = False) -> None:
     manifest: dict[str, Any] = build_runtime(wheel) | {"offline": offline}
     names = json.dumps(completions()).encode()
     manifest["files"]["names"] = publish(BUILT / "runtime", "names.json", names)
-    manifest["exercises"] = exercise_addresses(DOCS)
+    manifest["exercises"] = exercise_addresses()
     manifest["models"] = {name: _publish_model(name, packed.get(name)) for name in all_models()}
     bundle = ["node", str(ROOT / "web/build/bundle.mjs"), str(BUILT)]
     subprocess.run(bundle, input=json.dumps(manifest), text=True, check=True, cwd=ROOT)

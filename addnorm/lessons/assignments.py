@@ -28,7 +28,7 @@ def _lesson(page: Page) -> dict[str, Any]:
         "slug": page.slug,
         "title": page.title,
         "minutes": page.minutes or 0,
-        "exercises": [block.name for block in page.of_kind("exercise")],
+        "exercises": page.exercises,
         "questions": [each.id for each in questions],
         "typed": [each.id for each in questions if each.type in ("typed", "free")],
     }

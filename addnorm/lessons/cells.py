@@ -11,7 +11,6 @@ from addnorm.lessons.models import large_models, models_of
 from addnorm.lessons.prose import python, template
 from addnorm.lessons.sources import Script
 from addnorm.lessons.syntax import AuthoringError, Block
-from addnorm.paths import DOCS
 from lessons_py.base import events
 from lessons_py.course.portable import reference_source
 from lessons_py.runner.controls import Controls
@@ -38,7 +37,7 @@ def task(block: Block) -> Markup:
     """The buttons of the "Your work" page."""
     if block.name == "learners":
         return template("learners")
-    titles = course.titles(DOCS) if block.name == "progress" else {}
+    titles = course.titles() if block.name == "progress" else {}
     return template("task", name=block.name, models=large_models(), titles=titles)
 
 

@@ -53,8 +53,18 @@ class Page:
     def slug(self) -> str:
         return self.path.stem
 
-    def of_kind(self, kind: str) -> list[Block]:
-        return [block for block in self.blocks if block.kind == kind]
+    @property
+    def address(self) -> str:
+        """From the site's root."""
+        page = self.path.parent if self.slug == "index" else self.path.with_suffix("")
+        return f"{page.relative_to(DOCS).as_posix()}/"
+
+    @property
+    def exercises(self) -> list[str]:
+        return [block.name for block in self.of_kind("exercise")]
+
+    def of_kind(self, *kinds: str) -> list[Block]:
+        return [block for block in self.blocks if block.kind in kinds]
 
     @property
     def opening(self) -> dict[str, str]:
@@ -134,42 +144,37 @@ def glossary() -> dict[str, str]:
     return {key: " ".join(definition.replace("`", "").split()) for key, definition in entries}
 
 
+def all_pages() -> list[Page]:
+    return [Page.read(path) for path in sorted(DOCS.rglob("*.md"))]
+
+
 def check_ids(docs: Path) -> None:
     """Saved work is filed by id, so no two cells and no two questions may share one."""
     seen: dict[tuple[bool, str], Path] = {}
     for path in sorted(docs.rglob("*.md")):
         page = path.relative_to(docs)
         try:
-            for block in Page.read(path).blocks:
-                if block.kind in ("cell", "exercise", "chat", "quiz"):
-                    key = (block.kind == "quiz", block.name)
-                    if key in seen:
-                        raise AuthoringError(
-                            f"duplicate id {block.name!r}, first used in {seen[key]}"
-                        )
-                    seen[key] = page
+            for block in Page.read(path).of_kind("cell", "exercise", "chat", "quiz"):
+                key = (block.kind == "quiz", block.name)
+                if key in seen:
+                    raise AuthoringError(f"duplicate id {block.name!r}, first used in {seen[key]}")
+                seen[key] = page
         except AuthoringError as error:
             raise AuthoringError(f"{page}: {error}") from None
 
 
-def exercise_addresses(docs: Path) -> dict[str, str]:
+def exercise_addresses() -> dict[str, str]:
     """Where each exercise is, in the course's order. One that no page has is withdrawn."""
-    addresses = {}
-    places = {lesson.path: number for number, lesson in enumerate(lessons())}
-    for path in sorted(docs.rglob("*.md"), key=lambda path: (places.get(path, len(places)), path)):
-        page = path.relative_to(docs)
-        folder = page.parent if page.stem == "index" else page.with_suffix("")
-        for block in Page.read(path).of_kind("exercise"):
-            addresses[block.name] = f"{folder.as_posix()}/#cell-{block.name}"
-    return addresses
+    pages = [*lessons(), *all_pages()]
+    return {name: f"{page.address}#cell-{name}" for page in pages for name in page.exercises}
 
 
-def titles(docs: Path) -> dict[str, str]:
+def titles() -> dict[str, str]:
     """What a message calls each cell and question, by "cell:ID" or "quiz:ID"."""
     found = {}
-    for page in map(Page.read, sorted(docs.rglob("*.md"))):
-        for block in page.of_kind("exercise"):
-            found[f"cell:{block.name}"] = f"the exercise {block.name}"
+    for page in all_pages():
+        for name in page.exercises:
+            found[f"cell:{name}"] = f"the exercise {name}"
         for block in page.of_kind("chat"):
             found[f"cell:{block.name}"] = f"the chat box of “{page.title}”"
         for kind, noun in (("cell", "cell"), ("quiz", "question")):

@@ -148,7 +148,7 @@ def _timetable(steps: list[Step], start: str) -> str:
 def _mistake(name: str, lessons: list[Page]) -> str:
     """An item of a list, with the title that Check gives this mistake."""
     exercise, _, mistake = name.partition("/")
-    if exercise not in [block.name for each in lessons for block in each.of_kind("exercise")]:
+    if not any(exercise in each.exercises for each in lessons):
         raise AuthoringError(
             f"it lists the mistake {name!r}, and none of its lessons has an exercise {exercise!r}. "
             "Write it as EXERCISE/MISTAKE, or take it out of the plan."

@@ -14,11 +14,10 @@ from typing import cast
 from markupsafe import Markup
 
 from addnorm.build.cache import digest
-from addnorm.lessons.course import exercise_addresses, lessons
+from addnorm.lessons.course import exercise_addresses
 from addnorm.lessons.prose import template
 from addnorm.lessons.sources import Script, task_and_hints
 from addnorm.lessons.syntax import AuthoringError, Block
-from addnorm.paths import DOCS
 from lessons_py.course.binding import BASICS
 from lessons_py.course.registry import EXERCISES, Function, exercise_module, references
 from lessons_py.course.slicing import Slicer
@@ -52,12 +51,10 @@ class Puzzle:
 
 
 def practice(_block: Block) -> Markup:
-    addresses = exercise_addresses(DOCS)
-    taught = [block.name for lesson in lessons() for block in lesson.of_kind("exercise")]
     exercises = [
         {
             "id": name,
-            "address": addresses[name],
+            "address": address,
             "task": task_and_hints(name)[0],
             # The `Content` of web/practice/items.ts.
             "content": {
@@ -65,7 +62,7 @@ def practice(_block: Block) -> Markup:
                 "puzzles": [asdict(puzzle) for puzzle in puzzles_of(name)[0]],
             },
         }
-        for name in dict.fromkeys([*taught, *addresses])
+        for name, address in exercise_addresses().items()
     ]
     return template("practice", exercises=exercises)
 

@@ -17,7 +17,6 @@ from addnorm.lessons import practice
 from addnorm.lessons.course import exercise_addresses
 from addnorm.lessons.practice import blank_signature, puzzles_of
 from addnorm.lessons.syntax import AuthoringError
-from addnorm.paths import DOCS
 from lessons_py import exercises
 from lessons_py.course import registry
 from lessons_py.course.binding import BASICS
@@ -82,7 +81,7 @@ def test_a_puzzle_keeps_the_key_under_which_learners_have_stored_their_drafts():
 
 def test_the_page_has_each_task_and_none_of_its_hints():
     page = markdown.markdown("::: practice", extensions=["addnorm.lessons.extension"])
-    assert contents_in(page).keys() == exercise_addresses(DOCS).keys()
+    assert contents_in(page).keys() == exercise_addresses().keys()
     assert contents_in(page)["gelu"]["puzzles"] == [asdict(each) for each in puzzles("gelu")]
     assert "Head 0 takes the first" in page
     assert "Project first, at the full width" not in html.unescape(page)
