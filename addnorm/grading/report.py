@@ -37,15 +37,16 @@ class Report:
         self._site, self._spool = site.rstrip("/"), spool
         self._places: dict[tuple[int, Assignment | None], tuple[int, int]] = {}
         # How many files have missed and have answered each question of each assignment.
-        self._missed, self._answered = (Counter[tuple[Assignment, str]]() for _ in range(2))
+        self._missed: dict[Assignment, Counter[str]] = defaultdict(Counter)
+        self._answered: dict[Assignment, Counter[str]] = defaultdict(Counter)
 
     def add(self, graded: Graded) -> None:
         row, claims = graded.row, graded.claims
         if not (assignment := row.assignment):
             return
-        questions = [(assignment, name) for name in assignment.questions]
-        self._missed.update(each for each in questions if each[1] in claims.missed)
-        self._answered.update(each for each in questions if each[1] in claims.right | claims.missed)
+        questions = {*assignment.questions}
+        self._missed[assignment].update(questions & claims.missed)
+        self._answered[assignment].update(questions & (claims.right | claims.missed))
         results = {each.exercise: each for each in graded.results}
         part = TEMPLATES.get_template("learner.html").render(
             answers=[
@@ -102,13 +103,12 @@ class Report:
         for number, submission in enumerate(submissions):
             for row in submission.rows:
                 for exercise, trouble in row.troubles.items():
-                    for tally, named in (
-                        (regraded, trouble.handed_in),
-                        (claimed, trouble.on_the_way),
-                    ):
-                        for words in named:
-                            tally[exercise, words].add(number)
-                            who[exercise, words].setdefault(number, row)
+                    for words in trouble.handed_in:
+                        regraded[exercise, words].add(number)
+                    for words in trouble.on_the_way:
+                        claimed[exercise, words].add(number)
+                    for words in trouble.handed_in + trouble.on_the_way:
+                        who[exercise, words].setdefault(number, row)
         lessons = catalog()["lessons"].values()
         titles = {name: each["title"] for each in lessons for name in each["exercises"]}
         for key in sorted(who, key=lambda k: (-len(who[k]), -len(regraded[k]), k))[:MOST_MISTAKES]:
@@ -127,13 +127,13 @@ class Report:
     def _questions(self, assignment: Assignment) -> Iterator[dict[str, Any]]:
         lessons = catalog()["lessons"]
         slugs = {name: slug for slug, each in lessons.items() for name in each["questions"]}
-        missed = {name: n for (of, name), n in self._missed.items() if of is assignment}
+        missed = self._missed[assignment]
         for name in sorted(missed, key=lambda n: (-missed[n], n))[:MOST_QUESTIONS]:
             lesson = lessons[slugs[name]]
             yield {
                 "parts": _in_plain_words(lesson["questions"][name]),
                 "missed": missed[name],
-                "answered": self._answered[assignment, name],
+                "answered": self._answered[assignment][name],
                 "lesson": lesson["title"],
                 "link": f"{self._site}/lessons/{slugs[name]}/#quiz-{name}",
             }
