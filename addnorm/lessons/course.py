@@ -78,6 +78,15 @@ class Page:
         minutes = self.opening["minutes"]
         return int(minutes) if minutes.isdecimal() else None
 
+    def minutes_on(self, where: str) -> int:
+        """For a route or a plan, which sums them."""
+        if self.minutes is None:
+            raise AuthoringError(
+                f"{self.path.name} is on {where}, so its `minutes:` must be a whole number, "
+                f"and not {self.opening['minutes']!r}"
+            )
+        return self.minutes
+
 
 def read_opening(block: Block) -> dict[str, str]:
     parts = re.split(rf"^({'|'.join(OPENING_FIELDS)}):", "\n".join(block.body), flags=re.MULTILINE)

@@ -82,10 +82,7 @@ def _step(text: str, by_slug: dict[str, Page]) -> Step:
     if timed := re.fullmatch(r"(\d+) (.+)", text):
         return Step(timed[2], int(timed[1]))
     lesson = course.listed_lesson(text, by_slug, "it", "take it out of the plan")
-    if lesson.minutes is None:
-        minutes = lesson.opening["minutes"]
-        raise AuthoringError(f"the `minutes:` of {text}.md must be a whole number, not {minutes!r}")
-    return Step(link_to(lesson), lesson.minutes, lesson)
+    return Step(link_to(lesson), lesson.minutes_on("a plan"), lesson)
 
 
 def _lessons(steps: list[Step]) -> list[Page]:

@@ -22,17 +22,8 @@ class Route:
     @property
     def time(self) -> str:
         """The sum of its lessons' minutes, such as "2 h 40 min"."""
-        hours, minutes = divmod(sum(map(_minutes, self.lessons)), 60)
+        hours, minutes = divmod(sum(each.minutes_on("a route") for each in self.lessons), 60)
         return " ".join(f"{n} {unit}" for n, unit in [(hours, "h"), (minutes, "min")] if n)
-
-
-def _minutes(lesson: Page) -> int:
-    if lesson.minutes is None:
-        raise AuthoringError(
-            f"{lesson.path.name} is on a route, so its `minutes:` must be a whole number, "
-            f"and not {lesson.opening['minutes']!r}"
-        )
-    return lesson.minutes
 
 
 def routes() -> list[Route]:

@@ -81,7 +81,7 @@ def test_a_lesson_that_is_needed_and_not_yet_taught_is_named(weeks, is_assumed):
     ("old", "new", "cause"),
     [
         ("two]", "gone]", "plan 'Lab'.*no page lessons/gone.md.*take it out of the plan"),
-        ("two]", "vague]", "plan 'Lab'.*vague.md must be a whole number"),
+        ("two]", "vague]", "plan 'Lab'.*vague.md is on a plan.* must be a whole number"),
         (", one, two]", "]", "plan 'Lab'.*no lesson"),
         ("10 Set", "16 Set", "plan 'Lab'.*take 61 minutes, and the class has 60"),
         ("no-shift", "no-shif", "plan 'Lab'.*Did you mean 'no-shift'"),
