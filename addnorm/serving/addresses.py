@@ -49,18 +49,15 @@ def _network_addresses() -> dict[str, str]:
     """Each with a note. One that a network has given comes before a VPN's or a self-assigned one."""
     interfaces, found = psutil.net_if_stats(), []
     for interface, addresses in psutil.net_if_addrs().items():
-        if (
-            interface not in interfaces
-            or not interfaces[interface].isup
-            or VIRTUAL.match(interface)
-        ):
+        state = interfaces.get(interface)
+        if not state or not state.isup or VIRTUAL.match(interface):
             continue
         for each in addresses:
             if each.family != socket.AF_INET or ipaddress.ip_address(each.address).is_loopback:
                 continue
             if ipaddress.ip_address(each.address).is_link_local:
                 rank, note = 2, "self-assigned, and likely to change"
-            elif "pointopoint" in interfaces[interface].flags:
+            elif "pointopoint" in state.flags:
                 rank, note = 1, "only for learners on the same VPN"
             else:
                 rank, note = 0, "the network may give this computer another number later"
