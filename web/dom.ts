@@ -1,16 +1,23 @@
 /** Small helpers for the DOM. Strings become text nodes, so a learner's text is never markup. */
 
+export type Part = Node | string;
+/** Puts a message in place of the last one. */
+export type Say = (...parts: Part[]) => void;
+
 /** A child that is `false` or absent is left out, so `condition && child` works. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Record<string, string> = {},
-  ...children: (Node | string | false | null | undefined)[]
+  ...children: (Part | false | null | undefined)[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   for (const child of children) if (child) element.append(child);
   return element;
 }
+
+/** A learner's or a teacher's own text, whose direction must not affect the words around it. */
+export const bdi = (text: string) => h("bdi", {}, text);
 
 export function button(label: string, onClick: (event: MouseEvent) => void): HTMLButtonElement {
   const element = h("button", { type: "button", class: "plain" }, label);

@@ -1,6 +1,6 @@
 /** The file that a learner hands in, and what it holds in plain words. */
 
-import { counted, dateAndTime, h } from "../dom";
+import { bdi, counted, dateAndTime, h, type Part } from "../dom";
 import {
   byKind,
   type Entry,
@@ -43,7 +43,7 @@ export function fileToHandIn(assignment: Assignment, work: Work): ProgressFile {
 export const helpersIn = ({ records }: ProgressFile, work: Work) =>
   Object.entries(records.pass ?? {}).filter(([id]) => !work.exercises.includes(id));
 
-const item = (...children: (Node | string)[]) => h("li", {}, ...children);
+const item = (...children: Part[]) => h("li", {}, ...children);
 
 /** In the order in which `addnorm grade` looks for an answer. */
 const VERSIONS = {
@@ -52,7 +52,7 @@ const VERSIONS = {
   code: "The code in your editor",
 } as const;
 
-function codeView(code: string, label: Node | string): HTMLElement {
+function codeView(code: string, label: Part): HTMLElement {
   const listing = h("pre", { class: "listing-code", tabindex: "0" }, code);
   return item(h("details", { class: "version" }, h("summary", {}, label), listing));
 }
@@ -121,9 +121,9 @@ function helpersView(file: ProgressFile, work: Work): HTMLElement[] {
 export function contentsView(file: ProgressFile, work: Work): HTMLElement[] {
   const { name = "", id, assignment, saved, records } = file;
   return [
-    item("Your name: ", h("bdi", {}, name)),
-    ...(id ? [item("Your student id or email: ", h("bdi", {}, id))] : []),
-    item("The assignment: ", h("bdi", {}, assignment ? titleOf(assignment) : "")),
+    item("Your name: ", bdi(name)),
+    ...(id ? [item("Your student id or email: ", bdi(id))] : []),
+    item("The assignment: ", bdi(assignment ? titleOf(assignment) : "")),
     item(`When the file was made: ${dateAndTime(saved)}`),
     ...work.lessons.flatMap((lesson) => [
       ...lesson.exercises.map((id) => exerciseView(records, id)),

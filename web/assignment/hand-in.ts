@@ -1,6 +1,6 @@
 /** Handing in: the learner says who they are, sees what the file holds, and saves it. */
 
-import { h, one } from "../dom";
+import { bdi, one } from "../dom";
 import { messageOf } from "../errors";
 import { mountIdField } from "../learners/id-field";
 import { mountNameField } from "../learners/name-field";
@@ -74,7 +74,7 @@ export function mountHandIn(
   function onSave(): void {
     if (!shown) return;
     try {
-      const name = h("bdi", {}, saveProgress(shown));
+      const name = bdi(saveProgress(shown));
       status.replaceChildren("Saved ", name, ". It has not been sent: give it to your teacher.");
     } catch (error) {
       status.textContent = `The file could not be made: ${messageOf(error)}.`;

@@ -1,6 +1,6 @@
 /** The learner's assignments, each with its progress and a way to take it off the list. */
 
-import { button, h, one, removalButton } from "../dom";
+import { bdi, button, h, one, removalButton } from "../dom";
 import type { Assignment } from "../progress/records";
 import { watch } from "../progress/storage";
 import { recordsOf } from "./contents";
@@ -19,7 +19,7 @@ export function mountList(root: HTMLElement, course: Lesson[], leaving: AbortSig
       status.replaceChildren();
       one(list, "a").focus();
     });
-    const title = h("bdi", {}, titleOf(assignment));
+    const title = bdi(titleOf(assignment));
     status.replaceChildren(title, " is off the list. Your work on it is kept. ", undo);
     undo.focus();
   }
@@ -27,9 +27,9 @@ export function mountList(root: HTMLElement, course: Lesson[], leaving: AbortSig
   function row(assignment: Assignment): HTMLElement {
     const work = workOf(assignment, course);
     const title = titleOf(assignment);
-    const link = h("a", { href: addressOf("assignment", assignment) }, h("bdi", {}, title));
+    const link = h("a", { href: addressOf("assignment", assignment) }, bdi(title));
     const progress = h("span", {}, tally(work, recordsOf(work)));
-    if (assignment.due) progress.prepend(h("div", {}, "Due: ", h("bdi", {}, assignment.due)));
+    if (assignment.due) progress.prepend(h("div", {}, "Due: ", bdi(assignment.due)));
     const action = removalButton("Remove", () => remove(assignment));
     action.ariaLabel = `Remove ${title}`;
     return h("li", {}, h("span", {}, h("strong", {}, link), progress), action);

@@ -1,6 +1,6 @@
 /** Say whose work is open, in the header of every page. */
 
-import { button, h } from "../dom";
+import { bdi, button, h } from "../dom";
 import { orElse } from "../errors";
 import { showBanner } from "../notices/banner";
 import { learnerName } from "../progress/learner";
@@ -18,7 +18,7 @@ export function showOwner(): void {
   const name = () => learnerName() || NAMELESS;
   const show = () => {
     const state = hasUnsaved() ? "Not saved" : "Work of";
-    badge.replaceChildren(h("small", {}, state), " ", h("bdi", {}, name()));
+    badge.replaceChildren(h("small", {}, state), " ", bdi(name()));
     badge.toggleAttribute("data-unsaved", hasUnsaved());
   };
   watch("learner", show, new AbortController().signal);

@@ -1,6 +1,6 @@
 /** A field with the open learner's name. A change of name may mean a change of person, so it asks. */
 
-import { button, h } from "../dom";
+import { bdi, button, h } from "../dom";
 import { learnerName, MAX_NAME, setLearnerName } from "../progress/learner";
 import { watch } from "../progress/storage";
 import { CANNOT_SWITCH, openLearner, otherLearnerCalled, startAnew } from "./roster";
@@ -34,7 +34,7 @@ export function mountNameField(
   function ask(name: string): void {
     const known = otherLearnerCalled(name);
     const whose = learnerName()
-      ? ["The work that is open is that of ", h("bdi", {}, learnerName())]
+      ? ["The work that is open is that of ", bdi(learnerName())]
       : ["This browser has other work under that name"];
     question.replaceChildren(
       h("span", {}, ...whose, ". Are you someone else?"),

@@ -1,7 +1,7 @@
 /** "Whose work is open", in Your work: the name, the other learners, starting anew and erasing. */
 
 import { backUpButton } from "../backup/load";
-import { button, counted, h, one, removalButton } from "../dom";
+import { bdi, button, counted, h, one, removalButton } from "../dom";
 import { learnerName, MAX_NAME } from "../progress/learner";
 import { mountNameField } from "./name-field";
 import {
@@ -30,7 +30,7 @@ export function mountLearners(root: HTMLElement, leaving: AbortSignal): void {
   function row({ id, name, passes }: Learner): HTMLElement {
     const open = button("Open", () => attempt(() => openLearner(id)));
     open.ariaLabel = `Open the work of ${name || NAMELESS}`;
-    const title = h("strong", {}, h("bdi", {}, name || NAMELESS));
+    const title = h("strong", {}, bdi(name || NAMELESS));
     const about = h("span", {}, `${counted(passes, "exercise")} passed`);
     return h("li", {}, h("span", {}, title, " ", about), open);
   }
@@ -50,7 +50,7 @@ export function mountLearners(root: HTMLElement, leaving: AbortSignal): void {
     });
     status.replaceChildren(
       "This erases all the code, answers and files of ",
-      h("strong", {}, h("bdi", {}, learnerName() || "the unnamed learner whose work is open")),
+      h("strong", {}, bdi(learnerName() || "the unnamed learner whose work is open")),
       " from this browser. Only a backup can bring them back.",
       h("br"),
       backUpButton(),

@@ -3,11 +3,9 @@
 import { models, titleOf } from "../assets/manifest";
 import { allModelStatuses, modelStatus, storeModel } from "../assets/models";
 import { followPieces } from "../assets/piece-cache";
-import { all, h, one } from "../dom";
+import { all, h, one, type Say } from "../dom";
 import { messageOf } from "../errors";
 import { courseStored, storeCourse } from "./client";
-
-type Say = (...parts: (Node | string)[]) => void;
 
 let isStoring = false;
 

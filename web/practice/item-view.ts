@@ -80,11 +80,10 @@ export function showItem(
     { class: "exercise" },
     h("h2", { tabindex: "-1" }, heading, h("code", {}, exercise)),
     h("p", { class: "practice-why" }, h("strong", {}, "Why this one: "), `${why} `, lesson, "."),
-    ...(puzzle ? [h("p", { class: "widget-label" }, "The task was")] : []),
+    puzzle && h("p", { class: "widget-label" }, "The task was"),
     task,
-    ...(puzzle
-      ? [h("p", {}, "The answer below goes wrong. Mend it, then press Check."), symptomView(puzzle)]
-      : []),
+    puzzle && h("p", {}, "The answer below goes wrong. Mend it, then press Check."),
+    puzzle && symptomView(puzzle),
   );
   parent.replaceChildren(root);
 
@@ -106,7 +105,7 @@ export function showItem(
     addChecks(exercise, [asked]);
   });
   const next = button("Next", onNext);
-  root.append(explanation, h("p", { class: "practice-bar" }, ...(puzzle ? [ask] : []), next));
+  root.append(explanation, h("p", { class: "practice-bar" }, puzzle && ask, next));
 
   function explain(puzzle: Puzzle): HTMLElement {
     const card = explanationView(puzzle);

@@ -2,7 +2,7 @@
 
 import { assignmentEntries } from "../assignment/remembered";
 import { loadBackups } from "../backup/load";
-import { button, counted, h, removalButton } from "../dom";
+import { bdi, button, counted, h, type Part, removalButton, type Say } from "../dom";
 import { readAll } from "../files/database";
 import { openLearner, otherLearnerCalled } from "../learners/roster";
 import { type Entry, readProgress, storedEntries } from "./file";
@@ -12,10 +12,8 @@ import { ALL_KINDS, isWork } from "./records";
 import { hasUnsaved } from "./save-status";
 import { load } from "./storage";
 
-type Parts = (Node | string)[];
-
 export interface Dialog {
-  say(...parts: Parts): void;
+  say: Say;
   /** What to call each cell and question, as addnorm/lessons/course.py words it. */
   titles: Record<string, string>;
 }
@@ -23,7 +21,7 @@ export interface Dialog {
 const MOST_NAMED = 8;
 
 /** Resolves to the place of the button that is pressed, or to undefined for Cancel. */
-const ask = ({ say }: Dialog, question: Parts, labels: string[]) =>
+const ask = ({ say }: Dialog, question: Part[], labels: string[]) =>
   new Promise<number | undefined>((resolve) => {
     const choices = labels.map((label, index) => removalButton(label, () => resolve(index)));
     say(
@@ -62,13 +60,13 @@ function take(entries: Entry[], keepMine: boolean): string {
 }
 
 /** The file may be someone else's, so its name becomes the learner's only if they ask. */
-function nameOffer(name: string, id?: string): Parts {
+function nameOffer(name: string, id?: string): Part[] {
   if (!name || name === learnerName()) return [];
-  const offer = h("span", { tabindex: "-1" }, " The file has the name ", h("bdi", {}, name));
+  const offer = h("span", { tabindex: "-1" }, " The file has the name ", bdi(name));
   const use = () => {
     setLearnerName(name);
     adoptId(name, id);
-    offer.replaceChildren(" Your name here is now ", h("bdi", {}, name), ".");
+    offer.replaceChildren(" Your name here is now ", bdi(name), ".");
     offer.focus();
   };
   offer.append(". Your name here has not changed. ", button("Use this name", use));
@@ -77,7 +75,6 @@ function nameOffer(name: string, id?: string): Parts {
 
 /** Resolves to whether the file goes to a learner of its own, or to undefined if they cancel. */
 async function chooseOwner(theirs: string, dialog: Dialog): Promise<boolean | undefined> {
-  const bdi = (name: string) => h("bdi", {}, name);
   const whose = [
     ...(theirs
       ? ["This file has the work of ", bdi(theirs), "."]

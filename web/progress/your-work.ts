@@ -1,7 +1,7 @@
 /** The buttons of the "Your work" page: backups, progress files, the Transformer, models and offline use. */
 
 import { loadBackups } from "../backup/load";
-import { all, h, one } from "../dom";
+import { all, bdi, one, type Say } from "../dom";
 import { download } from "../download";
 import { messageOf } from "../errors";
 import { findLoadFailure, remedyFor } from "../notices/load-failure";
@@ -11,8 +11,6 @@ import * as pool from "../python/pool";
 import { exportProgress } from "./file";
 import { passedAnswers } from "./storage";
 import { importProgress, restoreBackup } from "./transfer";
-
-type Say = (...parts: (Node | string)[]) => void;
 
 async function downloadTransformer(say: Say, signal: AbortSignal): Promise<void> {
   const observer: pool.Observer = {
@@ -74,11 +72,11 @@ export function mountYourWork(page: HTMLElement, signal: AbortSignal): void {
   on("[data-task=backup]", "click", "The backup could not be made", async (say) => {
     say("Putting the backup together…");
     const name = await (await loadBackups()).backUp();
-    say("Saved ", h("bdi", {}, name), ". It holds your private texts too, so do not hand it in.");
+    say("Saved ", bdi(name), ". It holds your private texts too, so do not hand it in.");
   });
   onFile("[data-task=restore]", "This backup cannot be restored", restoreBackup);
   on("[data-task=export]", "click", "The file could not be made", (say) =>
-    say("Saved ", h("bdi", {}, exportProgress()), "."),
+    say("Saved ", bdi(exportProgress()), "."),
   );
   onFile(
     "[data-task=import]",
