@@ -152,5 +152,5 @@ export async function readBackup(file: Blob): Promise<Backup> {
   const files: BackedUpFile[] = [];
   for (const { name, at, earlier, path } of index.files)
     files.push({ name, at, earlier, content: await unpack(path, MAX_FILE_BYTES) });
-  return { name: index.name ?? "", id: index.id, entries, files };
+  return { name: index.name, id: index.id, entries, files };
 }

@@ -8,7 +8,7 @@ import { openLearner, removeLearner } from "../learners/roster";
 import { type Entry, storedEntries } from "../progress/file";
 import { fileName } from "../progress/file-name";
 import { planImport } from "../progress/import";
-import { idFromFile, learnerId, learnerName, nameFromFile } from "../progress/learner";
+import { learnerId, learnerName } from "../progress/learner";
 import { writeRecord } from "../progress/local-storage";
 import { ALL_KINDS } from "../progress/records";
 import { save } from "../progress/storage";
@@ -60,15 +60,14 @@ export const withFilesRenamed = (entries: Entry[], renamed: Map<string, string>)
   });
 
 /** All of it is stored or none, and then it is opened. */
-export async function restoreAsNewLearner({ entries, files, ...about }: Backup): Promise<void> {
+export async function restoreAsNewLearner({ name, id, entries, files }: Backup): Promise<void> {
   const learner = randomId();
-  const me = { name: nameFromFile(about.name), id: idFromFile(about.id) || undefined };
   const keyed = files.map(
     (file) =>
       [file.earlier ? earlierKey(file.name) : file.name, stamped(file.content, file.at)] as const,
   );
   try {
-    writeRecord("learner", "me", me, learner);
+    writeRecord("learner", "me", { name, id: id || undefined }, learner);
     for (const { kind, id, record } of planImport(entries, false, () => undefined).changes)
       writeRecord(kind, id, record, learner);
     if (files.length) await fillDatabase(learner, new Map(keyed));

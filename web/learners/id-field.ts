@@ -1,6 +1,6 @@
 /** A field with the open learner's student id or email, which is theirs only under their name. */
 
-import { learnerId, MAX_ID, setLearnerId } from "../progress/learner";
+import { learnerId, MAX_LENGTH, setLearnerId } from "../progress/learner";
 
 /**
  * While `isOwner` is false, someone else may be typing: the field does not show the stored id, and
@@ -18,7 +18,7 @@ export function mountIdField(field: HTMLInputElement, isOwner: () => boolean): (
     if (!isEdited && field.value.trim() !== id) field.value = id;
   }
 
-  field.maxLength = MAX_ID;
+  field.maxLength = MAX_LENGTH;
   field.addEventListener("input", () => {
     isEdited = true;
     update();

@@ -1,7 +1,7 @@
 /** A field with the open learner's name. A change of name may mean a change of person, so it asks. */
 
 import { bdi, button, h } from "../dom";
-import { learnerName, MAX_NAME, setLearnerName } from "../progress/learner";
+import { learnerName, MAX_LENGTH, setLearnerName } from "../progress/learner";
 import { watch } from "../progress/storage";
 import { CANNOT_SWITCH, openLearner, otherLearnerCalled, startAnew } from "./roster";
 
@@ -53,7 +53,7 @@ export function mountNameField(
     else question.replaceChildren();
   }
 
-  field.maxLength = MAX_NAME;
+  field.maxLength = MAX_LENGTH;
   field.addEventListener("input", onInput);
   field.addEventListener("change", () => (isNaming = false));
   watch("learner", () => isNaming || show(), leaving);

@@ -2,7 +2,7 @@
 
 import { backUpButton } from "../backup/load";
 import { bdi, button, counted, h, one, removalButton } from "../dom";
-import { learnerName, MAX_NAME } from "../progress/learner";
+import { learnerName, MAX_LENGTH } from "../progress/learner";
 import { mountNameField } from "./name-field";
 import {
   CANNOT_SWITCH,
@@ -66,7 +66,7 @@ export function mountLearners(root: HTMLElement, leaving: AbortSignal): void {
     one(root, "[data-others]").hidden = !others.length;
   }
 
-  newName.maxLength = MAX_NAME;
+  newName.maxLength = MAX_LENGTH;
   mountNameField(one(root, "[data-name]"), one(root, "[data-name-question]"), leaving);
   one(root, "form").addEventListener("submit", onNewLearner);
   one(root, "[data-erase]").addEventListener("click", askToErase);

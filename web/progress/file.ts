@@ -3,7 +3,7 @@
 import { megabytes } from "../dom";
 import { download } from "../download";
 import { fileName } from "./file-name";
-import { learnerId, learnerName } from "./learner";
+import { learnerId, learnerName, MAX_LENGTH } from "./learner";
 import {
   type Assignment,
   FILE_KINDS,
@@ -41,8 +41,10 @@ export interface ProgressFile {
   records: FileRecords;
 }
 
-/** What a file of any version brings. */
-export interface Imported extends Pick<ProgressFile, "name" | "id" | "saved" | "assignment"> {
+/** What a file of any version brings. The name and the id may be empty. */
+interface Imported extends Pick<ProgressFile, "saved" | "assignment"> {
+  name: string;
+  id: string;
   entries: Entry[];
 }
 
@@ -93,6 +95,8 @@ export function saveProgress(file: ProgressFile): string {
 
 export const exportProgress = () => saveProgress(progressFile(storedEntries()));
 
+const cut = (text: string) => [...text.trim()].slice(0, MAX_LENGTH).join("");
+
 /** What a progress file and a backup's index have in common. */
 export async function readEnvelope(file: Blob, format: string, versions: unknown[]) {
   const content: unknown = await new Response(file).json().catch(() => {
@@ -100,16 +104,16 @@ export async function readEnvelope(file: Blob, format: string, versions: unknown
   });
   if (!isObject(content) || content.format !== format || !isObject(content.records))
     throw new Error(`it is not a ${format.replace("addnorm-", "")} file from this course`);
-  const { v, name, id, records } = content;
+  const { v, name = "", id = "", records } = content;
   if (!versions.includes(v)) {
     const found = JSON.stringify(v)?.slice(0, 40);
     throw new Error(
       `it has ${found ? `format version ${found}` : "no format version"}, and this copy of the course reads up to version ${versions.at(-1)}`,
     );
   }
-  if (name !== undefined && typeof name !== "string") throw new Error("its name is not text");
-  if (id !== undefined && typeof id !== "string") throw new Error("its id is not text");
-  return Object.assign(content, { name, id, records });
+  if (typeof name !== "string") throw new Error("its name is not text");
+  if (typeof id !== "string") throw new Error("its id is not text");
+  return Object.assign(content, { name: cut(name), id: cut(id), records });
 }
 
 export function readRecords(byKind: object, kinds: Kind[]): Entry[] {

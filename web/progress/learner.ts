@@ -2,8 +2,8 @@
 
 import { load, save } from "./storage";
 
-export const MAX_NAME = 100;
-export const MAX_ID = 100;
+/** Of a name, and of an id. */
+export const MAX_LENGTH = 100;
 
 /** Empty if they have given none. */
 export const learnerName = () => load("learner", "me")?.name.trim() ?? "";
@@ -19,14 +19,7 @@ export const setLearnerName = (name: string) => setLearner(name, learnerId());
 
 export const setLearnerId = (id: string) => setLearner(learnerName(), id);
 
-const cut = (text: string, limit: number) => [...text.trim()].slice(0, limit).join("");
-
-/** A file's name for its learner, as it may become theirs here. */
-export const nameFromFile = (name = "") => cut(name, MAX_NAME);
-
-export const idFromFile = (id = "") => cut(id, MAX_ID);
-
 /** Take a file's id, if the file has the learner's name and they have no id yet. */
-export function adoptId(name: string, id?: string): void {
-  if (name === learnerName() && !learnerId()) setLearnerId(idFromFile(id));
+export function adoptId(name: string, id = ""): void {
+  if (name === learnerName() && !learnerId()) setLearnerId(id);
 }

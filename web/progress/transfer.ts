@@ -7,7 +7,7 @@ import { readAll } from "../files/database";
 import { openLearner, otherLearnerCalled } from "../learners/roster";
 import { type Entry, readProgress, storedEntries } from "./file";
 import { applyImport, planImport } from "./import";
-import { adoptId, learnerName, nameFromFile, setLearnerName } from "./learner";
+import { adoptId, learnerName, setLearnerName } from "./learner";
 import { ALL_KINDS, isWork } from "./records";
 import { hasUnsaved } from "./save-status";
 import { load } from "./storage";
@@ -20,16 +20,14 @@ export interface Dialog {
 
 const MOST_NAMED = 8;
 
-/** Resolves to the place of the button that is pressed, or to undefined for Cancel. */
-const ask = ({ say }: Dialog, question: Part[], labels: string[]) =>
-  new Promise<number | undefined>((resolve) => {
-    const choices = labels.map((label, index) => removalButton(label, () => resolve(index)));
-    say(
-      ...question,
-      h("br"),
-      ...choices,
-      button("Cancel", () => resolve(undefined)),
+/** Resolves to the value under the label that is pressed, or to undefined for Cancel. */
+const ask = ({ say }: Dialog, question: Part[], choices: Record<string, boolean>) =>
+  new Promise<boolean | undefined>((resolve) => {
+    const buttons = Object.keys(choices).map((label) =>
+      removalButton(label, () => resolve(choices[label])),
     );
+    const cancel = button("Cancel", () => resolve(undefined));
+    say(...question, h("br"), ...buttons, cancel);
   });
 
 /** Resolves to whether the learner's own work stays in use, or to undefined if they cancel. */
@@ -44,8 +42,7 @@ async function chooseSide(entries: Entry[], dialog: Dialog): Promise<boolean | u
   const question =
     `The file differs from your work here in ${titles.slice(0, MOST_NAMED).join("; ")}${more}. ` +
     "Which should be in use? Code and text that are not in use are kept, as earlier attempts, answers or files.";
-  const choice = await ask(dialog, [question], ["Replace mine", "Keep mine, add the rest"]);
-  return choice === undefined ? undefined : choice === 1;
+  return ask(dialog, [question], { "Replace mine": false, "Keep mine, add the rest": true });
 }
 
 /** Planned afresh, because work may go on in another tab while a question is open. */
@@ -75,32 +72,29 @@ function nameOffer(name: string, id?: string): Part[] {
 
 /** Resolves to whether the file goes to a learner of its own, or to undefined if they cancel. */
 async function chooseOwner(theirs: string, dialog: Dialog): Promise<boolean | undefined> {
-  const whose = [
-    ...(theirs
-      ? ["This file has the work of ", bdi(theirs), "."]
-      : ["This file has no name in it."]),
-    ...(learnerName()
-      ? [" The work that is open is that of ", bdi(learnerName()), "."]
-      : [" There is other work here already, with no name."]),
-  ];
-  const known = theirs ? otherLearnerCalled(theirs) : undefined;
-  const question = known
-    ? " This browser has work under the file's name too. Switch to that, and then choose the file again."
-    : " Are both the same person's?";
-  const labels = known
-    ? ["Switch to that work", "Add it to the open work"]
-    : ["No, open it as a separate learner", "Yes, add it to the open work"];
-  const choice = await ask(dialog, [...whose, question], labels);
-  if (choice !== 0) return choice === undefined ? undefined : false;
-  if (!known) return true;
-  openLearner(known.id);
-  return undefined;
+  const file = theirs
+    ? ["This file has the work of ", bdi(theirs), "."]
+    : ["This file has no name in it."];
+  const here = learnerName()
+    ? [" The work that is open is that of ", bdi(learnerName()), "."]
+    : [" There is other work here already, with no name."];
+  const known = theirs && otherLearnerCalled(theirs);
+  if (!known)
+    return ask(dialog, [...file, ...here, " Are both the same person's?"], {
+      "No, open it as a separate learner": true,
+      "Yes, add it to the open work": false,
+    });
+  const advice =
+    " This browser has work under the file's name too. Switch to that, and then choose the file again.";
+  const choices = { "Switch to that work": true, "Add it to the open work": false };
+  const switches = await ask(dialog, [...file, ...here, advice], choices);
+  if (switches) openLearner(known.id);
+  return switches ? undefined : switches;
 }
 
 export async function importProgress(file: File, dialog: Dialog): Promise<void> {
-  const { id, saved, assignment, entries, ...about } = await readProgress(file);
+  const { name, id, saved, assignment, entries } = await readProgress(file);
   const brought = [...entries, ...(assignment ? assignmentEntries(assignment, saved) : [])];
-  const name = nameFromFile(about.name);
   const isAnothers = entries.length > 0 && !!name && (await mayBeAnothers(name));
   const isSeparate = isAnothers && (await chooseOwner(name, dialog));
   if (isSeparate)
@@ -122,7 +116,7 @@ export async function restoreBackup(file: File, dialog: Dialog): Promise<void> {
   dialog.say("Checking the backup…");
   const backups = await loadBackups();
   const backup = await backups.readBackup(file);
-  const name = nameFromFile(backup.name);
+  const { name } = backup;
   const isSeparate = (await mayBeAnothers(name)) && (await chooseOwner(name, dialog));
   const keepMine = isSeparate === false ? await chooseSide(backup.entries, dialog) : isSeparate;
   if (keepMine === undefined) return dialog.say("Nothing was restored.");
