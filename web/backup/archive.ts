@@ -10,7 +10,6 @@ import {
   ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core.js";
 import { megabytes } from "../dom";
-import { messageOf } from "../errors";
 import { MAX_BYTES as MAX_FILE_BYTES } from "../files/store";
 import { byKind, type Entry, MAX_READ_BYTES, readEnvelope, readRecords } from "../progress/file";
 import { ALL_KINDS, isObject } from "../progress/records";
@@ -51,13 +50,12 @@ export interface Backup {
 }
 
 /** Writing and reading both call this, so the page writes no zip that it would refuse. */
-function checkLimits(entries: number, bytes: number, verb: string): void {
+function checkLimits(entries: number, bytes: number, verb: string, remedy = ""): void {
+  const [files, size] = [MAX_ENTRIES, MAX_BYTES / 1e6].map((most) => most.toLocaleString("en"));
   if (entries > MAX_ENTRIES)
-    throw new Error(`it has more than the limit of ${MAX_ENTRIES.toLocaleString("en")} files`);
+    throw new Error(`it has more than the limit of ${files} files${remedy}`);
   if (bytes > MAX_BYTES)
-    throw new Error(
-      `it ${verb} ${megabytes(bytes)}, and the limit is ${(MAX_BYTES / 1e6).toLocaleString("en")} MB`,
-    );
+    throw new Error(`it ${verb} ${megabytes(bytes)}, and the limit is ${size} MB${remedy}`);
 }
 
 function checkSize(path: string, bytes: number, limit: number): void {
@@ -77,13 +75,8 @@ export async function writeBackup({ name, id, entries, files }: Backup): Promise
   const index = new Blob([JSON.stringify(about, null, 1)]);
   checkSize(INDEX, index.size, MAX_READ_BYTES);
   const unpacked = files.reduce((sum, { content }) => sum + content.size, index.size);
-  try {
-    checkLimits(files.length + 2, unpacked + README.length + ZIP_OVERHEAD, "would have");
-  } catch (error) {
-    throw new Error(
-      `${messageOf(error)}. Delete some files for good, under “Deleted and replaced”`,
-    );
-  }
+  const remedy = ". Delete some files for good, under “Deleted and replaced”";
+  checkLimits(files.length + 2, unpacked + README.length + ZIP_OVERHEAD, "would have", remedy);
 
   const zip = new ZipWriter(new BlobWriter());
   await zip.add("README.txt", new TextReader(README));
