@@ -1,6 +1,7 @@
 /** Why one of the site's files could not be loaded, and what the learner can do about it. */
 
 import { h } from "../dom";
+import { messageOf } from "../errors";
 import { lookForUpdate } from "../offline/client";
 import { published, reloadButton } from "../offline/version";
 import { MEMORY_ADVICE } from "../python/out-of-memory";
@@ -42,6 +43,12 @@ export function remedyFor(cause: Cause): (string | HTMLElement)[] {
       ];
   }
 }
+
+/** For a run that has no cell in which to show why it did not begin. */
+export const pythonFailure = async (error: unknown) => [
+  `Python could not be loaded: ${messageOf(error)}. `,
+  ...remedyFor(await findLoadFailure()),
+];
 
 /** A browser does not ask twice for a script that has failed, so only a reload helps. */
 export async function scriptFailure(script: string): Promise<HTMLElement[]> {

@@ -49,7 +49,8 @@ export function showStore(task: Element, signal: AbortSignal): void {
     });
 }
 
-export async function storeForOffline(withModels: string[], say: Say): Promise<void> {
+export async function storeForOffline(task: Element, say: Say): Promise<void> {
+  const withModels = all(task, ":checked").map(({ dataset }) => dataset.withModel ?? "");
   isStoring = true;
   await storeAll(withModels, say).finally(() => (isStoring = false));
 }

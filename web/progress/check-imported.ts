@@ -1,10 +1,9 @@
 /** Check imported answers, one after another. It goes on when the learner leaves the page. */
 
 import { exercises } from "../assets/manifest";
-import { button, counted, h } from "../dom";
-import { messageOf } from "../errors";
+import { button, counted, h, type Part } from "../dom";
 import { Activity } from "../notices/activity";
-import { findLoadFailure, remedyFor } from "../notices/load-failure";
+import { pythonFailure } from "../notices/load-failure";
 import * as pool from "../python/pool";
 import type { Request } from "../python/protocol";
 import { SITE } from "../site";
@@ -16,10 +15,7 @@ import { recordPass } from "./versions";
 const SECONDS_FOR_EACH = 30;
 
 /** The latest round of checks. It fires "change". */
-const checking = Object.assign(new EventTarget(), {
-  busy: false,
-  report: [] as (string | Node)[],
-});
+const checking = Object.assign(new EventTarget(), { busy: false, report: [] as Part[] });
 
 /** The exercises that have an imported answer. */
 const waiting = () => Object.keys(exercises).filter((id) => load("imported", id));
@@ -67,12 +63,12 @@ export async function checkImported(ids = waiting()): Promise<void> {
   if (checking.busy) return;
   const stopping = new AbortController();
   const activity = new Activity("Imported answers", location.pathname, () => stopping.abort());
-  const publish = (busy: boolean, report: (string | Node)[]) =>
+  const publish = (busy: boolean, report: Part[]) =>
     Object.assign(checking, { busy, report }).dispatchEvent(new Event("change"));
   publish(true, []);
 
   let passed = 0;
-  const problems: (string | Node)[] = [];
+  const problems: Part[] = [];
   try {
     for (const [done, id] of ids.entries()) {
       const code = load("imported", id)?.code;
@@ -87,11 +83,7 @@ export async function checkImported(ids = waiting()): Promise<void> {
     }
   } catch (error) {
     if (stopping.signal.aborted) problems.push(" Stopped before the rest.");
-    else
-      problems.push(
-        ` Python could not be loaded: ${messageOf(error)}. `,
-        ...remedyFor(await findLoadFailure()),
-      );
+    else problems.push(" ", ...(await pythonFailure(error)));
   }
   const tally = `${passed} of ${counted(ids.length, "imported answer")} passed.`;
   publish(false, [tally, ...problems]);

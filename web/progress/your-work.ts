@@ -1,12 +1,11 @@
-/** The buttons of the "Your work" page: backups, progress files, the Transformer, models and offline use. */
+/** The buttons of the "Your work" page: backups, progress files, the Transformer and offline use. */
 
 import { loadBackups } from "../backup/load";
-import { all, bdi, one, type Say } from "../dom";
+import { bdi, one, type Say } from "../dom";
 import { download } from "../download";
 import { messageOf } from "../errors";
-import { findLoadFailure, remedyFor } from "../notices/load-failure";
+import { pythonFailure } from "../notices/load-failure";
 import { showStore, storeForOffline } from "../offline/store-course";
-import { mountStoredModels } from "../offline/stored-models";
 import * as pool from "../python/pool";
 import { exportProgress } from "./file";
 import { passedAnswers } from "./storage";
@@ -29,72 +28,46 @@ async function downloadTransformer(say: Say, signal: AbortSignal): Promise<void>
   try {
     await pool.run({ request: { action: "export", ...request } }, observer, signal);
   } catch (error) {
-    if (signal.aborted) return;
-    say(`Python could not be loaded: ${messageOf(error)}. `, ...remedyFor(await findLoadFailure()));
+    if (!signal.aborted) say(...(await pythonFailure(error)));
   }
 }
 
-export function mountYourWork(page: HTMLElement, signal: AbortSignal): void {
-  /** Run a task on an event, and show how it goes beside the control. */
-  function on(
-    selector: string,
-    type: string,
-    failure: string,
-    task: (say: Say) => Promise<void> | void,
-  ) {
-    const control = page.querySelector(selector);
-    const status = control?.closest(".task")?.querySelector<HTMLElement>("[role=status]");
-    const say: Say = (...parts) => {
-      const hadFocus = status?.contains(document.activeElement); // on a button that is about to go
-      status?.replaceChildren(...parts);
-      if (hadFocus) status?.focus();
-    };
-    control?.addEventListener(type, async () => {
+/** `root` is one box of templates/task.html, which has only some of these controls. */
+export function mountTasks(root: HTMLElement, signal: AbortSignal): void {
+  const status = one(root, "[role=status]");
+  const say: Say = (...parts) => {
+    const hadFocus = status.contains(document.activeElement); // on a button that is about to go
+    status.replaceChildren(...parts);
+    if (hadFocus) status.focus();
+  };
+
+  function on(name: string, failure: string, task: (control: HTMLInputElement) => unknown): void {
+    const control = root.querySelector<HTMLInputElement>(`[data-task=${name}]`);
+    control?.addEventListener(control.type === "file" ? "change" : "click", async () => {
       try {
-        await task(say);
+        await task(control);
       } catch (error) {
         say(`${failure}: ${messageOf(error)}.`);
       }
     });
   }
 
-  function onFile(selector: string, failure: string, take: typeof importProgress): void {
-    on(selector, "change", failure, async (say) => {
-      const input = one<HTMLInputElement>(page, selector);
-      const [chosen] = input.files ?? [];
-      if (!chosen) return;
-      const titles = JSON.parse(one(page, "[data-titles]").dataset.titles ?? "");
-      // Emptied afterwards, so that choosing the same file again is a change too.
-      await take(chosen, { say, titles }).finally(() => (input.value = ""));
-    });
-  }
+  const withFile = (take: typeof importProgress) => async (input: HTMLInputElement) => {
+    const [chosen] = input.files ?? [];
+    const titles = JSON.parse(one(document, "[data-titles]").dataset.titles ?? "");
+    // Emptied afterwards, so that choosing the same file again is a change too.
+    if (chosen) await take(chosen, { say, titles }).finally(() => (input.value = ""));
+  };
 
-  on("[data-task=backup]", "click", "The backup could not be made", async (say) => {
+  on("backup", "The backup could not be made", async () => {
     say("Putting the backup together…");
     const name = await (await loadBackups()).backUp();
     say("Saved ", bdi(name), ". It holds your private texts too, so do not hand it in.");
   });
-  onFile("[data-task=restore]", "This backup cannot be restored", restoreBackup);
-  on("[data-task=export]", "click", "The file could not be made", (say) =>
-    say("Saved ", bdi(exportProgress()), "."),
-  );
-  onFile(
-    "[data-task=import]",
-    "Nothing was imported, because this file cannot be used",
-    importProgress,
-  );
-  on("[data-task=transformer]", "click", "The file could not be made", (say) =>
-    downloadTransformer(say, signal),
-  );
-  on("[data-task=offline]", "click", "The course could not be stored", (say) =>
-    storeForOffline(
-      all(page, "[data-with-model]:checked").map(({ dataset }) => dataset.withModel ?? ""),
-      say,
-    ),
-  );
-  const taskWith = (selector: string) =>
-    page.querySelector(selector)?.closest<HTMLElement>(".task");
-  const [offline, stored] = [taskWith("[data-task=offline]"), taskWith("[data-stored-models]")];
-  if (offline) showStore(offline, signal);
-  if (stored) mountStoredModels(stored, signal);
+  on("restore", "This backup cannot be restored", withFile(restoreBackup));
+  on("export", "The file could not be made", () => say("Saved ", bdi(exportProgress()), "."));
+  on("import", "Nothing was imported, because this file cannot be used", withFile(importProgress));
+  on("transformer", "The file could not be made", () => downloadTransformer(say, signal));
+  on("offline", "The course could not be stored", () => storeForOffline(root, say));
+  if (root.querySelector("[data-task=offline]")) showStore(root, signal);
 }
