@@ -3,8 +3,7 @@
 import { button, h, removalButton } from "../dom";
 import { checkImported } from "../progress/check-imported";
 import type { Kind } from "../progress/records";
-import { attemptsAt, forget, load, save, setAside, watch } from "../progress/storage";
-import { dropAttempt } from "../progress/versions";
+import { attemptsAt, dropAttempt, forget, load, save, setAside, watch } from "../progress/storage";
 import type { Draft } from "./draft";
 import { listing } from "./highlighting";
 

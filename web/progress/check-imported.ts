@@ -8,8 +8,7 @@ import * as pool from "../python/pool";
 import type { Request } from "../python/protocol";
 import { SITE } from "../site";
 import type { Status } from "../status";
-import { load, passedAnswers, watch } from "./storage";
-import { recordPass } from "./versions";
+import { load, passedAnswers, recordPass, watch } from "./storage";
 
 /** So that an endless loop in one answer does not hold up the rest. */
 const SECONDS_FOR_EACH = 30;

@@ -84,6 +84,16 @@ export function saveAttempts(id: string, codes: string[]): void {
 
 export const setAside = (id: string, code: string) => saveAttempts(id, [code, ...attemptsAt(id)]);
 
+export function dropAttempt(id: string, code: string): void {
+  const others = attemptsAt(id).filter((attempt) => attempt !== code);
+  saveAttempts(id, others);
+}
+
+export function recordPass(id: string, code: string): void {
+  save("pass", id, { code });
+  forget("imported", id);
+}
+
 /** Set aside the words of `old`, but for those that are `staying`. Resolves as each text is stored. */
 function copyUserText(kind: Kind, id: string, old: Records[Kind] | undefined, staying: string[]) {
   return userTextIn(kind, old).flatMap(([label, text]) => {

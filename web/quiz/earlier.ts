@@ -1,8 +1,7 @@
 /** The answers that a learner wrote to a question, and that another answer has replaced. */
 
 import { button, h, one, removalButton } from "../dom";
-import { attemptsAt, attemptsId, setAside, watch } from "../progress/storage";
-import { dropAttempt } from "../progress/versions";
+import { attemptsAt, attemptsId, dropAttempt, setAside, watch } from "../progress/storage";
 
 export function mountEarlierAnswers(root: HTMLElement, leaving: AbortSignal): void {
   const id = attemptsId("quiz", root.dataset.quiz ?? "");
