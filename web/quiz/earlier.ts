@@ -29,26 +29,19 @@ export function mountEarlierAnswers(root: HTMLElement, leaving: AbortSignal): vo
     undo.focus();
   }
 
+  function row(text: string): HTMLElement[] {
+    const restoring = removalButton("Restore", () => restore(text));
+    const dropping = removalButton("Drop", () => drop(text));
+    const words = h("p", { class: "quiz-earlier", dir: "auto" }, text);
+    return [words, h("p", {}, restoring, " ", dropping)];
+  }
+
   function show(): void {
     const texts = attemptsAt(id).filter((text) => text !== field.value);
-    if (!texts.length) {
-      folded.remove();
-      return;
-    }
-    folded.replaceChildren(
-      h("summary", {}, texts.length > 1 ? "Your earlier answers" : "Your earlier answer"),
-      ...texts.flatMap((text) => [
-        h("p", { class: "quiz-earlier", dir: "auto" }, text),
-        h(
-          "p",
-          {},
-          removalButton("Restore", () => restore(text)),
-          " ",
-          removalButton("Drop", () => drop(text)),
-        ),
-      ]),
-    );
-    if (!folded.isConnected) root.append(folded);
+    const title = texts.length > 1 ? "Your earlier answers" : "Your earlier answer";
+    folded.replaceChildren(h("summary", {}, title), ...texts.flatMap(row));
+    if (!texts.length) folded.remove();
+    else if (!folded.isConnected) root.append(folded);
   }
 
   watch("attempts", (changed) => changed === id && show(), leaving);

@@ -22,6 +22,9 @@ function reveal(option: HTMLElement, mark: "right" | "wrong" | "neutral", word: 
   Object.assign(one(option, ".quiz-why"), { hidden: false }).dataset.word = word;
 }
 
+const judge = (chosen: HTMLElement) =>
+  isRight(chosen) ? reveal(chosen, "right", "Yes.") : reveal(chosen, "wrong", "No.");
+
 function choice(root: HTMLElement, single: boolean): Kind {
   const options = optionsOf(root);
   const box = (option: HTMLElement) => one<HTMLInputElement>(option, "input");
@@ -35,17 +38,10 @@ function choice(root: HTMLElement, single: boolean): Kind {
     mark() {
       const right = options.every((option) => box(option).checked === isRight(option));
       for (const option of options) {
-        const { checked } = box(option);
-        if (checked)
-          reveal(option, isRight(option) ? "right" : "wrong", isRight(option) ? "Yes." : "No.");
+        if (box(option).checked) judge(option);
+        else if (!single && isRight(option)) reveal(option, "wrong", "You left this out.");
         // After a wrong single choice the others stay covered, so that there is something to retry.
-        else if (right) reveal(option, "neutral", "Not this one.");
-        else if (!single)
-          reveal(
-            option,
-            isRight(option) ? "wrong" : "neutral",
-            isRight(option) ? "You left this out." : "Not this one.",
-          );
+        else if (!single || right) reveal(option, "neutral", "Not this one.");
       }
       return right;
     },
@@ -89,7 +85,7 @@ function typed(root: HTMLElement): Kind {
       // Another reading can earn the credit, but is too uncertain to name a mistake by.
       const match =
         matches().find(isRight) ?? matches(readingsOf(field.text(), shape).slice(0, 1))[0];
-      if (match) reveal(match, isRight(match) ? "right" : "wrong", isRight(match) ? "Yes." : "No.");
+      if (match) judge(match);
       else one(root, ".quiz-closing").hidden = false;
       return match !== undefined && isRight(match);
     },
@@ -113,9 +109,8 @@ function order(root: HTMLElement): Kind {
   return {
     read: () => optionsOf(root).map(keyOf),
     write(answer) {
-      list.append(
-        ...optionsOf(root).sort((a, b) => answer.indexOf(keyOf(a)) - answer.indexOf(keyOf(b))),
-      );
+      const place = (option: HTMLElement) => answer.indexOf(keyOf(option));
+      list.append(...optionsOf(root).sort((a, b) => place(a) - place(b)));
     },
     objection: () => undefined,
     mark() {

@@ -6,15 +6,11 @@
 /** A number is a reading with one item. */
 export type Reading = number[];
 
-interface Convention {
-  decimalMark: string;
-  thousandsMark: string;
-}
-
-const CONVENTIONS: Convention[] = [
+const CONVENTIONS = [
   { decimalMark: ".", thousandsMark: "," },
   { decimalMark: ",", thousandsMark: "." },
 ];
+type Convention = (typeof CONVENTIONS)[number];
 
 const BETWEEN_AXES = [
   /[\s,;x×*]+/i, // (2,512) has two axes
