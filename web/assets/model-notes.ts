@@ -50,16 +50,12 @@ function noteMessage(name: string, action: string, status: ModelStatus): (string
 /** Keep each note of templates/model_note.html true, until `signal` aborts. */
 export function mountModelNotes(page: HTMLElement, signal: AbortSignal): void {
   const notes = all(page, "[data-model-note]");
-  const show = (name: string, status: ModelStatus) => {
+  const show = (name: string) => (status: ModelStatus) => {
     for (const note of notes.filter(({ dataset }) => dataset.modelNote === name)) {
       const words = h("p", {}, ...noteMessage(name, note.dataset.asks ?? "Run", status));
       if (words.textContent !== note.textContent) note.replaceChildren(...words.childNodes);
     }
   };
   for (const name of new Set(notes.map(({ dataset }) => dataset.modelNote ?? "")))
-    followPieces(
-      () => modelStatus(name),
-      (status) => show(name, status),
-      signal,
-    );
+    followPieces(() => modelStatus(name), show(name), signal);
 }

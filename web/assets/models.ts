@@ -46,8 +46,6 @@ const storedOf = (pieces: Asset[], paths: string[]) =>
   pieces.filter(({ path }) => paths.includes(path));
 const storedPieces = async (name: string) => storedOf(piecesOf(name), await pieceStore.paths());
 
-const isCached = (name: string) => piecesOf(name).length > 0 && piecesOf(name).every(cachedPiece);
-
 let pathsLastSeen: string[] = [];
 followPieces(pieceStore.paths, (paths) => (pathsLastSeen = paths));
 
@@ -69,13 +67,10 @@ export async function modelFile(name: string, watcher: Watcher, signal?: AbortSi
   const sizeCached = () => sizeOf(pieces.filter(cachedPiece));
   for (const [i, piece] of pieces.entries()) {
     signal?.throwIfAborted();
-    await cacheStored(piece, async () => {
-      const blob = await pieceStore.get(piece.path);
-      if (blob) report("Checking the stored model", sizeOf(pieces.slice(0, i)));
-      return blob;
-    });
+    await cacheStored(piece, () => report("Checking the stored model", sizeOf(pieces.slice(0, i))));
   }
-  if (!isCached(name) && (await isMissing(models[name]))) throw new ModelMissing(name);
+  const isCached = pieces.length > 0 && pieces.every(cachedPiece);
+  if (!isCached && (await isMissing(models[name]))) throw new ModelMissing(name);
 
   const needed = pieces.filter((piece) => !cachedPiece(piece));
   const onBytes = (loaded: number) => report("Downloading the model", sizeCached() + loaded);

@@ -58,13 +58,15 @@ export function followPieces<T>(
 
 export const cachedPiece = (asset: Asset) => cached.get(asset);
 
-/** Caches `stored` if it is whole, unless a copy that can still be read is cached already. */
-export async function cacheStored(asset: Asset, stored: () => Promise<Blob | undefined>) {
+/** Caches the stored piece if it is whole, unless a copy that can still be read is cached already. */
+export async function cacheStored(asset: Asset, onChecking: () => void): Promise<void> {
   const earlier = cached.get(asset);
   if (earlier && (await isReadable(earlier.blob))) return;
   cached.delete(asset);
-  const blob = await stored();
-  if (blob && (await hasChecksum(blob, asset))) cached.set(asset, { blob });
+  const blob = await pieceStore.get(asset.path);
+  if (!blob) return;
+  onChecking();
+  if (await hasChecksum(blob, asset)) cached.set(asset, { blob });
 }
 
 /**

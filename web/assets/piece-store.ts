@@ -1,6 +1,6 @@
 /** Where this browser keeps the models' pieces, by path. All its learners share them. */
 
-import { createStore, del, get, keys, set } from "idb-keyval";
+import { createStore, del, get, keys, set, type UseStore } from "idb-keyval";
 import { BUILT, SITE } from "../site";
 
 interface PieceStore {
@@ -43,19 +43,16 @@ const inCache: PieceStore = {
   },
 };
 
-const database = createStore(STORE_NAME, "pieces");
-
-/** Where storage is blocked, idb-keyval throws and does not reject. */
-const attempt = async <T>(work: () => Promise<T>) => work();
+const openDatabase = createStore(STORE_NAME, "pieces");
+/** Where storage is blocked, idb-keyval throws. This rejects instead. */
+const database: UseStore = async (mode, work) => openDatabase(mode, work);
 
 const inDatabase: PieceStore = {
-  get: (path) => attempt(() => get<Blob>(path, database)).catch(() => undefined),
+  get: (path) => get<Blob>(path, database).catch(() => undefined),
   set: (path, content) =>
-    attempt(() => set(path, content, database)).catch((error) =>
-      Promise.reject(isFull(error) ? FULL : BLOCKED),
-    ),
-  delete: (path) => attempt(() => del(path, database)),
-  paths: () => attempt(() => keys<string>(database)).catch(() => []),
+    set(path, content, database).catch((error) => Promise.reject(isFull(error) ? FULL : BLOCKED)),
+  delete: (path) => del(path, database),
+  paths: () => keys<string>(database).catch(() => []),
 };
 
 /** Plain HTTP has no Cache. */
