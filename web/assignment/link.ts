@@ -37,7 +37,7 @@ export function excessOf(assignment: Assignment): number {
   return letters.length - kept.length;
 }
 
-export interface ParsedLink {
+interface ParsedLink {
   assignment: Assignment;
   /** What was wrong with the link, though the rest of it can be used. Whole sentences. */
   faults: string[];

@@ -7,7 +7,7 @@ import type { Assignment } from "../progress/records";
 import { recordsOf } from "./contents";
 import { addressOf, type Lesson, timeFor, titleOf, unknownIn, type Work, workOf } from "./course";
 import { mountHandIn } from "./hand-in";
-import { type ParsedLink, queryOf, readQuery } from "./link";
+import { queryOf, readQuery } from "./link";
 import { mountList } from "./list";
 import { showFaults } from "./notice";
 import { lessonView, tally, watchWork } from "./progress";
@@ -27,43 +27,32 @@ function fill(view: HTMLElement, assignment: Assignment, work: Work, signal: Abo
   const { due = "", instructions = "" } = assignment;
   one(view, "[data-due] bdi").textContent = due;
   one(view, "[data-due]").hidden = !due;
-  Object.assign(one(view, "[data-instructions]"), {
-    textContent: instructions,
-    hidden: !instructions,
-  });
+  one(view, "[data-instructions]").textContent = instructions;
+  one(view, "[data-instructions]").hidden = !instructions;
   one<HTMLAnchorElement>(view, "[data-change]").href = addressOf("set-work", assignment);
   watchWork(showProgress, signal);
   showProgress();
   mountHandIn(view, assignment, work, signal);
 }
 
-function showAddressed(root: HTMLElement, course: Lesson[], signal: AbortSignal): void {
-  const stage = one(root, "[data-assignment]");
-  stage.replaceChildren();
-  showFaults(root, []);
-  if (!location.search) return;
-  let parsed: ParsedLink;
+/** The assignment in the address, unless none of it can be used, and what to say of the link. */
+function readAddress(course: Lesson[]): { assignment?: Assignment; faults: string[] } {
   try {
-    parsed = readQuery(location.search);
+    const { assignment, faults } = readQuery(location.search);
+    faults.push(...unknownIn(assignment, course));
+    if (!workOf(assignment, course).lessons.length)
+      return { faults: ["This link cannot be used.", ...faults, ASK] };
+    const notice = ["Part of this link cannot be used.", ...faults, "The rest is below.", ASK];
+    return { assignment, faults: faults.length ? notice : [] };
   } catch (error) {
-    showFaults(root, [`This link cannot be used: ${messageOf(error)}.`, ASK]);
-    return;
+    return {
+      faults: location.search ? [`This link cannot be used: ${messageOf(error)}.`, ASK] : [],
+    };
   }
-  const { assignment } = parsed;
-  const work = workOf(assignment, course);
-  const faults = [...parsed.faults, ...unknownIn(assignment, course)];
-  if (!work.lessons.length) {
-    showFaults(root, ["This link cannot be used.", ...faults, ASK]);
-    return;
-  }
-  if (faults.length)
-    showFaults(root, ["Part of this link cannot be used.", ...faults, "The rest is below.", ASK]);
-  rememberAssignment(assignment);
-  stage.append(one<HTMLTemplateElement>(root, "template").content.cloneNode(true));
-  fill(stage, assignment, work, signal);
 }
 
 export function mountAssignment(root: HTMLElement, course: Lesson[], leaving: AbortSignal): void {
+  const stage = one(root, "[data-assignment]");
   const { pathname } = location;
   let search: string | undefined;
   let showing = new AbortController();
@@ -76,7 +65,13 @@ export function mountAssignment(root: HTMLElement, course: Lesson[], leaving: Ab
     relinkHeadings();
     showing.abort();
     showing = new AbortController();
-    showAddressed(root, course, showing.signal);
+    const { assignment, faults } = readAddress(course);
+    showFaults(root, faults);
+    stage.replaceChildren();
+    if (!assignment) return;
+    rememberAssignment(assignment);
+    stage.append(one<HTMLTemplateElement>(root, "template").content.cloneNode(true));
+    fill(stage, assignment, workOf(assignment, course), showing.signal);
   }
 
   // The theme takes a link that differs only in its query for this very page, and goes nowhere.
