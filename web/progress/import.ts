@@ -5,7 +5,7 @@
 
 import type { Entry } from "./file";
 import { joinChecks } from "./history";
-import { attemptsFirst, type Kind, type Records } from "./records";
+import { attemptsFirst, isWork, type Kind, type Records } from "./records";
 import { keepUserText, load, save } from "./storage";
 
 type Lookup = <K extends Kind>(kind: K, id: string) => Records[K] | undefined;
@@ -41,53 +41,45 @@ function withoutPasses(entries: Entry[], mine: Lookup): Entry[] {
   });
 }
 
-/** The record to have afterwards, and whether the choice between the two sides mattered. */
-function merge(
-  theirs: Entry,
-  mine: Lookup,
-  keepMine: boolean,
-): [Records[Kind] | undefined, boolean] {
+/** The record to have afterwards. */
+function merge(theirs: Entry, mine: Lookup, keepMine: boolean): Records[Kind] | undefined {
   const { kind, id, record } = theirs;
-  const either = (own: Records[Kind] | undefined, differs: boolean): [typeof own, boolean] => [
-    keepMine && differs ? own : record,
-    differs,
-  ];
   switch (kind) {
     case "code": {
-      const own = mine(kind, id);
-      return own?.code === record.code ? [own, false] : either(own, own !== undefined);
+      const own = mine(kind, id) ?? record;
+      return keepMine || own.code === record.code ? own : record;
     }
     case "imported": {
       const own = mine(kind, id);
-      return either(own, (own ?? mine("pass", id) ?? record).code !== record.code);
+      const differs = (own ?? mine("pass", id) ?? record).code !== record.code;
+      return keepMine && differs ? own : record;
     }
     case "quiz": {
       const own = mine(kind, id) ?? record;
       // Credit is never lost to an answer that has none.
-      if (!own.right !== !record.right) return [own.right ? own : record, false];
-      if (String(own.answer) !== String(record.answer)) return either(own, true);
-      return [own.right === null ? record : own, false];
+      if (!own.right !== !record.right) return own.right ? own : record;
+      if (String(own.answer) !== String(record.answer)) return keepMine ? own : record;
+      return own.right === null ? record : own;
     }
     case "controls": {
-      const [own, other] = [mine(kind, id)?.values ?? {}, record.values];
-      const differs = Object.keys(other).some((k) => Object.hasOwn(own, k) && own[k] !== other[k]);
-      return [{ values: keepMine ? { ...other, ...own } : { ...own, ...other } }, differs];
+      const own = mine(kind, id)?.values;
+      return { values: { ...own, ...record.values, ...(keepMine && own) } };
     }
     case "attempts":
-      return [{ codes: [...new Set([...(mine(kind, id)?.codes ?? []), ...record.codes])] }, false];
+      return { codes: [...new Set([...(mine(kind, id)?.codes ?? []), ...record.codes])] };
     case "history":
-      return [{ checks: joinChecks(mine(kind, id)?.checks ?? [], record.checks) }, false];
+      return { checks: joinChecks(mine(kind, id)?.checks ?? [], record.checks) };
     case "solution":
-      return [{ at: Math.min(mine(kind, id)?.at ?? Infinity, record.at) }, false];
+      return { at: Math.min(mine(kind, id)?.at ?? Infinity, record.at) };
     case "assignment": {
       // So that an old file does not bring back a due date that has since been moved.
       const own = mine(kind, id);
-      return [own && own.at > record.at ? own : record, false];
+      return own && own.at > record.at ? own : record;
     }
     case "counter":
-      return [{ last: Math.max(mine(kind, id)?.last ?? 0, record.last) }, false];
+      return { last: Math.max(mine(kind, id)?.last ?? 0, record.last) };
     default:
-      return [(keepMine && mine(kind, id)) || record, false];
+      return (keepMine && mine(kind, id)) || record;
   }
 }
 
@@ -99,10 +91,10 @@ export function planImport(entries: Entry[], keepMine: boolean, mine: Lookup = l
   const [yielding, clashes]: [Entry[], Entry[]] = [[], []];
   for (const theirs of withoutPasses(entries, mine)) {
     const { kind, id } = theirs;
-    const [record, clashed] = merge(theirs, soFar, keepMine);
+    const [record, otherwise] = [merge(theirs, soFar, keepMine), merge(theirs, soFar, !keepMine)];
     if (record) planned.set(`${kind}:${id}`, { kind, id, record } as Entry);
     if (record !== theirs.record) yielding.push(theirs);
-    if (clashed) clashes.push(theirs);
+    if (isWork(kind) && JSON.stringify(record) !== JSON.stringify(otherwise)) clashes.push(theirs);
   }
   return { changes: [...planned.values()], yielding, clashes };
 }
