@@ -1,7 +1,7 @@
 /** The practice page: it picks an item, and lets the learner pick another. */
 
 import { latestRun } from "../cell/run";
-import { all, button, h, one } from "../dom";
+import { all, h, one } from "../dom";
 import { replaceQuery } from "../navigation/query";
 import { loadAll } from "../progress/storage";
 import { mayPreload } from "../python/interpreter";
@@ -10,8 +10,6 @@ import { choose, type Learner, reasonFor } from "./choice";
 import { showItem, startAfresh } from "./item-view";
 import { type Item, itemsOf } from "./items";
 import { inWords } from "./reasons";
-
-const KINDS = { "": "Both", bug: "Find the bug", memory: "From memory" };
 
 /** It outlasts a look at a lesson, but not a reload. */
 const left = new Set<string>();
@@ -23,9 +21,6 @@ const learnerNow = (): Learner => ({
   now: Date.now(),
 });
 
-const menu = (options: [value: string, label: string][]) =>
-  h("select", {}, ...options.map(([value, label]) => h("option", { value }, label)));
-
 export function mountPractice(root: HTMLElement, leaving: AbortSignal): void {
   const templates = new Map(
     all<HTMLTemplateElement>(root, "template").map((each) => [each.dataset.practise ?? "", each]),
@@ -33,13 +28,10 @@ export function mountPractice(root: HTMLElement, leaving: AbortSignal): void {
   const items = [...templates].flatMap(([id, { dataset }]) =>
     itemsOf(id, JSON.parse(dataset.content ?? "")),
   );
-  const kind = menu(Object.entries(KINDS));
-  const exercise = menu([
-    ["", "Any"],
-    ...[...templates.keys()].map((id): [string, string] => [id, id]),
-  ]);
-  const filters = Object.entries({ kind, function: exercise });
-  const stage = h("div");
+  const [bar, stage] = [one(root, "[data-filters]"), one(root, "[data-stage]")];
+  const kind = one<HTMLSelectElement>(bar, "[name=kind]");
+  const exercise = one<HTMLSelectElement>(bar, "[name=function]");
+  const filters = [kind, exercise];
   let current: Item | undefined;
   let showing = new AbortController();
 
@@ -49,7 +41,7 @@ export function mountPractice(root: HTMLElement, leaving: AbortSignal): void {
     showing = new AbortController();
     current = item;
     // The filters and the item are in the address, so that Back and a reload come back to them.
-    const chosen = filters.flatMap(([name, { value }]) => (value ? [[name, value]] : []));
+    const chosen = filters.flatMap(({ name, value }) => (value ? [[name, value]] : []));
     replaceQuery(String(new URLSearchParams(chosen)));
     const template = item && templates.get(item.exercise);
     if (!item || !template) {
@@ -90,21 +82,14 @@ export function mountPractice(root: HTMLElement, leaving: AbortSignal): void {
 
   const addressed = () => items.find(({ id }) => location.hash === `#cell-${id}`);
 
-  one(root, "[data-notice]").replaceWith(
-    h(
-      "div",
-      { class: "practice-bar" },
-      h("label", { class: "control" }, "Kind", kind),
-      h("label", { class: "control" }, "Function", exercise),
-      button("Choose another", moveOn),
-    ),
-    stage,
-  );
-  for (const each of [kind, exercise]) each.addEventListener("change", pick);
+  one(root, "[data-notice]").remove();
+  bar.hidden = false;
+  bar.addEventListener("change", pick);
+  one(bar, "button").addEventListener("click", moveOn);
   const followAddress = () => {
     const query = new URLSearchParams(location.search);
-    for (const [name, filter] of filters) {
-      filter.value = query.get(name) ?? "";
+    for (const filter of filters) {
+      filter.value = query.get(filter.name) ?? "";
       if (filter.selectedIndex < 0) filter.value = ""; // such as an exercise that was withdrawn
     }
     const item = addressed();
