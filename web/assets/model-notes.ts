@@ -30,8 +30,8 @@ export const notStoredMessage = (name: string, reason: string) =>
   "and after that what was not stored is downloaded again.";
 
 /** `action` is the button that asks for the download. */
-function noteMessage(name: string, action: string, status: ModelStatus): (string | HTMLElement)[] {
-  const { bytes, stored, needed, missing } = status;
+function noteMessage(action: string, status: ModelStatus): (string | HTMLElement)[] {
+  const { name, bytes, stored, needed, missing } = status;
   const [title, size] = [titleOf(name), megabytes(bytes)];
   if (missing) return missingMessage(name);
   if (needed === bytes)
@@ -50,12 +50,12 @@ function noteMessage(name: string, action: string, status: ModelStatus): (string
 /** Keep each note of templates/model_note.html true, until `signal` aborts. */
 export function mountModelNotes(page: HTMLElement, signal: AbortSignal): void {
   const notes = all(page, "[data-model-note]");
-  const show = (name: string) => (status: ModelStatus) => {
-    for (const note of notes.filter(({ dataset }) => dataset.modelNote === name)) {
-      const words = h("p", {}, ...noteMessage(name, note.dataset.asks ?? "Run", status));
+  const show = (status: ModelStatus) => {
+    for (const note of notes.filter(({ dataset }) => dataset.modelNote === status.name)) {
+      const words = h("p", {}, ...noteMessage(note.dataset.asks ?? "Run", status));
       if (words.textContent !== note.textContent) note.replaceChildren(...words.childNodes);
     }
   };
   for (const name of new Set(notes.map(({ dataset }) => dataset.modelNote ?? "")))
-    followPieces(() => modelStatus(name), show(name), signal);
+    followPieces(() => modelStatus(name), show, signal);
 }

@@ -30,6 +30,7 @@ export interface Watcher {
 }
 
 export interface ModelStatus {
+  name: string;
   bytes: number;
   /** How many of those bytes are in this browser's storage. */
   stored: number;
@@ -38,8 +39,6 @@ export interface ModelStatus {
   /** Whether some are needed, and the site lacks them, or may lack them if they are optional. */
   missing: boolean;
 }
-
-export type NamedStatus = ModelStatus & { name: string };
 
 const folderOf = (pieces: Asset[]) => pieces[0]?.path.replace(/\/[^/]*$/, "");
 const storedOf = (pieces: Asset[], paths: string[]) =>
@@ -104,11 +103,10 @@ export async function modelStatus(name: string): Promise<ModelStatus> {
   const needed = sizeOf(pieces.filter((each) => !stored.includes(each) && !cachedPiece(each)));
   const inDoubt = models[name]?.optional;
   const missing = (needed > 0 || !pieces.length) && (await isMissing(models[name], inDoubt));
-  return { bytes: sizeOf(pieces), stored: sizeOf(stored), needed, missing };
+  return { name, bytes: sizeOf(pieces), stored: sizeOf(stored), needed, missing };
 }
 
-export const allModelStatuses = (): Promise<NamedStatus[]> =>
-  Promise.all(Object.keys(models).map(async (name) => ({ name, ...(await modelStatus(name)) })));
+export const allModelStatuses = () => Promise.all(Object.keys(models).map(modelStatus));
 
 /** As the service worker does where there is one. A model that this build lacks may come back. */
 async function deleteOtherVersions(): Promise<void> {

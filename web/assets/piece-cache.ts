@@ -27,15 +27,10 @@ interface Download {
 /** Until a reload, so that damage in storage is found once, and later runs do not wait. */
 const cached = new Map<Asset, CachedPiece>();
 const downloads = new Map<Asset, Download>();
-const changes = new EventTarget();
-const changed = () => changes.dispatchEvent(new Event("change"));
-const otherTabs = new BroadcastChannel(STORE_NAME);
-otherTabs.onmessage = changed;
+/** A channel hears what any other posts, in this tab as in the others. */
+const [sender, changes] = [new BroadcastChannel(STORE_NAME), new BroadcastChannel(STORE_NAME)];
 
-export function announceChange(): void {
-  changed();
-  otherTabs.postMessage("change");
-}
+export const announceChange = () => sender.postMessage("change");
 
 /**
  * Shows what `look` finds, now and whenever what is cached or stored may have changed, until `signal`
@@ -52,7 +47,7 @@ export function followPieces<T>(
     const found = await look();
     if (number === newest) show(found);
   };
-  changes.addEventListener("change", update, { signal });
+  changes.addEventListener("message", update, { signal });
   update();
 }
 

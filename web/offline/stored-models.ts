@@ -1,7 +1,7 @@
 /** The list of stored models in "Your work", with a button that deletes each. */
 
 import { titleOf } from "../assets/manifest";
-import { allModelStatuses, deleteModel, type NamedStatus } from "../assets/models";
+import { allModelStatuses, deleteModel, type ModelStatus } from "../assets/models";
 import { followPieces } from "../assets/piece-cache";
 import { button, h, megabytes, one } from "../dom";
 import { messageOf } from "../errors";
@@ -9,7 +9,7 @@ import { messageOf } from "../errors";
 export function mountStoredModels(root: HTMLElement, signal: AbortSignal): void {
   const [list, status] = [one(root, "ul"), one(root, "[role=status]")];
 
-  async function remove({ name, stored }: NamedStatus): Promise<void> {
+  async function remove({ name, stored }: ModelStatus): Promise<void> {
     try {
       await deleteModel(name);
       status.textContent = `Deleted ${titleOf(name)}, which frees ${megabytes(stored)}.`;
@@ -19,7 +19,7 @@ export function mountStoredModels(root: HTMLElement, signal: AbortSignal): void 
     status.focus(); // the button that had the focus is gone
   }
 
-  function row(model: NamedStatus): HTMLElement {
+  function row(model: ModelStatus): HTMLElement {
     const { name, bytes, stored } = model;
     const size =
       stored < bytes ? `${megabytes(stored)} of ${megabytes(bytes)}, incomplete` : megabytes(bytes);
@@ -29,7 +29,7 @@ export function mountStoredModels(root: HTMLElement, signal: AbortSignal): void 
     return h("li", { "data-stored-model": name }, about, action);
   }
 
-  function show(statuses: NamedStatus[]): void {
+  function show(statuses: ModelStatus[]): void {
     const rows = statuses.filter(({ stored }) => stored).map(row);
     if (!rows.length) rows.push(h("li", {}, "No model is stored in this browser."));
     if (rows.map((each) => each.textContent).join("") !== list.textContent)
