@@ -1,5 +1,6 @@
 """The environment of every test, set before NumPy is imported."""
 
+import gc
 import os
 from contextlib import closing
 from copy import copy
@@ -12,6 +13,9 @@ from addnorm.paths import BUILT, CACHE
 
 # The tests run side by side, and their arrays are too small to gain from threads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Else glibc returns each large array's memory to the system, and faults it in again for the next.
+os.environ.setdefault("MALLOC_TOP_PAD_", str(2**26))
+os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(2**25))
 os.environ.setdefault("ADDNORM_HOME", str(CACHE / "home"))  # for the sandbox's snapshot
 
 
@@ -22,6 +26,10 @@ def pytest_configure():
     for name, model in all_models().items():
         for published in BUILT.glob(f"model/{name}-*"):
             os.environ.setdefault(model.file_variable, str(published))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no later collection of garbage walks through thousands of tests
 
 
 @pytest.fixture(scope="session")

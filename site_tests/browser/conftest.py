@@ -12,7 +12,9 @@ from site_tests.support.visitors import SharedVisitor, Visitor
 expect.set_options(timeout=30_000)
 
 # Optimising Python's wasm takes as much work as starting it, and a short test gains nothing from it.
-NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+# So V8 optimises a function only once it has run for long, and it collects garbage less often.
+SHORT_LIVED = "--js-flags=--wasm-tiering-budget=1000000000 --no-maglev --no-flush-bytecode"
+SHORT_LIVED += " --single-threaded-gc --min-semi-space-size=32"
 
 
 @pytest.fixture(scope="session")
@@ -23,7 +25,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    return launch_for_tests(playwright, NO_OPTIMISING)
+    return launch_for_tests(playwright, SHORT_LIVED)
 
 
 @pytest.fixture(scope="session")
@@ -47,7 +49,7 @@ def visit(browser):
     visitors = []
 
     def arrive(**options):
-        visitors.append(Visitor(browser, **options))
+        visitors.append(Visitor(browser, **{"spare": False} | options))
         return visitors[-1]
 
     yield arrive
@@ -68,6 +70,6 @@ def data_saver(visit):
 @pytest.fixture(scope="module")
 def regular(browser):
     """One tab for a whole file, so that each test also shows that the last left no trace."""
-    shared = Visitor(browser)
+    shared = Visitor(browser, reduced_motion="reduce")
     yield shared
     shared.leave()

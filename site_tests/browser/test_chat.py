@@ -17,7 +17,7 @@ from site_tests.support.driving import PATIENCE, Cell, go_to, wander
 from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, text_of
 from site_tests.support.progress import PREFIX
-from site_tests.support.touring import assert_start_up_sufficed
+from site_tests.support.touring import assert_start_up_sufficed, travel
 
 LESSON = "lessons/chat-model/"
 FRANCE, PARIS = "What is the capital of France?", "The capital of France is Paris."
@@ -304,12 +304,11 @@ def test_by_touch_on_a_phone_with_a_character_that_takes_several_tokens(visit):
 def test_the_learners_own_functions_stream_a_reply_and_again_offline(visit):
     learner = visit(service_workers="allow")
     passed = set()
+    page = learner.page
     for slug in [*ROUTE, "chat-model"]:
-        page = learner.open(f"lessons/{slug}/")
-        ids = page.locator("[data-cell]").evaluate_all("all => all.map((c) => c.dataset.cell)")
-        for exercise in set(ids) & set(exercise_ids()):
-            cell = Cell(page, exercise)
-            answers = right_answers(exercise)
+        cells = travel(learner, f"lessons/{slug}/")
+        for exercise in cells.keys() & set(exercise_ids()):
+            cell, answers = cells[exercise], right_answers(exercise)
             cell.check(next(code for name, code in answers.items() if name != "reference"))
             assert cell.verdict == "pass", exercise
             passed.add(exercise)

@@ -88,6 +88,13 @@ def test_a_lesson_is_light_and_does_not_shift_when_its_script_arrives(visit, wid
 
 
 @pytest.mark.slow
+def test_the_audit_finds_a_button_with_no_name_at_both_widths(visitor):
+    visitor.page.set_content('<html lang="en"><title>Mute</title><h1>Mute</h1><button></button>')
+    found = [each.partition(":")[0] for each in audit(visitor.page)]
+    assert found == ["default, button-name", "at 375 px, default, button-name"]
+
+
+@pytest.mark.slow
 def test_the_audit_finds_one_faint_text_among_many_in_either_theme(visitor):
     page = visitor.page
     page.set_content(

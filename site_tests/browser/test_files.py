@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from site_tests.support.audits import audit
 from site_tests.support.driving import Cell, go_to
 from site_tests.support.storage import refuse, stored_files
+from site_tests.support.uploads import upload
 
 PICKING = "name = file_picker('Text', '.txt')\nprint(name, name and repr(files.text(name)))"
 # Version 1 of the storage, written without the page's own code.
@@ -17,10 +18,6 @@ STORE_AS_VERSION_1 = """async () => {
   writing.objectStore("v1").put(new Blob(["from before"]), "old.txt");
   await new Promise((resolve) => (writing.oncomplete = resolve));
 }"""
-
-
-def upload(name, content):
-    return {"name": name, "mimeType": "text/plain", "buffer": content}
 
 
 def test_an_opened_file_reaches_the_cell_replaces_no_other_and_outlasts_a_reload(visitor):
@@ -100,6 +97,7 @@ def test_a_run_keeps_the_file_that_it_saves_over_but_not_its_own_checkpoints(vis
     assert said.count("The earlier w is kept") == 1
     assert stored_files(cell.page) == [["earlier/w", "trained"], ["w", "2"]]
     assert "earlier" not in cell.run("files.save('w', '2')")
+    assert cell.state == "done"
     cell.run("files.save('v', ''); files.delete('w'); print(files.names())")
     assert stored_files(cell.page) == [["earlier/w", "2"], ["earlier/w", "trained"], ["v", ""]]
 

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 
-def test_one_run_and_one_typed_edit_show_what_the_block_and_its_residual_do(newcomer):
-    cell = newcomer.cell("", "first-block")
+def test_one_run_and_one_typed_edit_show_what_the_block_and_its_residual_do(visitor):
+    cell = visitor.cell("", "first-block")
     residuals = cell.output.locator('[data-edge="residual"]')
     assert "river bank → water + place\n" in cell.run()
     expect(residuals).to_have_count(2)

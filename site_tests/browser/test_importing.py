@@ -151,11 +151,8 @@ def test_checking_them_all_can_be_stopped_elsewhere_and_gets_past_an_endless_loo
     expect(bar).to_contain_text("0 of 2 imported answers passed")
     bar.get_by_role("button", name="Dismiss").click()
 
-    # When the clock jumps, a Python that is still loading counts as stalled. So one is ready by
-    # then, and no spare is begun, as beside a model.
-    cell = newcomer.cell()
-    page.evaluate("earlyInterpreter.hasModel = true")
-    cell.run("1")
+    # When the clock jumps, a Python that is still loading counts as stalled. So one is ready by then.
+    newcomer.cell().run("1")
     go_to(page, "Course map")
     check_all.click()
     expect(bar).to_contain_text("Checking")

@@ -41,7 +41,7 @@ def test_python_fits_and_the_model_does_not(device):
     assert TOO_LITTLE in report
     assert "smaller arrays" not in report
     assert cell.state == "error"
-    assert "mean:" in Cell(cell.page, "mean_pool").run()
+    assert Cell(cell.page, "mean_pool").run("np.ones(3).sum().item()").strip() == "3.0"
     cell.page.reload()
     assert cell.code == EMBED
     expect(cell.page.get_by_text("This tab was ended")).to_have_count(0)

@@ -35,7 +35,8 @@ def pause_half_way(host):
 
 
 @pytest.mark.slow
-def test_it_is_downloaded_on_request_with_progress_and_only_once(newcomer):
+def test_it_is_downloaded_on_request_with_progress_and_only_once(visit):
+    newcomer = visit(spare=True)
     released, size = pause_half_way(newcomer.host), megabytes(*pieces_of("minilm"))
     half = f"4.5 MB of {size}"
     cell = newcomer.cell(*WHERE)
@@ -132,4 +133,4 @@ def test_built_without_the_model_the_lesson_says_how_to_add_it(visit, tmp_path):
     expect(cell.root).to_contain_text("ADDNORM_MODEL")
     assert "built without all-MiniLM-L6-v2" in cell.run()
     assert (cell.state, cell.button("Retry").count()) == ("error", 0)
-    assert "mean:" in Cell(cell.page, "mean_pool").run()
+    assert Cell(cell.page, "mean_pool").run("np.ones(3).sum().item()").strip() == "3.0"

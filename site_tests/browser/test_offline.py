@@ -10,6 +10,7 @@ from site_tests.support.driving import PATIENCE, Cell, until_quiet
 from site_tests.support.pieces import fetched
 from site_tests.support.server import Host
 from site_tests.support.serving import served
+from site_tests.support.touring import travel
 from site_tests.support.updating import NEW_PAGE, copy_without_models, update
 
 LESSON = "lessons/layer-norm/"
@@ -32,10 +33,10 @@ def test_after_one_run_the_lesson_reloads_and_runs_with_the_server_gone(visit):
     wait_until_stored(cell.page)
     cut_off(visitor)
     cell.page.reload()
-    assert "1/2" in cell.run("import fractions\nprint(fractions.Fraction(2, 4))\nbars([1])")
+    assert cell.run("import fractions\nprint(fractions.Fraction(2, 4))\nbars([1])")[:4] == "1/2\n"
     expect(cell.output.locator(".plot svg")).to_be_visible()
-    with_a_small_model = visitor.cell("lessons/bpe/", "real-tokens")
-    assert "could not" not in with_a_small_model.run()
+    with_a_small_model = travel(visitor, "lessons/bpe/")["real-tokens"]
+    assert "st|raw|berry" in with_a_small_model.run()
     assert with_a_small_model.state == "done"
     expect(visitor.open("practice/").locator("[data-symptom]")).to_be_visible()
     page = visitor.open("assignment/?title=Offline&exercises=gelu")

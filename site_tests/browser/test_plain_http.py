@@ -42,7 +42,7 @@ def learner(classroom, request, tmp_path):
     host.origin, host.url = (
         edited(x, "127.0.0.1", "classroom.test") for x in (host.origin, host.url)
     )
-    visitor = Visitor(classroom, host, service_workers="allow")
+    visitor = Visitor(classroom, host, spare=False, service_workers="allow")
     yield visitor
     visitor.leave()
 
@@ -51,7 +51,7 @@ def test_a_model_is_stored_checked_and_deleted(learner):
     learner.tolerated += ["integrity", "blob:"]
     cell = learner.cell(*WHERE)
     assert not cell.page.evaluate("isSecureContext")
-    assert "could not be stored" not in cell.run("minilm.embed(['a']).shape")
+    assert cell.run("minilm.embed(['a']).shape").strip() == "(1, 384)"
     first, *rest = cell.page.evaluate(IN_DATABASE, [])
     cell.page.evaluate(IN_DATABASE, [first, "model/minilm-of-an-older-version/00.bin"])
 

@@ -30,8 +30,11 @@ BRIGHTNESS = """async (bytes) => {
 
 
 @pytest.fixture(scope="module")
-def cell(regular):
-    return regular.cell()
+def cell(shared_visitor):
+    """One tab for the whole file."""
+    shared_visitor.open_tab()
+    yield shared_visitor.cell()
+    shared_visitor.close_tabs()
 
 
 def description(cell):

@@ -82,7 +82,9 @@ def test_work_that_is_set_and_done_in_the_page_gets_the_pages_marks(visitor, tmp
     newer = edited(newer, "layer_norm(x,", "layer_norm(x: Tensor,")
     assert "Passed" in visitor.cell("lessons/layer-norm/", "layer_norm").check(newer)
     wrong = next(iter(wrong_answers("gelu").values()))
-    assert "Passed" not in visitor.cell("lessons/feed-forward/", "gelu").check(wrong)
+    gelu = visitor.cell("lessons/feed-forward/", "gelu")
+    gelu.check(wrong)
+    assert gelu.verdict == "fail"
     page.goto(command[command.index("--assignment") + 1])
     page.get_by_label("Your name").fill("李明")
     page.keyboard.press("Enter")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lessons_py.runner.output import MAX_CHARACTERS
-from site_tests.support.driving import Cell
+from site_tests.support.driving import Cell, go_to
 
 SANE = (
     "import json, math\nprint(np.exp(0), math.pi, json.dumps([1]), len('ab'), softmax(np.zeros(2)))"
@@ -24,18 +24,13 @@ def cell(playground):
     assert playground.state == "done"
 
 
-@pytest.mark.parametrize("code", ["while True: pass", "sum(range(10**12))"])
-def test_stop_ends_an_endless_run(cell, code):
-    cell.start(code)
-    assert "Stopped" in cell.press("Stop")
-    assert (cell.state, cell.code) == ("stopped", code)
-
-
-def test_output_streams_before_the_run_ends_even_without_a_newline(cell):
-    cell.start("print('early', end='')\nwhile True: pass")
+@pytest.mark.parametrize("endless", ["while True: pass", "sum(range(10**12))"])
+def test_output_streams_even_without_a_newline_and_stop_ends_an_endless_run(cell, endless):
+    cell.start(code := f"print('early', end='')\n{endless}")
     expect(cell.output).to_contain_text("early")
     assert cell.state == "running"
-    assert "early" in cell.press("Stop")
+    assert cell.press("Stop").split()[:2] == ["early", "Stopped."]
+    assert (cell.state, cell.code) == ("stopped", code)
 
 
 def test_a_flood_of_output_is_capped_and_can_be_stopped(cell):
@@ -82,7 +77,8 @@ def test_output_is_text_and_never_markup(cell):
     ],
 )
 def test_the_page_says_what_happened(cell, code, state, said):
-    assert said in cell.run(code)
+    report = cell.run(code)
+    assert said in report if said else report == ""
     assert (cell.state, cell.code) == (state, code)
 
 
@@ -131,10 +127,11 @@ def test_the_whole_of_numpy_and_the_standard_library_work(cell):
     assert "weights that sum to 1" in report
 
 
-def test_a_second_cell_waits_its_turn(visitor):
-    first = visitor.cell("lessons/layer-norm/", "sizes-drift")
-    second = Cell(first.page, "three-tokens")
+def test_a_second_cell_waits_its_turn(playground):
+    go_to(playground.page, "Layer norm")
+    first, second = (Cell(playground.page, name) for name in ("sizes-drift", "three-tokens"))
     first.start("while True: pass")
     second.write("print('second')").button("Run").click()
     expect(second.status).to_contain_text("Waiting")
     assert second.until_ended(first.button("Stop").click).strip() == "second"
+    go_to(playground.page, "Playground")

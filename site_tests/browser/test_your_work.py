@@ -9,7 +9,15 @@ from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers
 from site_tests.support.editing import edited
 from site_tests.support.grading import marks_of
-from site_tests.support.progress import import_file, progress, progress_v2, saved_by, store, stored
+from site_tests.support.progress import (
+    choose_file,
+    import_file,
+    progress,
+    progress_v2,
+    saved_by,
+    store,
+    stored,
+)
 
 MINE = right_answers("layer_norm")["with-var"]
 SAMPLES = sorted((ROOT / "site_tests/fixtures").glob("progress-v*.json"))
@@ -54,7 +62,7 @@ def test_work_goes_to_a_teacher_to_the_desktop_and_to_another_browser(
 def test_an_imported_answer_does_not_run_until_it_is_checked(visitor):
     answer = {"layer_norm": {"code": "def layer_norm(*args): print('imported')"}}
     expect(import_file(visitor, progress(**{"pass": answer}))).to_contain_text("Imported")
-    assert "imported" not in visitor.cell().run("layer_norm(np.eye(2), 1, 0)")
+    assert visitor.cell().run("print(layer_norm(np.eye(2), 1, 0)[0].round())") == "[ 1. -1.]\n"
 
 
 @pytest.mark.parametrize(
@@ -124,6 +132,7 @@ def test_an_export_has_no_text_from_a_control_and_is_never_too_large_to_be_read(
 @pytest.mark.slow
 def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(visitor):
     good = {"playground": {"code": "x", "starter": ""}}
+    page = visitor.open("your-work/")
     for content, cause in [
         (progress(code=good)[:-5], "cut short"),
         (b"[]", "not a progress file"),
@@ -137,5 +146,6 @@ def test_a_bad_file_is_refused_with_the_cause_and_changes_nothing(visitor):
         (b" " * 20_000_001, "limit of 20 MB"),
         (b"PK\x03\x04", "Restore a backup"),
     ]:
-        expect(import_file(visitor, content)).to_contain_text(cause)
+        expect(choose_file(page, "Import progress", "a.json", content)).to_contain_text(cause)
+    assert stored(page) == {}
     assert visitor.cell().code != "x"

@@ -1,6 +1,7 @@
 """A lesson's prose stays true when its cells run the learner's functions, however they are written.
 
-test_training_seeds.py does the same for the cells that train for long.
+test_training_seeds.py does the same for the cells that train for long, and
+browser/test_every_cell.py for those that run a large model.
 """
 
 import pytest
@@ -18,7 +19,12 @@ from site_tests.support.expectations import (
 
 pytestmark = pytest.mark.slow
 
-SCRIPTS = {cell: script for cell, script in scripts().items() if not shorter_code(script)}
+LARGE = cells_with_a_large_model()
+SCRIPTS = {
+    cell: script
+    for cell, script in scripts().items()
+    if not shorter_code(script) and cell not in LARGE
+}
 ROUNDS = max(len(right_answers(name)) - 1 for name in exercise_ids())
 # The later accepted answers loop in Python, and these cells call them thousands of times.
 # test_cluttered_answers.py trains with every answer, and runs an encoder and a Llama with it.
@@ -29,7 +35,6 @@ FEWER_ROUNDS = {
     "learn-a-tokenizer": 2,
     "break-the-block": 2,
     "cache-saves-work": 2,
-    **dict.fromkeys(cells_with_a_large_model(), 1),
 }
 
 

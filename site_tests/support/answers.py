@@ -10,6 +10,7 @@ from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import EXERCISES, exercise_ids, references
 
 
+@functools.cache
 def _answers(exercise, file):
     """Each public function of the file, renamed, after the file's helpers.
 
@@ -54,7 +55,7 @@ def each_right_answer(exercises):
 
 
 def wrong_answers(exercise):
-    return _answers(exercise, "mistakes.py")
+    return dict(_answers(exercise, "mistakes.py"))
 
 
 def starter(exercise):

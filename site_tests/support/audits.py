@@ -15,11 +15,13 @@ RUN_AXE = """async ([scheme, options, include]) => {
 # This gives one of each look: the same colour and type, on the same stack of backgrounds.
 SAMPLE_OF_EACH_LOOK = """(scheme) => {
   document.body.dataset.mdColorScheme = scheme;
+  const stacks = new Map([[null, ""]]);
   const behind = (e) => {
-    if (!e) return "";
+    if (stacks.has(e)) return stacks.get(e);
     const { backgroundColor, backgroundImage, opacity, filter } = getComputedStyle(e);
     const layer = [backgroundColor, backgroundImage, opacity, filter].join();
-    return behind(e.parentElement) + (layer === "rgba(0, 0, 0, 0),none,1,none" ? "" : layer);
+    stacks.set(e, behind(e.parentElement) + (layer === "rgba(0, 0, 0, 0),none,1,none" ? "" : layer));
+    return stacks.get(e);
   };
   const hasWords = (e) => e.matches("input, select, textarea")
     || [...e.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
@@ -33,6 +35,9 @@ SAMPLE_OF_EACH_LOOK = """(scheme) => {
   return [...looks.values()].map((alike) => alike.sort((a, b) => b.textContent.length - a.textContent.length)[0]);
 }"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+# A rule's findings all have the rule's impact, so these could find nothing that counts.
+LESSER_RULES = """axe._audit.rules
+  .filter((rule) => ["minor", "moderate"].includes(rule.impact)).map((rule) => rule.id)"""
 STILL = "*, ::before, ::after { transition: none !important }"
 
 # Pairs of texts that overlap, and texts that leave their picture.
@@ -62,7 +67,8 @@ def audit(page):
         sample = page.evaluate_handle(SAMPLE_OF_EACH_LOOK, scheme)
         found += page.evaluate(RUN_AXE, [scheme, {"runOnly": COLOUR_RULES}, sample])
         sample.dispose()
-    other_rules = {"rules": {rule: {"enabled": False} for rule in COLOUR_RULES}}
+    left_out = COLOUR_RULES + page.evaluate(LESSER_RULES)
+    other_rules = {"rules": {rule: {"enabled": False} for rule in left_out}}
     found += page.evaluate(RUN_AXE, ["default", other_rules])
     size = page.viewport_size
     page.set_viewport_size({"width": 375, "height": 740})

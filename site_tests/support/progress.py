@@ -3,6 +3,8 @@
 import json
 from collections import defaultdict
 
+from site_tests.support.uploads import upload
+
 PREFIX = "addnorm:/a/b/:"
 
 
@@ -25,7 +27,7 @@ def saved_by(button):
 def choose_file(page, label, name, content):
     """Choose a file on the Your work page, and return the line that says how it went."""
     field = page.get_by_label(label)
-    field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+    field.set_input_files(upload(name, content))
     return page.locator(".task", has=field).get_by_role("status")
 
 
@@ -44,13 +46,17 @@ def backup_of(page):
     return pending.value.path().read_bytes()
 
 
-def store(visitor, records):
-    entries = {
+def entries_of(records):
+    """As localStorage has them."""
+    return {
         f"{PREFIX}{kind}:{name}": json.dumps({"v": 1, **record})
         for kind, by_id in records.items()
         for name, record in by_id.items()
     }
-    visitor.put_in_storage(entries)
+
+
+def store(visitor, records):
+    visitor.put_in_storage(entries_of(records))
 
 
 def stored(page):

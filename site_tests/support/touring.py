@@ -1,7 +1,7 @@
 """Go from page to page with one Python, and run the cells there."""
 
 from site_tests.support.clearing import FORGET_SAVED_WORK
-from site_tests.support.driving import Cell
+from site_tests.support.driving import HAS_SITEMAP, Cell
 
 # Without events, so that setting several controls makes one run.
 SET_CONTROLS = """(cell, wanted) => {
@@ -19,13 +19,26 @@ FOLLOW_LINK = """(href) => {
   link.click();
   link.remove();
 }"""
+# Without scrolling to the cell, so the page is not painted again for each run.
+PRESS_RUN = "(cell) => cell.querySelector('[data-action=run]').click()"
+READ_OUTPUT = """(cell) => {
+  const texts = (part) => [...cell.querySelectorAll(`[data-output] ${part}`)].map((e) => e.textContent);
+  return [cell.dataset.state, texts(".output-text").join(""), texts(".plot:has(svg) .plot-title")];
+}"""
 
 
 def arrive(visitor, path):
-    """Open the page with no saved work, and return its cells by id. A link keeps Python running."""
+    """Travel to the page with no saved work."""
+    if visitor.page.url.startswith(visitor.host.url):
+        visitor.page.evaluate(FORGET_SAVED_WORK)
+    return travel(visitor, path)
+
+
+def travel(visitor, path):
+    """Open the page, and return its cells by id. A link keeps Python running."""
     page = visitor.page
     if page.url.startswith(visitor.host.url):
-        page.evaluate(FORGET_SAVED_WORK)
+        page.wait_for_function(HAS_SITEMAP)
         page.evaluate(FOLLOW_LINK, visitor.host.url + path)
     else:
         visitor.open(path)
@@ -35,18 +48,18 @@ def arrive(visitor, path):
     return {cell_id: Cell(page, cell_id) for cell_id in ids}
 
 
-def runner_for(cell, starter):
+def runner_for(cell, starter, by_mouse=False):
     """The `run` that a cell's `expect` needs: (code, controls) -> (text, plot titles)."""
     shown = starter
 
     def run(code, controls):
         nonlocal shown
         cell.root.evaluate(SET_CONTROLS, controls)
-        report = cell.run(None if code == shown else code)
-        shown = code
-        assert cell.state == "done", report
-        text = "".join(cell.output.locator(".output-text").all_text_contents())
-        titles = cell.output.locator(".plot:has(svg) .plot-title").all_text_contents()
+        if code != shown:
+            cell.write(shown := code)
+        report = cell.run() if by_mouse else cell.until_ended(lambda: cell.root.evaluate(PRESS_RUN))
+        state, text, titles = cell.root.evaluate(READ_OUTPUT)
+        assert state == "done", report
         return text, titles
 
     return run

@@ -6,6 +6,12 @@ from site_tests.support.driving import Cell
 from site_tests.support.server import Host
 
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
+# A second into a run the page loads a spare Python, unless the first has a large model.
+NO_SPARE = """{
+  let python;
+  const set = (started) => (python = Object.assign(started, { hasModel: true }));
+  Object.defineProperty(window, "earlyInterpreter", { get: () => python, set });
+}"""
 
 BLANK = b'<!doctype html><link rel="icon" href="data:,">'
 # A page that starts Python as a lesson does, and keeps it for the tabs that it opens.
@@ -24,9 +30,9 @@ Object.defineProperty(window, "earlyInterpreter", {{ get: () => opener?.lendPyth
 
 
 class Visitor:
-    """One learner with an empty browser profile."""
+    """One learner with an empty browser profile. Few tests gain from a `spare` Python what it costs."""
 
-    def __init__(self, browser, host=None, **options):
+    def __init__(self, browser, host=None, spare=True, **options):
         self.host = host or Host()
         self.problems = []
         self.tolerated = []  # parts of messages that the test provokes on purpose
@@ -37,6 +43,8 @@ class Visitor:
             "response", lambda r: r.status >= 400 and self.problems.append(f"{r.status} {r.url}")
         )
         self.context.on("request", self._check_origin)
+        if not spare:
+            self.context.add_init_script(NO_SPARE)
         self.page = self.context.new_page()
 
     def _check_message(self, message):
@@ -85,7 +93,7 @@ class SharedVisitor(Visitor):
     """
 
     def __init__(self, browser):
-        super().__init__(browser)
+        super().__init__(browser, reduced_motion="reduce")  # a transition is many frames to paint
         self.host.faults["keeper.html"] = lambda handler: handler.send_bytes(
             BLANK + KEEPER, "text/html"
         )
@@ -97,6 +105,12 @@ class SharedVisitor(Visitor):
         with self._keeper.expect_popup() as opened:
             self._keeper.evaluate("void window.open()")
         self.page = opened.value
+
+    def put_in_storage(self, entries):
+        if self.page.url == "about:blank" and self.page.opener():  # it has its opener's storage
+            self.page.evaluate("entries => Object.assign(localStorage, entries)", entries)
+        else:
+            super().put_in_storage(entries)
 
     def close_tabs(self):
         for page in self.context.pages:

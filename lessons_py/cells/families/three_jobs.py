@@ -23,6 +23,8 @@ print("the new sequence:", target)
 
 
 def expect(output):
+    for label in ("the blank holds", "continued", "new sequence"):
+        assert set(output.numbers(label)) <= set(range(20))
     assert len(output.numbers("the blank holds")) == 1
     assert output.numbers("continued")[:4] == [5, 8, 13, 3]
     assert len(output.numbers("continued")) == 7

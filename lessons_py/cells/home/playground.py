@@ -10,5 +10,5 @@ output.shape
 
 
 def expect(output):
-    assert "(6, 8)" in output.text
+    assert output.text == "(6, 8)\n"
     assert output.plots == ["Who attends to whom"]
