@@ -9,7 +9,9 @@ NEW_PAGE = {"glossary/index.html": "<p>new page</p>"}
 
 
 def copy_without_models(folder):
-    shutil.copytree(SITE, folder, ignore=shutil.ignore_patterns("model"))
+    """An optional model's folder stays, since the page asks it whether the model was added."""
+    built = {piece.parent.name for piece in SITE.glob("assets/built/model/*/*.bin")}
+    shutil.copytree(SITE, folder, ignore=shutil.ignore_patterns(*built))
     update(folder, {})
     return folder
 
