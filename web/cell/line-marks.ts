@@ -1,5 +1,6 @@
 /** Mark lines of an editor: the one that raised, and the one to look at first. An edit clears them. */
 
+import type { EditorState, RangeValue } from "@codemirror/state";
 import { RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutterLineClass } from "@codemirror/view";
 
@@ -16,25 +17,20 @@ const POINTER = new (class extends GutterMarker {
   override elementClass = "cm-suspect-number";
 })();
 
-/** Where each marked line starts. A list has one position or none. */
-export const lineMarks = StateField.define<Record<keyof Marks, number[]>>({
-  create: () => ({ error: [], suspect: [] }),
-  update(starts, { docChanged, effects, newDoc }) {
-    const marks = effects.find((effect) => effect.is(setMarks))?.value;
-    if (!marks && !docChanged) return starts;
-    const start = (line?: number | null) =>
-      line && line <= newDoc.lines ? [newDoc.line(line).from] : [];
-    return { error: start(marks?.error), suspect: start(marks?.suspect) };
-  },
-  provide: (field) => [
-    EditorView.decorations.from(field, ({ error }) =>
-      RangeSet.of(error.map((at) => ERROR.range(at))),
-    ),
-    EditorView.decorations.from(field, ({ suspect }) =>
-      RangeSet.of(suspect.map((at) => SUSPECT.range(at))),
-    ),
-    gutterLineClass.from(field, ({ suspect }) =>
-      RangeSet.of(suspect.map((at) => POINTER.range(at))),
-    ),
-  ],
+const marked = StateField.define<Marks>({
+  create: () => ({}),
+  update: (old, { docChanged, effects }) =>
+    effects.find((effect) => effect.is(setMarks))?.value ?? (docChanged ? {} : old),
 });
+
+function onLine<Look extends RangeValue>(state: EditorState, mark: keyof Marks, look: Look) {
+  const line = state.field(marked)[mark];
+  return RangeSet.of(line && line <= state.doc.lines ? look.range(state.doc.line(line).from) : []);
+}
+
+export const lineMarks = [
+  marked,
+  EditorView.decorations.compute([marked], (state) => onLine(state, "error", ERROR)),
+  EditorView.decorations.compute([marked], (state) => onLine(state, "suspect", SUSPECT)),
+  gutterLineClass.compute([marked], (state) => onLine(state, "suspect", POINTER)),
+];

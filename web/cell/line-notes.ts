@@ -5,7 +5,7 @@
  * do not reach them, and they stay in view when the code scrolls sideways.
  */
 
-import { countColumn, StateEffect, StateField } from "@codemirror/state";
+import { countColumn, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 import { h, setChildren } from "../dom";
 
@@ -110,15 +110,8 @@ export class LineNotes {
       const spacer = Decoration.widget({ widget: new Spacer(height), block: true, side: 1 });
       return height > 0 ? [spacer.range(state.doc.line(line).to)] : [];
     });
-    const present = state.field(spacers);
-    const each = present.iter();
-    const isSame =
-      present.size === wanted.length &&
-      wanted.every(({ from, value }) => {
-        const matches = each.from === from && each.value?.eq(value);
-        each.next();
-        return matches;
-      });
-    if (!isSame) this.view.dispatch({ effects: setSpacers.of(Decoration.set(wanted)) });
+    const room = Decoration.set(wanted);
+    if (!RangeSet.eq([state.field(spacers)], [room]))
+      this.view.dispatch({ effects: setSpacers.of(room) });
   }
 }
