@@ -133,7 +133,7 @@ export class Cell implements View {
       this.button(name)?.setAttribute("aria-disabled", String(busy));
     this.button("stop")?.setAttribute("aria-disabled", String(!busy));
 
-    const verdict = run?.log.find((item) => item.type === "verdict");
+    const verdict = run?.find("verdict");
     const outdated = verdict ? this.whyOutdated(verdict.passed) : this.whyOutputIsOld();
     this.output.qualify(outdated?.note);
     if (verdict && !outdated && !busy) root.dataset.verdict = verdict.passed ? "pass" : "fail";
@@ -148,7 +148,7 @@ export class Cell implements View {
   }
 
   ended(): void {
-    const needed = this.run?.log.find((item) => item.type === "model-needed")?.model;
+    const needed = this.run?.find("model-needed")?.model;
     if (needed && !this.models.has(needed) && hasModel(needed)) {
       this.models.add(needed); // only a download needs the learner's consent
       this.start("run", this.setAside);

@@ -96,8 +96,6 @@ export class Run {
   private activity?: Activity;
   /** The status once the run has ended, which is also what a screen reader hears. */
   private headline = "";
-  private importFailed = false;
-  private slowness?: Slowness;
   private files?: RunFiles;
   private longCheck = 0;
 
@@ -111,9 +109,12 @@ export class Run {
 
   /** Whether it has passed an exercise or saved a file. */
   get hasMadeSomething(): boolean {
-    return this.log.some(
-      (item) => item.type === "saved" || (item.type === "verdict" && item.passed),
-    );
+    return Boolean(this.find("saved") || this.find("verdict")?.passed);
+  }
+
+  /** The first item of this type that it has shown. */
+  find<Type extends Shown["type"]>(type: Type): Extract<Shown, { type: Type }> | undefined {
+    return this.log.find((item): item is Extract<Shown, { type: Type }> => item.type === type);
   }
 
   /** Show all so far in `view`, and then whatever follows. */
@@ -130,7 +131,8 @@ export class Run {
     if (!this.busy || this.stopping.signal.aborted) return;
     this.activity = new Activity(this.order.name, this.order.href, () => this.stop());
     this.activity.show(this.status);
-    if (this.slowness) this.activity.note(slowTitle(this.slowness));
+    const slowness = this.find("slow");
+    if (slowness) this.activity.note(slowTitle(slowness));
   }
 
   stop(): void {
@@ -143,7 +145,8 @@ export class Run {
     await this.files?.settle();
     const { cell, practice } = this.order;
     recordCheck(practice?.exercise ?? cell, this.log, practice && cell);
-    if (this.importFailed) await this.showLoadFailure("A part of Python could not be loaded.");
+    if (this.find("import-failed"))
+      await this.showLoadFailure("A part of Python could not be loaded.");
     await this.view?.settle();
     this.enter(state, this.headline || (state === "done" ? "Done." : "The run failed."));
     this.activity?.end(this.status);
@@ -218,18 +221,14 @@ export class Run {
   }
 
   private async showLoadFailure(text: string): Promise<void> {
-    this.show({
-      type: "load-failure",
-      text,
-      cause: isAboutMemory(text) ? "memory" : await findLoadFailure(),
-    });
+    const cause = isAboutMemory(text) ? "memory" : await findLoadFailure();
+    this.show({ type: "load-failure", text, cause });
   }
 
   private receive(event: RunEvent): void {
     const { cell, code, practice } = this.order;
     if (event.type === "progress") this.enter("running", event);
     else if (event.type === "remember") remember(cell, event.key, event.value);
-    else if (event.type === "import-failed") this.importFailed = true;
     else if (event.type === "delete") this.files?.delete(event.name);
     else if (event.type === "save")
       this.files?.save(event.name, new Blob([fromBase64(event.base64)]));
@@ -253,8 +252,7 @@ export class Run {
 
   /** A screen reader hears it once, on whichever page the learner is. */
   private tellOf(slowness: Slowness): void {
-    if (!this.slowness) announce(slowWords(slowness));
-    this.slowness = slowness;
+    if (!this.find("slow")) announce(slowWords(slowness));
     this.activity?.note(slowTitle(slowness));
   }
 

@@ -11,8 +11,6 @@ const switchedOn = new Set<string>();
 /** The failed checks whose shapes the learner has hidden. */
 const hidden = new WeakSet<Run>();
 
-const shapesOf = (run: Run) => run.log.find((item) => item.type === "shapes");
-
 interface Rerun {
   /** False if it would start a download. */
   isFree(): boolean;
@@ -50,7 +48,7 @@ export class ShapeSwitch {
   update(run: Run): void {
     const isMounting = !this.run;
     this.run = run;
-    const shapes = shapesOf(run);
+    const shapes = run.find("shapes");
     // The last run's shapes stay until this run has its own, so that the editor does not jump twice.
     if (shapes ? shapes !== this.labels?.shapes : !run.busy)
       this.labels = shapes && new ShapeLabels(shapes, run.order.code, this.editor.notes);
@@ -75,14 +73,14 @@ export class ShapeSwitch {
   }
 
   private isShowing(run: Run): boolean {
-    return run.busy && !shapesOf(run) ? !!this.drawn.labels : this.isOn(run);
+    return run.busy && !run.find("shapes") ? !!this.drawn.labels : this.isOn(run);
   }
 
   private updateButton(run: Run): void {
-    const hasRun = run.state !== "stopped" && run.log.every(({ type }) => type !== "load-failure");
+    const hasRun = run.state !== "stopped" && !run.find("load-failure");
     const isOffered =
       run.order.action === "check"
-        ? !!shapesOf(run)
+        ? !!run.find("shapes")
         : run.order.shapes || (hasRun && this.rerun.isFree());
     this.button.ariaPressed = String(this.isOn(run));
     if (!isOffered) this.button.remove();
@@ -121,7 +119,7 @@ export class ShapeSwitch {
     } else if (run.order.action === "check") hidden.delete(run);
     else {
       switchedOn.add(this.id);
-      const areAtHand = shapesOf(run) && run.order.code === this.editor.code;
+      const areAtHand = run.find("shapes") && run.order.code === this.editor.code;
       if (!areAtHand && this.rerun.isFree()) this.rerun.start();
     }
     this.update(this.run ?? run);
