@@ -9,17 +9,17 @@ import { SITE } from "../site";
 
 /** What a card's button can ask of its cell. */
 export interface Offers {
-  retry(): void;
-  useReferenceFor(exercise: string): void;
+  /** As the last time, but with the reference for these exercises too. */
+  retry(...exercises: string[]): void;
   /** It first stops a run that is under way. */
   speedUp(exercises: string[]): void;
   /** As `speedUp`, for a chat's later replies too. */
   speedUpConversation?(exercises: string[]): void;
   isSetAside(exercise: string): boolean;
   fetchModel(name: string): void;
-  /** `line` is a line of the code that was run. */
-  goToLine(line: number): void;
-  tryCase(code: string): void;
+  /** Only a Check offers these two. `line` is a line of the code that was run. */
+  goToLine?(line: number): void;
+  tryCase?(code: string): void;
 }
 
 /** A line, the carets under it that point into it, and any expected value just above it. */
@@ -67,7 +67,7 @@ function answerAtFault(exercise: string, line: number, offers: Offers): HTMLElem
       h("a", { href: addressOf(exercise) }, "open its exercise"),
       ", or try the reference here. If that fails too, look at what this cell gives it.",
     ),
-    button(`Run with the reference ${exercise}`, () => offers.useReferenceFor(exercise)),
+    button(`Run with the reference ${exercise}`, () => offers.retry(exercise)),
   ];
 }
 
@@ -114,7 +114,7 @@ function suspectView(line: number, offers: Offers): HTMLElement {
     "p",
     { class: "verdict-suspect", "data-suspect-line": String(line) },
     h("strong", {}, `Look here first: line ${line}.`),
-    button(`Go to line ${line}`, () => offers.goToLine(line)),
+    button(`Go to line ${line}`, () => offers.goToLine?.(line)),
   );
 }
 
@@ -142,7 +142,7 @@ export function caseView({ prints, code }: FailingCase, offers: Offers): HTMLEle
         h("pre", { tabindex: "0", "data-prints": "" }, prints),
       ]
     : [h("p", { class: "output-notice" }, tip)];
-  const open = button("Try this case", () => offers.tryCase(code));
+  const open = button("Try this case", () => offers.tryCase?.(code));
   open.dataset.action = "try";
   return h("div", { class: "output-case" }, ...printed, open);
 }

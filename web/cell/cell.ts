@@ -72,8 +72,7 @@ export class Cell implements View {
     this.models = new Set(earlier?.order.models ?? root.dataset.model?.split(" "));
     const pad = new ScratchPad(root, leaving, createCell);
     const offers: Offers = {
-      retry: () => this.runAgain(),
-      useReferenceFor: (exercise) => this.runAgain(exercise),
+      retry: (...exercises) => this.runAgain(...exercises),
       speedUp: (exercises) => this.speedUp(exercises),
       isSetAside: (exercise) => this.setAside.includes(exercise),
       fetchModel: (name) => {
@@ -244,7 +243,6 @@ export class Cell implements View {
     });
   }
 
-  /** As the last time, but with the reference for these exercises too. */
   private runAgain(...setAside: string[]): void {
     const action = this.run?.order.action ?? "run";
     this.button(action)?.focus();

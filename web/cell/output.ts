@@ -92,7 +92,7 @@ export class Output {
         break;
       case "load-failure": {
         const advice = h("p", {}, ...remedyFor(event.cause));
-        const retry = button("Retry", this.offers.retry);
+        const retry = button("Retry", () => this.offers.retry());
         const what = h("p", {}, `${event.text} Your code is kept.`);
         this.add(h("div", { class: "output-card bad" }, what, advice, retry));
         break;

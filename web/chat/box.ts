@@ -1,6 +1,6 @@
 /** One chat box on the page: its message field and buttons, and the view of its conversation. */
 
-import { usedView } from "../cell/cards";
+import { type Offers, usedView } from "../cell/cards";
 import { Output } from "../cell/output";
 import {
   forgetRun,
@@ -66,18 +66,15 @@ export class ChatBox implements View {
       writeAgain: () => this.writeAgain(),
     });
     this.prompt = new PromptView(one(root, "[data-templated]"));
-    const offers = {
-      retry: () => this.retry(),
-      useReferenceFor: (exercise: string) => this.retry(exercise),
-      speedUp: (exercises: string[]) => this.speedUp(exercises),
-      speedUpConversation: (exercises: string[]) => {
-        for (const exercise of exercises) this.standInFor(exercise);
+    const offers: Offers = {
+      retry: (...exercises) => this.retry(...exercises),
+      speedUp: (exercises) => this.speedUp(exercises),
+      speedUpConversation: (exercises) => {
+        this.standInFor(exercises);
         this.speedUp(exercises);
       },
-      isSetAside: (exercise: string) => this.run?.order.setAside.includes(exercise) ?? false,
+      isSetAside: (exercise) => this.run?.order.setAside.includes(exercise) ?? false,
       fetchModel: () => this.retry(),
-      goToLine() {}, // only a Check offers these two
-      tryCase() {},
     };
     this.output = new Output(one(root, "[data-output]"), offers, false);
     this.listen();
@@ -218,16 +215,16 @@ export class ChatBox implements View {
     this.answer(last.message);
   }
 
-  /** After a failure: as the last time, but with the reference for `exercise` too. */
-  private retry(exercise?: string): void {
-    if (exercise) this.standInFor(exercise);
+  /** After a failure: as the last time, but with the reference for `exercises` too. */
+  private retry(...exercises: string[]): void {
+    this.standInFor(exercises);
     this.button("stop").focus({ preventScroll: true });
     if (this.conversation.wasTakenBack) this.send();
     else this.goOn();
   }
 
-  private standInFor(exercise: string): void {
-    this.conversation.standIns.set(exercise, passedAnswers()[exercise]);
+  private standInFor(exercises: string[]): void {
+    for (const name of exercises) this.conversation.standIns.set(name, passedAnswers()[name]);
   }
 
   private speedUp(exercises: string[]): void {
