@@ -3,7 +3,7 @@
 import { button, h, one } from "../dom";
 import { load, save, setAside, watch } from "../progress/storage";
 import { editedAway, lengthRemoved } from "../progress/user-text";
-import { Editor } from "./editor";
+import { Editor, type EditorEvents } from "./editor";
 
 /** How many characters of their own make a learner's edit more than a try. */
 const MUCH = 200;
@@ -12,12 +12,6 @@ const MUCH = 200;
 export interface Scratch {
   readonly starter: string;
   code: string;
-}
-
-interface Events {
-  onRun(): void;
-  onCheck(): void;
-  onChange(): void;
 }
 
 export class Draft {
@@ -35,7 +29,7 @@ export class Draft {
   constructor(
     root: HTMLElement,
     private readonly id: string,
-    events: Events,
+    events: EditorEvents,
     signal: AbortSignal,
     /** With this, the code is kept there and never saved. */
     private readonly scratch?: Scratch,
@@ -45,15 +39,12 @@ export class Draft {
     this.notes = one(root, ".cell-notes");
     const saved = load("code", id);
     this.basis = saved?.starter || this.starterHash;
-    this.editor = new Editor(one(root, ".cell-editor"), {
-      ...events,
-      id,
-      code: (scratch ?? saved)?.code ?? this.starter,
-      onChange: (code) => {
-        this.changed(code);
-        events.onChange();
-      },
-    });
+    const start = (scratch ?? saved)?.code ?? this.starter;
+    const onChange = (code: string) => {
+      this.changed(code);
+      events.onChange(code);
+    };
+    this.editor = new Editor(one(root, ".cell-editor"), id, start, { ...events, onChange });
     this.shown = this.editor.code;
     if (this.basis !== this.starterHash) {
       this.note(

@@ -29,9 +29,7 @@ const WITH_HISTORY = { history: historyField };
 /** The cursor and undo history of each editor whose page has been left, by its id. */
 const left = new Map<string, { doc: string }>();
 
-interface Options {
-  id: string;
-  code: string;
+export interface EditorEvents {
   onChange(code: string): void;
   onRun(): void;
   onCheck(): void;
@@ -42,7 +40,7 @@ export class Editor {
   private readonly id: string;
   private readonly view: EditorView;
 
-  constructor(parent: HTMLElement, { id, code, onChange, onRun, onCheck }: Options) {
+  constructor(parent: HTMLElement, id: string, code: string, events: EditorEvents) {
     this.id = id;
     const command = (action: () => void) => () => {
       action();
@@ -64,8 +62,8 @@ export class Editor {
       spacers,
       Prec.highest(
         keymap.of([
-          { key: "Shift-Enter", run: command(onRun) },
-          { key: "Mod-Enter", run: command(onCheck) },
+          { key: "Shift-Enter", run: command(events.onRun) },
+          { key: "Mod-Enter", run: command(events.onCheck) },
         ]),
       ),
       tabKey(),
@@ -75,7 +73,7 @@ export class Editor {
         tabindex: "0",
       }),
       EditorView.updateListener.of(({ docChanged, geometryChanged }) => {
-        if (docChanged) onChange(this.code); // which moves the notes to their new lines
+        if (docChanged) events.onChange(this.code); // which moves the notes to their new lines
         if (geometryChanged) this.notes.layOut();
       }),
     ];
