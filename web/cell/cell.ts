@@ -235,12 +235,8 @@ export class Cell implements View {
   }
 
   private reset(): void {
-    const { settings } = this.controls;
     const hadSettings = Object.keys(this.controls.values).length > 0;
-    this.controls.settings = {};
-    this.draft.reset(hadSettings, () => {
-      this.controls.settings = settings;
-    });
+    this.draft.reset(hadSettings, this.controls.reset());
   }
 
   private runAgain(...setAside: string[]): void {

@@ -55,17 +55,11 @@ export class ControlPanel {
     return Object.fromEntries(set.map((field) => [field.name, settingOf(field)]));
   }
 
-  /** What the learner has set, also on controls that the code does not have just now. */
-  get settings(): Settings {
-    return settingsOf(this.id);
-  }
-
-  set settings(values: Settings) {
-    const cleared = Object.fromEntries(
-      Object.keys(this.settings).map((label) => [label, undefined]),
-    );
-    this.store({ ...cleared, ...values });
-    this.redraw();
+  /** It also clears the controls that the code does not have just now. Returns its undo. */
+  reset(): () => void {
+    const before = settingsOf(this.id);
+    this.replaceSettings({});
+    return () => this.replaceSettings(before);
   }
 
   /** The code has been opened or edited. */
@@ -104,6 +98,12 @@ export class ControlPanel {
     this.render();
   }
 
+  private replaceSettings(values: Settings): void {
+    const cleared = Object.keys(settingsOf(this.id)).map((label) => [label, undefined]);
+    this.store({ ...Object.fromEntries(cleared), ...values });
+    this.redraw();
+  }
+
   /** The settings have changed under the fields, as they do when another tab changes them. */
   private redraw(): void {
     this.elements.clear();
@@ -132,7 +132,7 @@ export class ControlPanel {
     holder.innerHTML = html; // in which every string is escaped
     const field = one<Field>(holder, "[name]");
     const shown = holder.querySelector(".control-value");
-    const saved = new Map(Object.entries(this.settings)).get(control.label);
+    const saved = new Map(Object.entries(settingsOf(this.id))).get(control.label);
     if (control.kind === "file_picker") mountPicker(holder, saved);
     else if (saved !== undefined && fits(saved, control)) {
       if (isCheckbox(field)) field.checked = saved === "true";
@@ -161,7 +161,7 @@ export class ControlPanel {
 
   /** Storage keeps a text that this replaces. A chosen option or file is not worth keeping. */
   private store(changes: Partial<Settings>, expendable: string[] = []): void {
-    const chosen = Object.entries(this.settings).flatMap(([label, value]) =>
+    const chosen = Object.entries(settingsOf(this.id)).flatMap(([label, value]) =>
       (this.known.get(label)?.kind ?? "textbox") === "textbox" ? [] : value,
     );
     this.isSaving = true;
