@@ -2,7 +2,7 @@
 
 import { files } from "../assets/manifest";
 import { BUILT } from "../site";
-import { isAboutMemory, type LargeModel, largeModelOf, tooLittleMemory } from "./out-of-memory";
+import { isAboutMemory, largeModelOf, tooLittleMemory } from "./out-of-memory";
 import { type FromWorker, type Job, REFETCH, type RunEvent } from "./protocol";
 
 const STALLED_DOWNLOAD_SECONDS = 20;
@@ -33,7 +33,7 @@ export class Interpreter {
   private readonly worker: Worker;
   private watchdog = 0;
   private active?: {
-    model?: LargeModel;
+    model?: string;
     onEvent(event: RunEvent): void;
     finish(ok: boolean): void;
   };

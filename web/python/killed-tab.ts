@@ -6,25 +6,22 @@
 import { orElse } from "../errors";
 import { showBanner } from "../notices/banner";
 import { SITE } from "../site";
-import { type LargeModel, tooLittleMemory } from "./out-of-memory";
+import { isLarge, tooLittleMemory } from "./out-of-memory";
 
 /** In sessionStorage, which belongs to this tab alone and outlasts its reload. */
 const KEY = `addnorm:${SITE.pathname}:model-in-use`;
 
 /** With no model, it removes the marker. If storage refuses, the run goes on without one. */
-export function markModelInUse(model?: LargeModel): void {
-  if (model) orElse(() => sessionStorage.setItem(KEY, JSON.stringify(model)), undefined);
+export function markModelInUse(model?: string): void {
+  if (model) orElse(() => sessionStorage.setItem(KEY, model), undefined);
   else orElse(() => sessionStorage.removeItem(KEY), undefined);
 }
 
 export function reportKilledTab(): void {
-  const model = orElse<LargeModel | null>(
-    () => JSON.parse(sessionStorage.getItem(KEY) ?? ""),
-    null,
-  );
+  const model = orElse(() => sessionStorage.getItem(KEY), null);
   markModelInUse();
   addEventListener("pagehide", () => markModelInUse()); // the learner's own reload is no fault
-  if (model)
+  if (model && isLarge(model))
     showBanner(
       `This tab was ended in the middle of a run. Most likely the device had ${tooLittleMemory(model)}`,
     );

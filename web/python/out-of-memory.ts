@@ -7,19 +7,13 @@ import type { Job } from "./protocol";
 /** A model below this size takes little memory beside Python's own. */
 const LARGE_BYTES = 5e6;
 
-export interface LargeModel {
-  title: string;
-  bytes: number;
-}
+export const bytesOf = (model: string) => sizeOf(piecesOf(model));
+export const isLarge = (model: string) => bytesOf(model) > LARGE_BYTES;
 
-export const isLarge = (name: string) => sizeOf(piecesOf(name)) > LARGE_BYTES;
-
-/** The largest of the job's models, if it is large enough to matter. */
-export function largeModelOf(job: Job): LargeModel | undefined {
-  return Object.keys(job.models ?? {})
-    .filter(isLarge)
-    .map((name) => ({ title: titleOf(name), bytes: sizeOf(piecesOf(name)) }))
-    .sort((a, b) => b.bytes - a.bytes)[0];
+/** The name of the largest of the job's models, if it is large enough to matter. */
+export function largeModelOf({ models = {} }: Job): string | undefined {
+  const large = Object.keys(models).filter(isLarge);
+  return large.sort((a, b) => bytesOf(b) - bytesOf(a))[0];
 }
 
 /** Each engine has its own words for an allocation that failed. */
@@ -29,6 +23,6 @@ export const isAboutMemory = (message: string) =>
 export const MEMORY_ADVICE =
   "Close other tabs and apps and try again, or use a device with more memory.";
 
-export const tooLittleMemory = ({ title, bytes }: LargeModel) =>
-  `too little free memory for ${title}, whose weights alone take ${megabytes(bytes)}. ` +
-  `Your work is kept. ${MEMORY_ADVICE}`;
+export const tooLittleMemory = (model: string) =>
+  `too little free memory for ${titleOf(model)}, whose weights alone take ` +
+  `${megabytes(bytesOf(model))}. Your work is kept. ${MEMORY_ADVICE}`;

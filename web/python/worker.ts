@@ -7,7 +7,7 @@ import { betweenRuns, finalizeBetweenRuns, undisturbed } from "./between-runs";
 import { boot, type Python } from "./boot";
 import { internalsOf } from "./emscripten";
 import { mountFolder, mountModel } from "./mounts";
-import { isAboutMemory, type LargeModel, largeModelOf, tooLittleMemory } from "./out-of-memory";
+import { bytesOf, isAboutMemory, largeModelOf, tooLittleMemory } from "./out-of-memory";
 import { type FromWorker, type Job, REFETCH, type RunEvent } from "./protocol";
 
 /** WebAssembly memory never shrinks, so a worker that has grown past this is replaced. */
@@ -18,7 +18,6 @@ const MAX_KEPT_MODELS = 3;
 const MAX_RAW_CHARACTERS = 10_000;
 
 const FILES = "/your-files";
-const OUTSIDE_THE_CODE = { traceback: "", line: null, answers: [], mismatch: null };
 
 const send = (message: FromWorker) => self.postMessage(message);
 const emit = (event: RunEvent) => send({ type: "event", event });
@@ -26,7 +25,7 @@ const emit = (event: RunEvent) => send({ type: "event", event });
 let python: Python;
 let rawRoom = 0;
 let outOfMemory = false;
-let model: LargeModel | undefined;
+let model: string | undefined;
 /** It follows the latest model, so a switch to a smaller one gives the memory back. */
 let maxKeptBytes = MAX_KEPT_BYTES;
 
@@ -64,7 +63,7 @@ function run(job: Job): void {
   const { models = {}, files = new Map() } = job;
   const request = { ...job.request, files: FILES };
   model = largeModelOf(job);
-  if (model) maxKeptBytes = Math.max(MAX_KEPT_BYTES, MAX_KEPT_MODELS * model.bytes);
+  if (model) maxKeptBytes = Math.max(MAX_KEPT_BYTES, MAX_KEPT_MODELS * bytesOf(model));
   rawRoom = MAX_RAW_CHARACTERS;
   try {
     for (const [name, file] of Object.entries(models)) mountModel(python.pyodide, name, file);
@@ -83,26 +82,25 @@ function run(job: Job): void {
 }
 
 /** Tells a device that is short of memory from a cell that asked for an array of many gigabytes. */
-function hasRoomFor({ bytes }: LargeModel): boolean {
+function hasRoomFor(model: string): boolean {
   // Never freed: the worker is replaced after this run.
-  return internalsOf(python.pyodide)._malloc(2 * bytes) !== 0;
+  return internalsOf(python.pyodide)._malloc(2 * bytesOf(model)) !== 0;
 }
 
-const deviceTooSmall = (model: LargeModel): RunEvent => ({
-  type: "error",
-  ...OUTSIDE_THE_CODE,
-  summary: "Out of memory",
-  hint: `This device has ${tooLittleMemory(model)}`,
-});
+/** A failure that no line of the code is to blame for. */
+function failure(summary: string, hint: string): RunEvent {
+  return { type: "error", summary, hint, traceback: "", line: null, answers: [], mismatch: null };
+}
+
+const deviceTooSmall = (model: string) =>
+  failure("Out of memory", `This device has ${tooLittleMemory(model)}`);
 
 function crash(error: unknown): RunEvent {
   const detail = messageOf(error).trim().split("\n").at(-1);
-  return {
-    type: "error",
-    ...OUTSIDE_THE_CODE,
-    summary: `Python crashed: ${detail?.slice(0, 300)}`,
-    hint: "Very deep recursion or too much memory can do this. Your code is kept, and the next run gets a new Python.",
-  };
+  return failure(
+    `Python crashed: ${detail?.slice(0, 300)}`,
+    "Very deep recursion or too much memory can do this. Your code is kept, and the next run gets a new Python.",
+  );
 }
 
 self.onmessage = ({ data }: MessageEvent<Job>) => run(data);
