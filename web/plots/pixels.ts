@@ -20,19 +20,11 @@ export function paint(data: Heatmap, colours: Colours, area: Box) {
   const { rows, columns } = data;
   const width = clampPixels(columns.count, area.width);
   const height = clampPixels(rows.count, area.height);
-  const pixelRow = (row: number) => Math.floor((row * height) / rows.count);
-  const pixelColumn = (column: number) => Math.floor((column * width) / columns.count);
-  const shown =
-    width * height < data.values.length
-      ? strongest(
-          data.values,
-          indices(rows.count, pixelRow),
-          indices(columns.count, pixelColumn),
-          width,
-          height,
-          colours.signed,
-        )
-      : undefined;
+  // A square falls on the pixel whose index is the sum of its row's entry and its column's.
+  const byRow = spread(rows.count, height).map((pixelRow) => pixelRow * width);
+  const byColumn = spread(columns.count, width);
+  const sharePixels = width * height < data.values.length;
+  const shown = sharePixels ? strongest(data.values, byRow, byColumn, colours.signed) : undefined;
 
   const image = new ImageData(width, height);
   fill(new Uint32Array(image.data.buffer), data.values, shown, colours);
@@ -41,15 +33,15 @@ export function paint(data: Heatmap, colours: Colours, area: Box) {
 
   /** The index of the value whose colour is seen at this square. */
   const shownFor = (row: number, column: number) =>
-    shown?.[pixelRow(row) * width + pixelColumn(column)] ?? row * columns.count + column;
+    shown?.[(byRow[row] ?? 0) + (byColumn[column] ?? 0)] ?? row * columns.count + column;
   return { canvas, shownFor };
 }
 
 const clampPixels = (squares: number, length: number) =>
   Math.max(1, Math.min(squares, Math.floor(length * devicePixelRatio)));
 
-const indices = (length: number, of: (index: number) => number) =>
-  Int32Array.from({ length }, (_, index) => of(index));
+const spread = (squares: number, pixels: number) =>
+  Int32Array.from({ length: squares }, (_, index) => Math.floor((index * pixels) / squares));
 
 /**
  * For each pixel, the index of the value that it shows. Of the squares that share a pixel, one that
@@ -57,20 +49,18 @@ const indices = (length: number, of: (index: number) => number) =>
  */
 function strongest(
   values: Float64Array,
-  pixelRows: Int32Array,
-  pixelColumns: Int32Array,
-  width: number,
-  height: number,
+  byRow: Int32Array,
+  byColumn: Int32Array,
   signed: boolean,
 ): Int32Array {
-  const shown = new Int32Array(width * height);
-  const best = new Float64Array(width * height).fill(-Infinity);
-  for (let row = 0, index = 0; row < pixelRows.length; row++) {
-    const start = (pixelRows[row] as number) * width;
-    for (let column = 0; column < pixelColumns.length; column++, index++) {
+  const shown = new Int32Array((byRow.at(-1) ?? 0) + (byColumn.at(-1) ?? 0) + 1);
+  const best = new Float64Array(shown.length).fill(-Infinity);
+  for (let row = 0, index = 0; row < byRow.length; row++) {
+    const start = byRow[row] as number;
+    for (let column = 0; column < byColumn.length; column++, index++) {
       const value = values[index] as number;
       const strength = !Number.isFinite(value) ? Infinity : signed ? Math.abs(value) : value;
-      const pixel = start + (pixelColumns[column] as number);
+      const pixel = start + (byColumn[column] as number);
       if (strength > (best[pixel] as number)) {
         best[pixel] = strength;
         shown[pixel] = index;
