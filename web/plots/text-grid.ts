@@ -2,6 +2,7 @@
 
 import type { ScaleOptions } from "@observablehq/plot";
 import { h } from "../dom";
+import { bandAxis } from "./chart";
 import { type Bands, nameOf } from "./data";
 
 export const FONT_SIZE = 11;
@@ -32,15 +33,10 @@ export function textGrid(texts: string[], columns: Bands, label: string, room: n
 
   // The grid may be taller than the screen, so the columns are named at both ends.
   const axis: ScaleOptions = {
-    type: "linear",
+    ...bandAxis(columns, label, Infinity, true).axis, // with room for every name, as each is cut to fit
     axis: "both",
-    label,
     labelAnchor: scrolls ? "left" : "center",
-    labelArrow: false,
-    domain: [0, columns.count],
-    ticks: names.map((_, index) => index + 0.5),
     tickFormat: (middle: number) => fit(nameOf(columns, Math.floor(middle))),
-    tickSize: 3,
   };
   return { across, down: ROW_HEIGHT, scrolls, fit, x: { axis, margin: 38 } };
 }
