@@ -95,17 +95,11 @@ function chooseWay(edge: Edge, from: Box, to: Box, boxes: Box[]): Link {
   const rowClear = !boxes.some(
     (b) => b.row === to.row && between(b.column, from.column, to.column),
   );
+  const isAside = to.row > from.row + 1 && from.column !== to.column;
   let way: Link["way"] = "lane";
   if (to.row === from.row && rowClear) way = "level";
-  else if (to.row <= from.row) way = "lane";
-  else if (
-    to.row > from.row + 1 &&
-    from.column !== to.column &&
-    rowClear &&
-    columnClear(from.column, to.row + 1)
-  )
-    way = "hook";
-  else if (columnClear(to.column, to.row)) way = "drop";
+  else if (isAside && rowClear && columnClear(from.column, to.row + 1)) way = "hook";
+  else if (to.row > from.row && columnClear(to.column, to.row)) way = "drop";
   return { edge, from, to, way };
 }
 
@@ -142,15 +136,9 @@ function placeColumns(boxes: Box[], links: Link[], framed: boolean): void {
     const beside = lanes.filter((lane) => lane.column === column);
     const room = (side: number) =>
       LANE_GAP * Math.max(0, ...beside.filter((l) => l.side === side).map((l) => l.index + 1));
-    const half = Math.max(
-      20,
-      ...boxes
-        .filter((b) => Math.abs(b.column - column) < 1)
-        .map((b) =>
-          // A box that stands between two columns needs half its room from each.
-          b.column === column ? b.width / 2 : b.width / 4,
-        ),
-    );
+    const here = boxes.filter((b) => Math.abs(b.column - column) < 1);
+    // A box that stands between two columns needs half its room from each.
+    const half = Math.max(20, ...here.map((b) => b.width / (b.column === column ? 2 : 4)));
     const centre = x + room(-1) + half;
     centres.push(centre);
     for (const lane of beside) lane.x = centre + lane.side * (half + LANE_GAP * (lane.index + 1));

@@ -49,11 +49,8 @@ export function route(link: Link, layout: Layout): Route {
   }
 
   const y = nextTop - 30;
-  if (
-    side &&
-    to.node.kind === "add" &&
-    layout.links.some((l) => l.to === to && l.from.x === to.x)
-  ) {
+  const isFedFromAbove = layout.links.some((l) => l.to === to && l.from.x === to.x);
+  if (side && to.node.kind === "add" && isFedFromAbove) {
     const x = to.x + side * Math.max(30, Math.abs(from.x - to.x));
     return {
       points: [start, [from.x, y], [x, y], [x, to.y], flank(to, side)],

@@ -3,7 +3,7 @@
 import { type Markup, round, tag } from "../markup";
 import { drawDial } from "./dial";
 import type { Edge, Graph, Grid } from "./graph";
-import { type Box, type Layout, type Link, layOut } from "./layout";
+import { type Box, type Link, layOut } from "./layout";
 import { gridMetrics, LINE_HEIGHT, SMALL_CHARACTER, textWidth } from "./measure";
 import { type Point, pathThrough, type Route, route } from "./route";
 import { describeEdge, oneLine } from "./text-alternative";
@@ -17,9 +17,11 @@ export interface Options {
 
 const [THINNEST, WIDEST] = [0.8, 9]; // of an arrow with a size
 
-type Extent = [left: number, top: number, right: number, bottom: number];
+type Routed = Link & Route;
+/** The top left corner and the bottom right one. */
+type Extent = [Point, Point];
 
-const corners = ({ x, y, width, height }: Box): Point[] => [
+const corners = ({ x, y, width, height }: Box): Extent => [
   [x - width / 2, y - height / 2],
   [x + width / 2, y + height / 2],
 ];
@@ -27,45 +29,33 @@ const corners = ({ x, y, width, height }: Box): Point[] => [
 function extentOf(points: Point[], margin: number): Extent {
   const [xs, ys] = [points.map((p) => p[0]), points.map((p) => p[1])];
   return [
-    Math.min(...xs) - margin,
-    Math.min(...ys) - margin,
-    Math.max(...xs) + margin,
-    Math.max(...ys) + margin,
+    [Math.min(...xs) - margin, Math.min(...ys) - margin],
+    [Math.max(...xs) + margin, Math.max(...ys) + margin],
   ];
 }
 
-function labelEnds({ edge }: Link, { label }: Route): Point[] {
+function labelEnds({ edge, label }: Routed): Point[] {
+  if (!edge.label) return [];
   const [x, y] = label.at;
   const width = label.upright ? 12 : edge.label.length * SMALL_CHARACTER;
   const left = x - { start: 0, middle: width / 2, end: width }[label.anchor];
-  return edge.label
-    ? [
-        [left, y],
-        [left + width, y],
-      ]
-    : [];
+  return [left, left + width].map((end) => [end, y]);
 }
 
 export function drawGraph(graph: Graph, options: Options): Markup {
   const layout = layOut(graph);
-  const routed = layout.links.map((link) => ({ link, way: route(link, layout) }));
-  const frames = graph.groups.map((group) => ({ ...group, extent: frameOf(group, layout) }));
-  const [left, top, right, bottom] = extentOf(
-    [
-      ...layout.boxes.flatMap(corners),
-      ...routed.flatMap(({ link, way }) => [...way.points, ...labelEnds(link, way)]),
-      ...frames.flatMap(({ extent: [l, t, r, b] }): Point[] => [
-        [l, t],
-        [r, b],
-      ]),
-    ],
-    6,
-  ).map(Math.round) as Extent;
-  const [width, height] = [right - left, bottom - top];
   // Residual arrows go underneath, so that the stretch they share with the main path stays solid.
-  const edges = routed
-    .map(({ link, way }) => ({ link, markup: drawEdge(link, way, graph, options) }))
-    .sort((a, b) => Number(b.link.edge.residual) - Number(a.link.edge.residual));
+  const routed = layout.links
+    .map((link) => ({ ...link, ...route(link, layout) }))
+    .sort((a, b) => Number(b.edge.residual) - Number(a.edge.residual));
+  const frames = graph.groups.map((group) => frameOf(group, layout.boxes, routed));
+  const everything = [
+    ...layout.boxes.flatMap(corners),
+    ...routed.flatMap((link) => [...link.points, ...labelEnds(link)]),
+    ...frames.flatMap(({ extent }) => extent),
+  ];
+  const [left = 0, top = 0, right = 0, bottom = 0] = extentOf(everything, 6).flat().map(Math.round);
+  const [width, height] = [right - left, bottom - top];
   return tag(
     "svg",
     {
@@ -76,29 +66,30 @@ export function drawGraph(graph: Graph, options: Options): Markup {
       role: "group",
       "aria-label": graph.title,
     },
-    ...frames.map(({ extent: [l, t, r, b] }) =>
-      tag("rect", { class: "frame", x: l, y: t, width: r - l, height: b - t, rx: 12 }),
-    ),
-    ...edges.map(({ markup }) => markup),
-    ...frames.map(({ label, extent }) =>
-      tag("text", { class: "frame-label", x: extent[0] + 10, y: extent[1] + 14 }, label),
-    ),
+    ...frames.map(({ outline }) => outline),
+    ...routed.map((link) => drawEdge(link, graph, options)),
+    ...frames.map(({ title }) => title),
     ...layout.boxes.map((box) => drawNode(box, options)),
   );
 }
 
-function frameOf(group: Graph["groups"][number], layout: Layout): Extent {
-  const inside = layout.boxes.filter((box) => group.nodes.includes(box.node.id));
-  const reach = layout.links
+/** Its outline goes under the edges, and its title over them. */
+function frameOf({ label, nodes }: Graph["groups"][number], boxes: Box[], links: Routed[]) {
+  const inside = boxes.filter((box) => nodes.includes(box.node.id));
+  const reach = links
     .filter((link) => inside.includes(link.to) && link.from.column === link.to.column)
     .flatMap((link): Point[] => {
-      const ends =
-        inside.includes(link.from) || link.lane ? labelEnds(link, route(link, layout)) : [];
+      const ends = inside.includes(link.from) || link.lane ? labelEnds(link) : [];
       const xs = [...ends.map(([x]) => x), link.lane?.x ?? link.to.x];
       return xs.map((x) => [x, link.to.y]);
     });
-  const [left, top, right, bottom] = extentOf([...inside.flatMap(corners), ...reach], 11);
-  return [left, top - 23, Math.max(right, left + textWidth(group.label) + 12), bottom];
+  const [[x, top], [right, bottom]] = extentOf([...inside.flatMap(corners), ...reach], 11);
+  const [y, end] = [top - 23, Math.max(right, x + textWidth(label) + 12)];
+  return {
+    extent: [[x, y] as Point, [end, bottom] as Point],
+    outline: tag("rect", { class: "frame", x, y, width: end - x, height: bottom - y, rx: 12 }),
+    title: tag("text", { class: "frame-label", x: x + 10, y: y + 14 }, label),
+  };
 }
 
 /** Undefined for an edge with no size, whose width comes from the style sheet. */
@@ -108,10 +99,9 @@ function widthOf({ size }: Edge, { edges }: Graph): number | undefined {
   return Math.max(THINNEST, (WIDEST * size) / (largest || 1));
 }
 
-function drawEdge(link: Link, way: Route, graph: Graph, options: Options): Markup {
-  const { edge } = link;
-  const { label } = way;
-  const points = graph.backward ? [...way.points].reverse() : way.points;
+function drawEdge(link: Routed, graph: Graph, options: Options): Markup {
+  const { edge, label } = link;
+  const points = graph.backward ? link.points.toReversed() : link.points;
   const [from, to] = graph.backward ? [link.to, link.from] : [link.from, link.to];
   const width = widthOf(edge, graph);
   const head = Math.max(8, 6 + (width ?? 0)); // the arrowhead's length
