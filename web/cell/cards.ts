@@ -119,15 +119,15 @@ function suspectView(line: number, offers: Offers): HTMLElement {
 }
 
 /** Make `card` read as `revised` does. The parts that are the same stay, and so does the focus. */
-export function reviseVerdict(card: HTMLElement, revised: HTMLElement): void {
+export function reviseCard(card: HTMLElement, revised: HTMLElement): void {
   const focused = card.contains(document.activeElement) ? document.activeElement : null;
   const old = [...card.children];
   const parts = [...revised.children].map(
     (part) => old.find((each) => each.isEqualNode(part)) ?? part,
   );
   setChildren(card, [...new Set(parts)]);
-  if (revised.dataset.mistake) card.dataset.mistake = revised.dataset.mistake;
-  else delete card.dataset.mistake;
+  delete card.dataset.mistake;
+  Object.assign(card.dataset, revised.dataset);
   if (focused && !focused.isConnected) {
     card.tabIndex = -1;
     (card.querySelector<HTMLElement>(focused.localName) ?? card).focus({ preventScroll: true });

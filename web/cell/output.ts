@@ -10,12 +10,12 @@ import {
   failureView,
   modelOffer,
   type Offers,
-  reviseVerdict,
+  reviseCard,
   usedView,
   verdictView,
 } from "./cards";
 import type { Shown } from "./run";
-import { showSlowness } from "./slow-card";
+import { slowCard } from "./slow-card";
 
 export class Output {
   private pendingText = "";
@@ -62,9 +62,13 @@ export class Output {
         if (!card.parentElement) this.add(card);
         break;
       }
-      case "slow":
-        showSlowness(this.root, event, this.offers);
+      case "slow": {
+        const card = slowCard(event, this.offers);
+        const earlier = this.root.querySelector<HTMLElement>("[data-slow]");
+        if (earlier) reviseCard(earlier, card);
+        else this.root.prepend(card); // next to the progress bar
         break;
+      }
       case "model-needed": {
         const place = this.add(h("div"));
         this.waitFor(modelOffer(event.model, this.offers).then((card) => place.replaceWith(card)));
@@ -74,7 +78,7 @@ export class Output {
       case "diagnosis": {
         const card = verdictView(event, this.passCounts, this.offers);
         const earlier = this.root.querySelector<HTMLElement>(".verdict");
-        if (earlier) reviseVerdict(earlier, card);
+        if (earlier) reviseCard(earlier, card);
         else this.add(card);
         break;
       }

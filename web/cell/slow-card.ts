@@ -1,6 +1,6 @@
 /** The card that names the passed answers which slow a run down, and offers the reference for them. */
 
-import { button, h, one } from "../dom";
+import { button, h } from "../dom";
 import type { Slowness } from "../python/protocol";
 import { addressOf, type Offers } from "./cards";
 
@@ -23,7 +23,8 @@ const howSlow = ({ exercises, times }: Slowness) =>
 export const slowWords = (slowness: Slowness) =>
   `${slowTitle(slowness)} ${howSlow(slowness)} A button at the top of the output offers the reference.`;
 
-function slowCard({ exercises, callers }: Slowness, offers: Offers): HTMLElement {
+export function slowCard(slowness: Slowness, offers: Offers): HTMLElement {
+  const { exercises, callers, times } = slowness;
   const names = LIST.formatToParts(exercises).map(({ type, value }) =>
     type === "element" ? h("a", { href: addressOf(value) }, h("code", {}, value)) : value,
   );
@@ -47,23 +48,8 @@ function slowCard({ exercises, callers }: Slowness, offers: Offers): HTMLElement
     "div",
     { class: "output-card offer", "data-slow": exercises.join(" ") },
     h("p", { class: "verdict-title" }, "Your ", ...names, ` ${verb(exercises)} right, but slow.`),
-    h("p", {}, h("span", { "data-times": "" }), cause),
+    h("p", {}, h("span", { "data-times": times.toFixed(1) }, howSlow(slowness)), cause),
     h("p", {}, offer.join(" ")),
     h("div", { class: "output-actions" }, ...actions),
   );
-}
-
-/** It goes first in `output`, next to the progress bar. A new figure leaves the focus alone. */
-export function showSlowness(output: HTMLElement, slowness: Slowness, offers: Offers): void {
-  const shown = output.querySelector<HTMLElement>("[data-slow]");
-  const names = shown?.dataset.slow?.split(" ") ?? [];
-  if (names.toSorted().join() !== slowness.exercises.toSorted().join()) {
-    const hadFocus = shown?.contains(document.activeElement);
-    shown?.remove();
-    output.prepend(slowCard(slowness, offers));
-    if (hadFocus) one(output, "[data-slow] button").focus({ preventScroll: true });
-  }
-  const figure = one(output, "[data-times]");
-  figure.dataset.times = slowness.times.toFixed(1);
-  if (figure.textContent !== howSlow(slowness)) figure.textContent = howSlow(slowness);
 }
