@@ -19,8 +19,12 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
 /** A learner's or a teacher's own text, whose direction must not affect the words around it. */
 export const bdi = (text: string) => h("bdi", {}, text);
 
-export function button(label: string, onClick: (event: MouseEvent) => void): HTMLButtonElement {
-  const element = h("button", { type: "button", class: "plain" }, label);
+export function button(
+  label: string,
+  onClick: (event: MouseEvent) => void,
+  attributes: Record<string, string> = {},
+): HTMLButtonElement {
+  const element = h("button", { type: "button", class: "plain", ...attributes }, label);
   element.addEventListener("click", onClick);
   return element;
 }

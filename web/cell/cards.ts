@@ -142,8 +142,7 @@ export function caseView({ prints, code }: FailingCase, offers: Offers): HTMLEle
         h("pre", { tabindex: "0", "data-prints": "" }, prints),
       ]
     : [h("p", { class: "output-notice" }, tip)];
-  const open = button("Try this case", () => offers.tryCase?.(code));
-  open.dataset.action = "try";
+  const open = button("Try this case", () => offers.tryCase?.(code), { "data-action": "try" });
   return h("div", { class: "output-case" }, ...printed, open);
 }
 

@@ -1,6 +1,6 @@
 /** The shapes from one run, as buttons beside their lines. Each opens its array's values. */
 
-import { all, h, withScrollAnchor } from "../dom";
+import { all, button, h, withScrollAnchor } from "../dom";
 import type { SeenArray, Shapes } from "../python/protocol";
 import type { LineNotes, Note } from "./line-notes";
 import { unchangedLines } from "./unchanged-lines";
@@ -26,7 +26,7 @@ export class ShapeLabels {
       const isPlain = ({ name }: SeenArray) =>
         arrays.every((each) => each.name === name) &&
         (UNNAMED.includes(name) || !!texts[line - 1]?.trimStart().startsWith(`${name} `));
-      const buttons = arrays.map((array) => this.button(array, !isPlain(array)));
+      const buttons = arrays.map((array) => this.shapeButton(array, !isPlain(array)));
       const label = h("div", { class: "shapes-of-line" }, ...buttons);
       const element = h("div", { class: "line-note" }, label);
       element.addEventListener("keydown", (event) => this.onKey(event));
@@ -63,23 +63,17 @@ export class ShapeLabels {
     return all(this.place.layer, "[data-shape]");
   }
 
-  private button(array: SeenArray, showsName: boolean): HTMLElement {
+  private shapeButton(array: SeenArray, showsName: boolean): HTMLElement {
     const shape = shapeText(array.axes);
-    const button = h(
-      "button",
-      {
-        type: "button",
-        class: showsName ? "shape named" : "shape",
-        tabindex: "-1",
-        "aria-expanded": "false",
-        "data-array": array.name,
-        "data-shape": shape,
-      },
-      shape,
-    );
-    button.addEventListener("focus", () => this.makeTabStop(button));
-    button.addEventListener("click", () => this.select(button, array));
-    return button;
+    const element = button(shape, () => this.select(element, array), {
+      class: showsName ? "shape named" : "shape",
+      tabindex: "-1",
+      "aria-expanded": "false",
+      "data-array": array.name,
+      "data-shape": shape,
+    });
+    element.addEventListener("focus", () => this.makeTabStop(element));
+    return element;
   }
 
   /** Together they are one stop for Tab, and the arrow keys move among them. */

@@ -31,16 +31,15 @@ export class Inspector {
   private index = 0;
   private readonly title = h("span", { "aria-live": "polite", "aria-atomic": "true" });
   private readonly rows = h("tbody");
-  private readonly back = this.arrow("←", "Previous token", -1);
-  private readonly forward = this.arrow("→", "Next token", 1);
+  private readonly back = button("←", () => this.move(-1), { "aria-label": "Previous token" });
+  private readonly forward = button("→", () => this.move(1), { "aria-label": "Next token" });
 
   constructor(
     private readonly tokens: Token[],
     /** Hears of the token to mark, and of undefined on closing. */
     private readonly onSelect: (index?: number) => void,
   ) {
-    const close = button("✕", () => onSelect());
-    close.setAttribute("aria-label", "Close the alternatives");
+    const close = button("✕", () => onSelect(), { "aria-label": "Close the alternatives" });
     const headings = ["Token", "The model", "Your settings"].map((text) =>
       h("th", { scope: "col" }, text),
     );
@@ -76,12 +75,6 @@ export class Inspector {
   updateArrows(): void {
     this.back.setAttribute("aria-disabled", String(this.index === 0));
     this.forward.setAttribute("aria-disabled", String(this.index === this.tokens.length - 1));
-  }
-
-  private arrow(symbol: string, name: string, step: number): HTMLElement {
-    const element = button(symbol, () => this.move(step));
-    element.setAttribute("aria-label", name);
-    return element;
   }
 
   private move(step: number): void {
