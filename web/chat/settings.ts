@@ -15,8 +15,27 @@ const WORDS: Record<string, Record<string, string>> = {
   "Top-p": { "1": "off" },
 };
 
+/** Save what is typed into the field, and show what is saved, in any tab. */
+function keepSaved(field: Field, id: string, leaving: AbortSignal): void {
+  const { name, defaultValue } = field;
+  let saved = "";
+  function follow(): void {
+    saved = settingsOf(id)[name] ?? defaultValue;
+    if (field.value !== saved) field.value = saved;
+    if (field.type !== "range") return;
+    const text = WORDS[name]?.[field.value] ?? field.value;
+    field.setAttribute("aria-valuetext", text);
+    field.nextElementSibling?.replaceChildren(text);
+  }
+  field.addEventListener("input", () => {
+    const change = { [name]: field.value === defaultValue ? undefined : field.value };
+    changeSettings(id, change, editedAway(saved, field.value));
+  });
+  watch("controls", (changed) => changed === id && follow(), leaving);
+  follow();
+}
+
 export class Settings {
-  private readonly fields: Field[];
   /** The unanswered message as this box last saved or read it. */
   savedMessage: string;
 
@@ -25,25 +44,8 @@ export class Settings {
     private readonly id: string,
     leaving: AbortSignal,
   ) {
-    this.fields = all<Field>(root, "[name]");
     this.savedMessage = settingsOf(id).Message ?? "";
-    const shown = new Map<Field, string>();
-    const follow = () => {
-      for (const field of this.fields) {
-        const saved = settingsOf(id)[field.name] ?? field.defaultValue;
-        if (field.value !== saved) field.value = saved;
-        shown.set(field, saved);
-        this.label(field);
-      }
-    };
-    for (const field of this.fields)
-      field.addEventListener("input", () => {
-        const { name, value, defaultValue } = field;
-        const expendable = editedAway(shown.get(field) ?? "", value);
-        changeSettings(id, { [name]: value === defaultValue ? undefined : value }, expendable);
-      });
-    watch("controls", (changed) => changed === id && follow(), leaving);
-    follow();
+    for (const field of all<Field>(root, "[name]")) keepSaved(field, id, leaving);
   }
 
   get system(): string {
@@ -69,12 +71,5 @@ export class Settings {
 
   private valueOf(name: string): string {
     return one<Field>(this.root, `[name="${name}"]`).value;
-  }
-
-  private label(field: Field): void {
-    if (field.type !== "range") return;
-    const text = WORDS[field.name]?.[field.value] ?? field.value;
-    field.setAttribute("aria-valuetext", text);
-    field.nextElementSibling?.replaceChildren(text);
   }
 }
