@@ -52,8 +52,8 @@ _BY_MESSAGE = [
         "Draw with heatmap(x), lines(x, y) or bars(labels, heights).",
     ),
     (
-        r"No module named 'lessons_py\.",
-        "That module has moved. Import from lessons_py alone, as in `from lessons_py import train`, "
+        r"(No module named|cannot import name '\w+' from) 'lessons_py\.",
+        "That is not there, or has moved. Import from lessons_py alone, as in `from lessons_py import train`, "
         "or press Reset to get this cell's current code.",
     ),
     (

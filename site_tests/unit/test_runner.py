@@ -18,6 +18,8 @@ def error_of(code):
         (">>> x = 1", "prompt"),
         ("```python\nx = 1", "```"),
         ("!pip install torch", "Shell"),
+        ("from lessons_py.precision import in_float32", "from lessons_py alone"),
+        ("from lessons_py.training import dates", "from lessons_py alone"),
         ("x = ‘a’", "curly"),
         ("x = 2 − 1", "dash"),
         ("x =\xa01", "invisible"),

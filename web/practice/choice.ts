@@ -1,4 +1,7 @@
-/** What to practise next, and why. docs/manual/saved-work.md gives the rules. It needs no DOM. */
+/**
+ * What to practise next: a mistake that the learner made, then an exercise that they failed, then
+ * the one that they saw longest ago, and last a new one. For variety, exercises take turns.
+ */
 
 import type { Check } from "../progress/records";
 import type { Item } from "./items";
