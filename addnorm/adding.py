@@ -9,8 +9,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from addnorm.assets.pieces import Pieces, describe_pieces, folder_of, pinned_pieces, write_pieces
 from addnorm.build.models import ModelError, checked, has_hash, pack, source_of
-from addnorm.build.pieces import Pieces, describe_pieces, folder_of, pinned_pieces, write_pieces
 from addnorm.downloading import DownloadError, download
 from addnorm.paths import added_assets
 from lessons_py.models import Model, all_models

@@ -10,22 +10,9 @@ from pathlib import Path
 from addnorm.adding import add_model, addable_models
 from addnorm.build.models import ModelError
 from addnorm.grading.results import CannotGrade, printable
-from addnorm.hosting import HostingError, absent_models, built_site, copy_site
+from addnorm.hosting import HostingError, absent_models, add_address_options, built_site, copy_site
 from addnorm.sandbox import NoSandbox
 from lessons_py.models import all_models
-
-
-def add_address_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--port",
-        type=int,
-        default=8000,
-        metavar="N",
-        help="default: 8000. Work saved at one port is not seen at another",
-    )
-    parser.add_argument(
-        "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets other machines in"
-    )
 
 
 def mention_absent_models(site: Path, argument: str = "") -> None:

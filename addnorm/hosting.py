@@ -1,11 +1,12 @@
 """Copy the built site out for another host, and what that shares with serving it."""
 
+import argparse
 import re
 import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from addnorm.build.pieces import is_hosted
+from addnorm.assets.pieces import is_hosted
 from addnorm.paths import PACKAGED_SITE, SITE, added_assets
 
 MODELS = "assets/built/model"  # in a site
@@ -13,6 +14,19 @@ MODELS = "assets/built/model"  # in a site
 
 class HostingError(Exception):
     """Why the site cannot be served or copied, and what to try."""
+
+
+def add_address_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port",
+        type=int,
+        default=8000,
+        metavar="N",
+        help="default: 8000. Work saved at one port is not seen at another",
+    )
+    parser.add_argument(
+        "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets other machines in"
+    )
 
 
 def built_site() -> Path:

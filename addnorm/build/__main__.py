@@ -10,8 +10,7 @@ import watchfiles
 from addnorm.build.models import ModelError
 from addnorm.build.numpy_wheel import WheelError
 from addnorm.build.site import build_site
-from addnorm.cli import add_address_options
-from addnorm.hosting import HostingError
+from addnorm.hosting import HostingError, add_address_options
 from addnorm.lessons.syntax import AuthoringError
 from addnorm.paths import BUILT, ROOT, SITE
 from addnorm.serving.server import Server

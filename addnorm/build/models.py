@@ -7,8 +7,8 @@ import re
 import sys
 from pathlib import Path
 
-from addnorm.build.cache import cached, digest
-from addnorm.build.pieces import describe_pieces, pin_file, pinned_pieces
+from addnorm.assets.cache import cached, digest
+from addnorm.assets.pieces import describe_pieces, pin_file, pinned_pieces
 from addnorm.paths import CACHE
 from lessons_py.models import FOLDER, Model, UnsupportedModel, all_models
 

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from addnorm.build.cache import cached
+from addnorm.assets.cache import cached
 
 VERSION = "2.6.0"
 PLATFORM = "pyemscripten_2026_0_wasm32"

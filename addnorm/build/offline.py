@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from addnorm.build.assets import integrity
-from addnorm.build.cache import digest
-from addnorm.build.pieces import SMALL_BYTES
+from addnorm.assets.cache import digest
+from addnorm.assets.hashed import integrity
+from addnorm.assets.pieces import SMALL_BYTES
 from addnorm.paths import BUILT
 from lessons_py.models import all_models
 

@@ -4,8 +4,8 @@ import argparse
 import json
 import sys
 
+from addnorm.assets.pieces import describe_pieces, pin_file
 from addnorm.build.models import ModelError, packed_model
-from addnorm.build.pieces import describe_pieces, pin_file
 from lessons_py.models import all_models
 
 

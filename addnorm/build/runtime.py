@@ -8,9 +8,9 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+from addnorm.assets.cache import cached, digest
+from addnorm.assets.hashed import publish
 from addnorm.build import packs
-from addnorm.build.assets import publish
-from addnorm.build.cache import cached, digest
 from addnorm.build.packs import SITE_PACKAGES, STDLIB, Files
 from addnorm.paths import BUILT, LESSONS_PY, ROOT
 

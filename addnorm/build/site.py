@@ -8,14 +8,14 @@ import sys
 from typing import Any
 
 from addnorm import catalog
-from addnorm.build.assets import publish
-from addnorm.build.compressed import add_compressed_copies
+from addnorm.assets.compressed import add_compressed_copies
+from addnorm.assets.hashed import publish
+from addnorm.assets.pieces import SMALL_BYTES, describe_pieces, pinned_pieces, write_pieces
 from addnorm.build.licences import licence_texts, remove_unused_languages
 from addnorm.build.models import is_built_in, model_for_site
 from addnorm.build.names import completions
 from addnorm.build.numpy_wheel import numpy_wheel
 from addnorm.build.offline import add_service_worker
-from addnorm.build.pieces import SMALL_BYTES, describe_pieces, pinned_pieces, write_pieces
 from addnorm.build.runtime import build_runtime
 from addnorm.lessons.course import check_ids, exercise_addresses
 from addnorm.lessons.routes import routes

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from addnorm.build.compressed import gzipped
+from addnorm.assets.compressed import gzipped
 from addnorm.lessons import course
 from addnorm.lessons.course import Page
 from addnorm.lessons.models import BuiltModel, models_of

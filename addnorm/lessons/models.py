@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from addnorm.build.pieces import SMALL_BYTES, pinned_pieces
+from addnorm.assets.pieces import SMALL_BYTES, pinned_pieces
 from addnorm.lessons.sources import suggest
 from addnorm.lessons.syntax import AuthoringError, Block
 from addnorm.paths import BUILT

@@ -13,7 +13,7 @@ from typing import cast
 
 from markupsafe import Markup
 
-from addnorm.build.cache import digest
+from addnorm.assets.cache import digest
 from addnorm.lessons.course import exercise_addresses
 from addnorm.lessons.prose import template
 from addnorm.lessons.sources import Script, task_and_hints

@@ -10,7 +10,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from addnorm.build.cache import digest
+from addnorm.assets.cache import digest
 from addnorm.build.packs import SITE_PACKAGES, joined
 from addnorm.build.runtime import course_files
 from addnorm.hosting import built_site

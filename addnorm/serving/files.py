@@ -10,7 +10,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from servestatic import ServeStatic
 from servestatic.responders import MissingFileError
 
-from addnorm.build.cache import digest
+from addnorm.assets.cache import digest
 from addnorm.hosting import MODELS, added_folder, sitemap_at
 from addnorm.paths import added_assets
 from addnorm.serving.listing import ListedFolder

@@ -14,10 +14,10 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from addnorm.build.assets import integrity
+from addnorm.assets.hashed import integrity
+from addnorm.assets.pieces import pinned_pieces
 from addnorm.build.models import download
 from addnorm.build.numpy_wheel import numpy_wheel
-from addnorm.build.pieces import pinned_pieces
 from addnorm.paths import CACHE, DOCS, ROOT
 from lessons_py.models import all_models
 from site_tests.support.answers import right_answers

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 import torch
 
-from addnorm.build import cache, models
+from addnorm.assets import cache
+from addnorm.build import models
 from lessons_py import transformer as course
 from lessons_py.models.minilm.encoder import MiniLM
 from lessons_py.models.minilm.model import MODEL

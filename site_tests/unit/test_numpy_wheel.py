@@ -29,7 +29,7 @@ def index(monkeypatch, tmp_path):
 def cache(monkeypatch, tmp_path):
     folder = tmp_path / "cache"
     folder.mkdir()
-    monkeypatch.setattr("addnorm.build.cache.CACHE", folder)
+    monkeypatch.setattr("addnorm.assets.cache.CACHE", folder)
     return folder
 
 

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 from addnorm import cli, downloading
 from addnorm.adding import add_model, addable_models
-from addnorm.build import pieces as cutting
-from addnorm.build.pieces import describe_pieces, folder_of, pinned_pieces, write_pieces
+from addnorm.assets import pieces as cutting
+from addnorm.assets.pieces import describe_pieces, folder_of, pinned_pieces, write_pieces
 from addnorm.paths import ROOT, SITE
 from lessons_py.base.missing_model import ModelNotHere
 from lessons_py.models import all_models

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from addnorm import cli
-from addnorm.build.pieces import describe_pieces, folder_of, write_pieces
+from addnorm.assets.pieces import describe_pieces, folder_of, write_pieces
 from addnorm.hosting import absent_models, copy_site
 from addnorm.paths import SITE
 from addnorm.serving.files import HASHED, SiteFiles

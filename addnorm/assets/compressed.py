@@ -4,7 +4,7 @@ import gzip
 from functools import partial
 from pathlib import Path
 
-from addnorm.build.cache import cached, digest
+from addnorm.assets.cache import cached, digest
 
 # Packs are compressed already, weights hardly shrink, and no learner fetches a source map.
 SKIPPED = (".pack", ".bin", ".map", ".gz")

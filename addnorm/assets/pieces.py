@@ -9,8 +9,8 @@ import json
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from addnorm.build.assets import integrity
-from addnorm.build.cache import digest
+from addnorm.assets.cache import digest
+from addnorm.assets.hashed import integrity
 from lessons_py.models import FOLDER
 
 PIECE_BYTES = 9_000_000

@@ -5,7 +5,7 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
-from addnorm.build.cache import digest
+from addnorm.assets.cache import digest
 
 
 def integrity(content: bytes | memoryview) -> str:

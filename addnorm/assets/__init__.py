@@ -1,0 +1,1 @@
+"""What the build and the commands share: the cache, hashed names, gzipped copies, models' pieces."""
