@@ -66,7 +66,9 @@ def test_every_exercise_has_puzzles_that_differ_and_give_nothing_away(name):
             assert not (is_an_option and isinstance(node.left.value, str)), puzzle.code
         words = set(re.findall(r"\w+", puzzle.code)) - references().keys()
         assert puzzle.mistake not in {
-            word.strip("_").replace("_", "-") for word in words if "_" in word
+            word.strip("_").replace("_", "-")
+            for word in words
+            if "_" in word  # may be absent
         }
         symptom = json.dumps(asdict(puzzle.symptom), ensure_ascii=False)
         assert puzzle.title.rstrip(".") not in symptom
