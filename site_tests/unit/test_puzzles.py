@@ -65,11 +65,8 @@ def test_every_exercise_has_puzzles_that_differ_and_give_nothing_away(name):
             is_an_option = isinstance(node, ast.Compare) and isinstance(node.left, ast.Constant)
             assert not (is_an_option and isinstance(node.left.value, str)), puzzle.code
         words = set(re.findall(r"\w+", puzzle.code)) - references().keys()
-        assert puzzle.mistake not in {
-            word.strip("_").replace("_", "-")
-            for word in words
-            if "_" in word  # may be absent
-        }
+        names = [word.strip("_").split("_") for word in words if "_" in word]
+        assert puzzle.mistake.split("-") not in names
         symptom = json.dumps(asdict(puzzle.symptom), ensure_ascii=False)
         assert puzzle.title.rstrip(".") not in symptom
         assert "+=" not in puzzle.symptom.evidence
