@@ -10,6 +10,7 @@ from addnorm.grading.results import Result
 from addnorm.grading.rows import Graded
 
 # Gradescope's defaults are 768 MB for all processes together, and ten minutes.
+# At its time limit it gives 0, so grading must end well before.
 LIMITS = {"memory": 150_000_000, "total_seconds": 480}
 RANK = {False: 0, None: 1, True: 2}
 UNFINISHED = "Grading was stopped before its end, so this is not your mark. Tell your teacher."

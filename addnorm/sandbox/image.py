@@ -43,6 +43,7 @@ class Image:
             "worker": site / SANDBOX / "worker.js",
             **{name: next(runtime.glob(each)) for name, each in RUNTIME.items()},
         }
+        # Not the site's pack of the course, so that an author's change is graded with no build.
         course = course_files() | {
             f"{SITE_PACKAGES}/{path.relative_to(ROOT).as_posix()}": path.read_bytes()
             for pattern in INSIDE

@@ -48,7 +48,10 @@ def find_deno() -> Path:
 
 
 class Process:
-    """It starts in the background, and may then grow by `memory` bytes."""
+    """It starts in the background, and may then grow by `memory` bytes.
+
+    An answer can run any JavaScript, so no limit can be left to the process itself.
+    """
 
     def __init__(self, script: Path, files: Mapping[str, Content], memory: float) -> None:
         sizes = {n: c.stat().st_size if isinstance(c, Path) else len(c) for n, c in files.items()}
@@ -71,6 +74,7 @@ class Process:
         self._seconds, self._deadline = 0.0, math.inf
         self._killed_for: str | None = None
         self._closed = threading.Event()
+        # Its files go through its standard input, so it needs no permission, even to start.
         header = json.dumps(sizes) + "\n"
         contents = [header.encode(), *files.values()]
         self._feeding = threading.Thread(target=self._send, args=contents, daemon=True)

@@ -43,6 +43,7 @@ class Format:
     title: str  # completes "This file is not ..."
 
     def to_bytes(self, arrays: Mapping[str, Array], metadata: Mapping[str, Any]) -> bytes:
+        # So that a run which diverges keeps its last good file.
         if unusable := _not_finite(arrays):
             raise _diverged(unusable)
         try:

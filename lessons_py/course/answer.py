@@ -40,6 +40,7 @@ class Answer:
     def define(self, course: Mapping[str, Any]) -> dict[str, Any]:
         """Run the statements with the course's names in scope, and return that scope."""
         code = self._read().code
+        # Each answer has globals of its own, since two may give one name different values.
         scope = starting_scope(course)
         with events.muted():
             exec(code, scope)

@@ -55,5 +55,6 @@ def _check(code: str, exercise: str, answers: Mapping[str, str]) -> None:
         if diagnoser := submission.diagnoser(exercise):
             diagnoser.show()
             events.emit("diagnosis", **dataclasses.asdict(diagnoser.diagnose(verdict)))
+    # Last, since tracing runs the answer again, and the verdict must not wait for that.
     if submission.defines(exercise):
         draw_answer(exercise, submission.scope[exercise])

@@ -8,6 +8,7 @@ import { type TurnActions, TurnView } from "./turn-view";
 const NEAR_END = 24;
 const MARGIN = 24;
 
+/** It is no live region, or a screen reader would spell out each token. */
 export class Transcript {
   private readonly views: TurnView[] = [];
   private readonly welcome: HTMLElement;

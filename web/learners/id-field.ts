@@ -14,6 +14,7 @@ export function mountIdField(field: HTMLInputElement, isOwner: () => boolean): (
       isEdited = false;
       setLearnerId(field.value.trim());
     }
+    // On someone else's hand-in, the stored id would send their marks to its owner.
     const id = isOwner() ? learnerId() : "";
     if (!isEdited && field.value.trim() !== id) field.value = id;
   }

@@ -1,4 +1,7 @@
-"""Refuse what cannot be differentiated, with the line that asked and advice that fits it."""
+"""Refuse what cannot be differentiated, with the line that asked and advice that fits it.
+
+A refusal depends on the code and never on the numbers in its arrays.
+"""
 
 import dis
 import functools

@@ -1,4 +1,7 @@
-"""The record of one call of value_and_grad, and the backward pass over it."""
+"""The record of one call of value_and_grad, and the backward pass over it.
+
+The library autograd cannot serve: it needs its own `numpy`, and allows no write into an array.
+"""
 
 import contextlib
 from collections.abc import Callable, Iterator
