@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from types import FunctionType, ModuleType
 from typing import Any, get_args
 
+from lessons_py.course.parameters import parameters_of
 from lessons_py.course.registry import Function, exercise_module, references
 from lessons_py.grading.axes import Axes
 from lessons_py.grading.case import Case
@@ -105,7 +106,7 @@ def load_exercise(exercise_id: str) -> Exercise:
     module = exercise_module(exercise_id, "cases")
     kind, reference = _declared_kind(module)(module), references()[exercise_id]
     axes = Axes(
-        list(inspect.signature(reference).parameters),
+        parameters_of(reference),
         getattr(module, "AXES", {}),
         getattr(module, "INNER_AXES", {}),
         getattr(module, "after_resizing", None),
