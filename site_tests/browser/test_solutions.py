@@ -47,9 +47,9 @@ def test_a_search_of_the_page_does_not_open_a_solution(visitor):
     in_hint = " ".join(page.locator(".hint p").first.text_content().split()[:5])
     in_solution = right_answers("gelu")["reference"].split('"""')[1]
     visitor.open("glossary/")
-    visitor.open(f"{LESSON}#:~:text={quote(in_solution)}")
+    # One load seeks both, since a second link would race with the theme's handling of the first.
+    visitor.open(f"{LESSON}#:~:text={quote(in_solution)}&text={quote(in_hint)}")
     expect(Cell(page, "gelu").editor).to_be_visible()
-    visitor.open(f"{LESSON}#:~:text={quote(in_hint)}")
     expect(page.locator(".hint[open]")).to_have_count(1)
     expect(page.locator(".solution[open]")).to_have_count(0)
     assert not stored(page)["solution"]
