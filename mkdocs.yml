@@ -143,6 +143,7 @@ nav:
   - Practice:
       - practice.md
       - playground.md
+      - reference.md
       - review.md
       - glossary.md
       - assignment.md

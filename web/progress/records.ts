@@ -24,6 +24,26 @@ export interface Assignment {
   exercises: string[];
 }
 
+/** The id of the first experiment's first cell. That of every other experiment's cell begins with it. */
+export const FIRST_CELL = "playground";
+
+export interface ExperimentCell {
+  id: string;
+  /** The code that it was made with. Edits are in a `code` record, as for any cell. */
+  starter: string;
+  removed?: boolean;
+}
+
+export interface Experiment {
+  name: string;
+  /** From the top. A cell that was removed keeps its place, so that it can be put back. */
+  cells: ExperimentCell[];
+  /** When it was made, and when it was last opened, in milliseconds since 1970. */
+  made: number;
+  opened: number;
+  deleted?: boolean;
+}
+
 export interface Records {
   /** The text in a cell, and a hash of the starter that it began from, or "" if unknown. */
   code: { code: string; starter: string };
@@ -49,6 +69,8 @@ export interface Records {
   learner: { name: string; id?: string };
   /** An assignment, under the query of its title and its work, and when it was last opened. */
   assignment: Assignment & { at: number };
+  /** An experiment in the playground. */
+  experiment: Experiment;
   /** The last number that was given to a file, such as 3 under the id "run" for run-3. */
   counter: { last: number };
   /** When a backup was last made or suggested, under the id "backup". */
@@ -75,6 +97,13 @@ const isCheck = (value: unknown) =>
   typeof value.passed === "boolean" &&
   isTexts(value.mistakes) &&
   isTextOrAbsent(value.practice);
+/** So an experiment from a file cannot take an exercise's cell for one of its own. */
+export const isExperimentCellId = (id: unknown) =>
+  typeof id === "string" && /^playground(\.\w{1,40})?$/.test(id);
+const areExperimentCells = (cells: unknown) =>
+  Array.isArray(cells) &&
+  cells.every((cell) => isObject(cell) && isExperimentCellId(cell.id) && isText(cell.starter)) &&
+  new Set(cells.map(({ id }) => id)).size === cells.length;
 
 const SHAPES: Record<Kind, (record: Record<string, unknown>) => boolean> = {
   code: (r) => isText(r.code) && isText(r.starter),
@@ -92,6 +121,8 @@ const SHAPES: Record<Kind, (record: Record<string, unknown>) => boolean> = {
   solution: (r) => Number.isFinite(r.at),
   learner: (r) => isText(r.name) && isTextOrAbsent(r.id),
   assignment: (r) => Number.isFinite(r.at) && isAssignment(r),
+  experiment: (r) =>
+    isText(r.name) && areExperimentCells(r.cells) && [r.made, r.opened].every(Number.isFinite),
   counter: (r) => Number.isSafeInteger(r.last),
   reminder: (r) => Number.isFinite(r.at),
 };
@@ -102,11 +133,15 @@ export const ALL_KINDS = (Object.keys(SHAPES) as Kind[]).filter(
 );
 
 /** The kinds in a progress file, which also has a field for an assignment. */
-export const FILE_KINDS = ALL_KINDS.filter((kind) => kind !== "assignment" && kind !== "counter");
+export const FILE_KINDS = ALL_KINDS.filter(
+  (kind) => !["assignment", "counter", "experiment"].includes(kind),
+);
 
 /** Whether the learner makes it, as opposed to the page noting it. */
 export const isWork = (kind: Kind) =>
-  ["code", "pass", "imported", "attempts", "quiz", "controls", "learner"].includes(kind);
+  ["code", "pass", "imported", "attempts", "quiz", "controls", "learner", "experiment"].includes(
+    kind,
+  );
 
 /** The order in which to write records, since the others add to the attempts what they replace. */
 export const attemptsFirst = <Each extends { kind: Kind }>(records: Each[]) =>

@@ -1,0 +1,66 @@
+/**
+ * The learner's experiments. Each is a name and a list of cells, whose code and controls are saved as
+ * any cell's are. Other pages may import this to make one, so it needs nothing of the playground's page.
+ */
+
+import { type Experiment, type ExperimentCell, FIRST_CELL } from "../progress/records";
+import { load, loadAll, save } from "../progress/storage";
+import { randomId } from "../random";
+import { SITE } from "../site";
+
+export const MAX_NAME = 80;
+export const FIRST = "first";
+
+/** Every learner has it, with no record until they change it. The page has its cell's starter. */
+const FIRST_EXPERIMENT: Experiment = {
+  name: "My first experiment",
+  cells: [{ id: FIRST_CELL, starter: "" }],
+  made: 0,
+  opened: 0,
+};
+
+export const experimentOf = (id: string) =>
+  load("experiment", id) ?? (id === FIRST ? FIRST_EXPERIMENT : undefined);
+
+/** By id, oldest first, with those that were deleted. */
+export const allExperiments = () =>
+  [...new Map([[FIRST, FIRST_EXPERIMENT], ...loadAll("experiment")])].sort(
+    ([, a], [, b]) => a.made - b.made,
+  );
+
+export const newCell = (starter = ""): ExperimentCell => ({
+  id: `${FIRST_CELL}.${randomId()}`,
+  starter,
+});
+
+/** `wanted`, or else "wanted (2)" and so on: the first that no experiment but `owner` has. */
+export function freeName(wanted: string, owner?: string): string {
+  const others = allExperiments().filter(([id, { deleted }]) => id !== owner && !deleted);
+  const taken = new Set(others.map(([, { name }]) => name));
+  const stem = [...wanted.replace(/\s+/g, " ").trim()].slice(0, MAX_NAME).join("") || "Experiment";
+  let name = stem;
+  for (let copy = 2; taken.has(name); copy++) name = `${stem.replace(/ \(\d+\)$/, "")} (${copy})`;
+  return name;
+}
+
+/** Save a new experiment with this code in its cells, and return its id. It replaces nothing. */
+export function createExperiment(name: string, cells: string[]): string {
+  const id = randomId();
+  const starters = cells.length ? cells : [""];
+  const experiment = { name: freeName(name), cells: starters.map((code) => newCell(code)) };
+  save("experiment", id, { ...experiment, made: Date.now(), opened: 0 });
+  return id;
+}
+
+/** `change` is given the experiment as it is stored now, since another tab may have changed it. */
+export function changeExperiment(
+  id: string,
+  change: (experiment: Experiment) => Partial<Experiment>,
+): void {
+  const experiment = experimentOf(id);
+  if (experiment) save("experiment", id, { ...experiment, ...change(experiment) });
+}
+
+/** The address that opens it. A query, because the fragment is for links that hold code. */
+export const addressOf = (id: string) =>
+  new URL(`playground/?${new URLSearchParams({ experiment: id })}`, SITE).href;
