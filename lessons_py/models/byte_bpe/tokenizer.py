@@ -14,6 +14,10 @@ MAX_WORD_BYTES = 6_000  # the time that `bpe` takes grows with the square of a w
 STRAY_BYTES = {0xDC00 + byte: f"<0x{byte:02X}>" for byte in range(128, 256)}  # by their surrogates
 
 
+def label_of(token: bytes) -> str:
+    return token.decode(errors="surrogateescape").translate(STRAY_BYTES)
+
+
 class Tokenizer:
     """A model's tokenizer. Try its encode("some text"), and then labels or decode on the ids."""
 
@@ -72,8 +76,7 @@ class Tokenizer:
 
     def labels(self, ids: Sequence[int] | Array) -> list[str]:
         """Each token's text. A byte that is not a whole character is shown like <0xF0>."""
-        texts = (each.decode(errors="surrogateescape") for each in self._bytes(ids))
-        return [text.translate(STRAY_BYTES) for text in texts]
+        return [label_of(each) for each in self._bytes(ids)]
 
     def _merge(self, pieces: list[str]) -> list[int]:
         vocabulary, word = self._load(), "".join(pieces)

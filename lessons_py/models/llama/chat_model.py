@@ -15,6 +15,7 @@ from lessons_py.base import events
 from lessons_py.base.trees import map_leaves
 from lessons_py.models.byte_bpe.tokenizer import Tokenizer
 from lessons_py.models.llama.config import Checkpoint
+from lessons_py.models.llama.hookable import Hookable, Ids
 from lessons_py.models.llama.prompting import STOP_TOKENS, Message, prompt_ids
 from lessons_py.models.llama.tokens import Alternative, Token, likeliest
 from lessons_py.models.llama.weights import LoadedCheckpoint, load_checkpoint
@@ -23,8 +24,6 @@ from lessons_py.training.decoding import Sampler, check_count, generate_tokens
 from lessons_py.training.kv_cache import KVCache, report_prefill
 from lessons_py.transformer import init_caches
 from lessons_py.transformer.aliases import Array, Weights
-
-Ids = Sequence[int] | Array
 
 SLOW_WEIGHTS = (
     "Some of the code turns an 8-bit matrix back into floats each time it runs. That gives the right "
@@ -54,18 +53,23 @@ class LastTokenOnly(Int8Rows):
         return logits
 
 
-class ChatModel:
+class ChatModel(Hookable):
     """A chat model. Try its reply([{"role": "user", "content": "Hello!"}], 20)."""
 
     def __init__(self, checkpoint: Checkpoint, course: SimpleNamespace) -> None:
         self.checkpoint, self.course = checkpoint, course
-        self.context = checkpoint.config.context
+        self.title = checkpoint.title
+        self.context, self.vocab_size = checkpoint.config.context, checkpoint.config.vocab_size
         self.num_heads = checkpoint.config.num_attention_heads
         self.base = checkpoint.config.rope_theta
         self.tokenizer = Tokenizer(course, lambda: self._loaded.vocabulary)
         self.tokens_read = 0  # how many positions it has computed, in this run
         self._cache: KVCache | None = None
         self._has_warned = False
+
+    @property
+    def name(self) -> str:
+        return self.checkpoint.name
 
     @cached_property
     def _loaded(self) -> LoadedCheckpoint:
@@ -110,7 +114,7 @@ class ChatModel:
     def logits(self, ids: Ids) -> Array:
         """(T,) ids -> (T, V) scores for the token after each."""
         given, cache = self._checked(ids), self.new_cache()
-        logits = np.empty((len(given), self.checkpoint.config.vocab_size), np.float32)
+        logits = np.empty((len(given), self.vocab_size), np.float32)
         for chunk in cache.prefill(partial(self.forward, p=self.weights), given):
             logits[len(cache.ids) - len(chunk) : len(cache.ids)] = chunk
             report_prefill(len(cache.ids), len(given))
@@ -204,26 +208,3 @@ class ChatModel:
                 f"The reply was cut short: the context window of {self.context:,} tokens is full."
             )
             events.emit("notice", text=notice)
-
-    def _checked(self, ids: Ids, room: int = 0) -> list[int]:
-        """The ids as a list. `room` more must fit in the context, and need a token to follow."""
-        if isinstance(ids, str):
-            raise TypeError(
-                f"This takes ids, and not text. {self.checkpoint.name}.encode(text) gives them."
-            )
-        array = np.asarray(ids)
-        if array.ndim != 1 or (array.size and array.dtype.kind not in "iu"):
-            raise TypeError(
-                f"Ids are whole numbers of shape (T,), not {array.dtype} of {array.shape}."
-            )
-        if room and not array.size:
-            raise ValueError("There are no ids. The model needs at least one token to go on from.")
-        if len(array) + room > self.context:
-            more = f", with {room:,} to follow" if room else ""
-            raise ValueError(
-                f"That is {len(array):,} tokens{more}, and the context window holds {self.context:,}. Shorten it."
-            )
-        size = self.checkpoint.config.vocab_size
-        if (unknown := array[(array < 0) | (array >= size)]).size:
-            raise ValueError(f"No token has the id {unknown[0]}. They go up to {size - 1}.")
-        return array.tolist()

@@ -1,22 +1,23 @@
 """Look inside the chat model, and change it. Cells have this as `from lessons_py import inside`.
 
-An answer need not call its helpers: a right `llama_block` may have its attention written out. So
-nothing here watches or swaps a function. It calls the functions itself, or changes the weights.
+These take lists of blocks and changed weights. For activations, a model has its hook points.
 """
 
 from collections.abc import Iterable
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
 
-from lessons_py.base import events
+from lessons_py.base.files import Files
 from lessons_py.base.trees import map_leaves
 from lessons_py.models.llama.chat_model import ChatModel
 from lessons_py.models.llama.config import all_checkpoints
+from lessons_py.models.llama.hookable import Hookable, refuse_hooks
+from lessons_py.models.llama.hooked_pass import activations
 from lessons_py.numerics.int8 import Int8Matrix
 from lessons_py.transformer import init_caches
 from lessons_py.transformer.aliases import Array, Weights
-from lessons_py.transformer.multi_head import split_heads
 
 MIN_TOKENS, MAX_TOKENS = 2, 64  # skipping each block in turn costs about 19 passes over them
 MAX_CHARACTERS = 1000  # a longer text is refused before the work of tokenizing it
@@ -32,6 +33,14 @@ class Sublayers(NamedTuple):
     updates: Array  # (L, 2, T, D): what attention added to the stream, and then what SwiGLU added
     weights: Array  # (L, H, T, T): each head's attention weights
     values: Array  # (L, G, T, d): the values that those weights average
+
+
+def open_run(course: SimpleNamespace, files: Files, name: str) -> Hookable:
+    """A run that you have trained, as a model with hook points: open_run(bind(), files, "run-1")."""
+    from lessons_py.models.llama.trained_model import TrainedModel  # it brings all of training
+    from lessons_py.training.own_model.runs import load_run
+
+    return TrainedModel(load_run(files, name), name.removesuffix(".safetensors"), course)
 
 
 def encode(model: ChatModel, text: str) -> Array:
@@ -52,7 +61,7 @@ def encode(model: ChatModel, text: str) -> Array:
     return ids
 
 
-def labels(model: ChatModel, ids: Array) -> list[str]:
+def labels(model: Hookable, ids: Array) -> list[str]:
     """Each token's text, with ␣ for a space and ↵ for a line break. A tab is written as \\t."""
     marked = (label.replace(" ", "␣").replace("\n", "↵") for label in model.labels(ids))
     return ["".join(c if c.isprintable() else ascii(c)[1:-1] for c in label) for label in marked]
@@ -62,6 +71,7 @@ def labels(model: ChatModel, ids: Array) -> list[str]:
 def streams(model: ChatModel, x: Array, blocks: list[Weights]) -> Array:
     """Pass x, (T, D), through L blocks. Return x and the stream after each block: (L + 1, T, D)."""
     _check_length(model, x)
+    refuse_hooks(model, "inside.streams")
     found = [x]
     for block in blocks:
         x, _ = model.course.llama_block(
@@ -71,28 +81,12 @@ def streams(model: ChatModel, x: Array, blocks: list[Weights]) -> Array:
     return np.stack(found)
 
 
-@_allowing_overflow
 def sublayers(model: ChatModel, ids: Array) -> Sublayers:
     """Run the model one sublayer at a time, and keep the `updates`, `weights` and `values`."""
     _check_length(model, ids)
-    course, p, heads, base = model.course, model.weights, model.num_heads, model.base
-    x, mask = p["table"][ids], np.tri(len(ids), dtype=bool)
-    updates, weights, values = [], [], []
-    for done, block in enumerate(p["blocks"]):
-        events.progress(done, len(p["blocks"]), "Running the blocks")
-        normed, w = course.rms_norm(x, block["norm1"]["gamma"]), block["attention"]
-        attended, cache = course.llama_attention(normed, _empty_cache(model, block), w, heads, base)
-        x = x + attended
-        fed = course.swiglu(course.rms_norm(x, block["norm2"]["gamma"]), block["feed_forward"])
-        x = x + fed
-        updates.append([attended, fed])
-
-        # llama_attention does not return its weights, but its cache has the keys and the values.
-        q = course.rope(split_heads(normed @ w["w_q"], heads), 0, base)
-        k, v = (np.repeat(cache[part], heads // len(cache[part]), axis=0) for part in "kv")
-        weights.append(course.attention(q, k, v, mask)[1])
-        values.append(cache["v"])
-    return Sublayers(np.array(updates), np.array(weights), np.array(values))
+    names = "attention.update", "feed_forward.update", "attention.weights", "attention.v"
+    *updates, weights, values = activations(model, ids, [f"blocks.*.{name}" for name in names])
+    return Sublayers(np.stack(updates, axis=1), weights, values)
 
 
 @_allowing_overflow
@@ -147,8 +141,9 @@ def repeated_tokens(rng: np.random.Generator, period: int) -> Array:
 def _check_length(model: ChatModel, tokens: Array) -> None:
     """For ids that did not come from `encode`. Attention weights grow with the square of T."""
     if isinstance(tokens, str):
-        name = model.checkpoint.name
-        raise TypeError(f"This does not take text. inside.encode({name}, text) gives its ids.")
+        raise TypeError(
+            f"This does not take text. inside.encode({model.name}, text) gives its ids."
+        )
     if not 1 <= len(tokens) <= MAX_TOKENS:
         raise ValueError(f"This takes 1 to {MAX_TOKENS} tokens, and got {len(tokens):,}.")
 

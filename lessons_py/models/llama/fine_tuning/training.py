@@ -6,6 +6,7 @@ from dataclasses import replace
 from lessons_py.base import events
 from lessons_py.display import plots
 from lessons_py.models.llama.chat_model import ChatModel
+from lessons_py.models.llama.hookable import refuse_hooks
 from lessons_py.numerics.gradients import value_and_grad
 from lessons_py.training.decoding import check_count
 from lessons_py.training.loop import plot_losses
@@ -26,6 +27,7 @@ def train(
 
     Every step sees all the pairs. The learning rate rises to `lr`, and then falls to nearly 0.
     """
+    refuse_hooks(model, "fine_tuning.train")
     check_adapter(adapter, model)
     check_count("steps", steps, 1, MAX_STEPS)
     check_positive("lr", lr)

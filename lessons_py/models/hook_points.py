@@ -1,0 +1,91 @@
+"""Hook points: the places in a forward pass, each with a name, at which to read or replace an activation.
+
+A hook here is a function of one activation. Those of course/hooks.py wrap a whole function instead.
+"""
+
+import difflib
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from lessons_py.transformer.aliases import Array
+
+Hook = Callable[[Array], Any]
+Hooks = Sequence[tuple[str, Hook]]
+
+
+def matching(name: str, points: Sequence[str]) -> list[str]:
+    """The hook points that `name` stands for, with * for every block. It never gives none."""
+    if not isinstance(name, str):
+        example = repr(points[len(points) // 2])
+        raise TypeError(f"A hook point is named by a text, such as {example}, not by {name!r:.40}.")
+    if name in points:
+        return [name]
+    if found := [point for point in points if _in_every_block(point) == name]:
+        return found
+    if same_kind := [point for point in points if _in_every_block(point) == _in_every_block(name)]:
+        advice = f"Those go from {same_kind[0]!r} to {same_kind[-1]!r}."
+    else:
+        known = [*points, *set(map(_in_every_block, points))]
+        advice = "".join(f"Did you mean {x!r}? " for x in difflib.get_close_matches(name, known, 1))
+        advice += "The model's hook_points lists them all."
+    raise ValueError(f"There is no hook point {name!r:.80}. {advice}")
+
+
+def _in_every_block(point: str) -> str:
+    return re.sub(r"\.-?\d+\.", ".*.", point)
+
+
+def checked_hooks(hooks: Mapping[str, Hook] | Hooks, points: Sequence[str]) -> Hooks:
+    """As (point, function) pairs, with each * written out."""
+    pairs = hooks.items() if isinstance(hooks, Mapping) else hooks
+    if not isinstance(pairs, Iterable) or not all(_is_pair(each) for each in pairs):
+        raise TypeError(
+            "Hooks are a dict from hook points to functions, or a list of such pairs, as in "
+            f"{{{points[0]!r}: lambda x: 2 * x}}."
+        )
+    return [(point, hook) for name, hook in pairs for point in matching(name, points)]
+
+
+def _is_pair(each: Any) -> bool:
+    return isinstance(each, tuple | list) and len(each) == 2 and callable(each[1])
+
+
+class HookPoints:
+    """One forward pass calls this at each point, and goes on with the array that it returns."""
+
+    def __init__(self, hooks: Hooks, keep: Collection[str]) -> None:
+        self.kept: dict[str, Array] = {}
+        self.ahead = {*keep, *(point for point, _ in hooks)}  # the points that still matter
+        self.changes = 0  # how many activations the hooks have changed so far
+        self._hooks, self._keep = hooks, set(keep)
+
+    def wants(self, prefix: str, names: Iterable[str]) -> bool:
+        return any(prefix + name in self.ahead for name in names)
+
+    def __call__(self, point: str, x: Array) -> Array:
+        if point not in self.ahead:
+            return x
+        self.ahead.remove(point)
+        for hook in (hook for name, hook in self._hooks if name == point):
+            if not np.array_equal(result := _applied(hook, x, point), x):
+                x, self.changes = result, self.changes + 1
+        if point in self._keep:
+            self.kept[point] = x.copy()  # a learner's function may go on to write into x
+        return x
+
+
+def _applied(hook: Hook, x: Array, point: str) -> Array:
+    """The hook gets a copy, so it may change that in place and return nothing."""
+    given = x.copy()
+    result = hook(given)
+    try:
+        return np.broadcast_to(given if result is None else result, x.shape).astype(x.dtype)
+    except (TypeError, ValueError):
+        found = f"the shape {result.shape}" if hasattr(result, "shape") else repr(result)[:40]
+        raise ValueError(
+            f"The hook at {point!r} was given the shape {x.shape}, and returned {found}. "
+            "Return an array of the same shape, or nothing."
+        ) from None

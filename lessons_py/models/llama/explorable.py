@@ -1,0 +1,96 @@
+"""A Llama, for the explorer."""
+
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from operator import getitem
+from typing import Any
+
+import numpy as np
+
+from lessons_py.base.trees import leaves
+from lessons_py.models.explorable import Activations, Layout, Worked
+from lessons_py.models.hook_points import HookPoints
+from lessons_py.models.llama.hooked_pass import (
+    IN_FEED_FORWARD,
+    HookedPass,
+    Llama,
+    activations,
+    hook_points,
+    kept_activations,
+)
+from lessons_py.models.llama.layout import llama_layout
+from lessons_py.models.llama.working import Working
+from lessons_py.transformer.aliases import Array
+from lessons_py.transformer.multi_head import merge_heads
+
+
+class ExplorableLlama:
+    def __init__(self, model: Llama) -> None:
+        self.model, self.p = model, model.weights
+        self.blocks = len(self.p["blocks"])
+
+    @cached_property
+    def layout(self) -> Layout:
+        heads, (vocabulary, width) = self.model.num_heads, self.p["table"].shape
+        groups = self.weight(0, "attention.w_k").shape[1] * heads // width
+        neurons = self.weight(0, "feed_forward.w_up").shape[1]
+        sizes = (
+            f"{sum(leaf.size for _, leaf in leaves(self.p)):,} parameters · blocks: {self.blocks} · "
+            f"heads in each: {heads} · features: {width:,} · neurons in each: {neurons:,} · "
+            f"vocabulary: {vocabulary:,}"
+        )
+        return llama_layout(self.model.title, sizes, self.blocks, heads, groups)
+
+    def run(self, ids: Array) -> Activations:
+        left_out = (*(f".{name}" for name in IN_FEED_FORWARD), "logits")
+        points = [point for point in hook_points(self.blocks) if not point.endswith(left_out)]
+        return kept_activations(self.model, ids, points)
+
+    def final_stream(self, ids: Array) -> Array:
+        return activations(self.model, ids, [f"blocks.{self.blocks - 1}.stream"])[0]
+
+    def more(self, kept: Activations, block: int) -> Activations:
+        model, part = self.model, f"blocks.{block}.feed_forward."
+        at = HookPoints([], [part + name for name in IN_FEED_FORWARD])
+        run = HookedPass(model.course, model.num_heads, model.base, at)
+        with np.errstate(over="ignore"):
+            run.inside_feed_forward(part, kept[f"{part}normed"], self.weight(block, "feed_forward"))
+        return at.kept
+
+    def lens(self, streams: Array) -> Array:
+        return self.model.course.logit_lens(streams, self.p)
+
+    def head_scores(self, kept: Activations, ids: Array, token: int, guess: int) -> Array:
+        """In the order of layout.MEASURES."""
+        blocks = range(self.blocks)
+        weights = np.stack([kept[f"blocks.{n}.attention.weights"][:, token] for n in blocks])
+        outputs = np.stack([self._head_updates(kept, n, token) for n in blocks])  # (L, H, D)
+        final = kept[f"blocks.{self.blocks - 1}.stream"][token]
+        # With the final norm's divisor held fixed, a logit is a sum over all that was added.
+        rms = np.sqrt(np.mean(final * final) + 1e-5)
+        to_logit = self.p["table"][guess] * self.p["norm"]["gamma"] / rms
+        position = np.arange(len(ids))
+        follows_a_copy = np.append(False, ids[:-1] == ids[token])
+        return np.stack(
+            [
+                (weights * follows_a_copy).sum(axis=-1),
+                outputs @ to_logit,
+                np.linalg.norm(outputs, axis=-1),
+                (weights * (position == token - 1)).sum(axis=-1),
+                weights[..., 0],
+            ]
+        )
+
+    def _head_updates(self, kept: Activations, block: int, token: int) -> Array:
+        """(H, D): each head's output through w_o, with the others at 0."""
+        heads = kept[f"blocks.{block}.attention.heads"][:, token, None]  # (H, 1, d)
+        alone = heads * np.eye(len(heads), dtype=np.float32)[..., None]  # (H, H, d)
+        return merge_heads(alone) @ self.weight(block, "attention.w_o")
+
+    def weight(self, block: int | None, path: str) -> Any:
+        return reduce(
+            getitem, path.split("."), self.p if block is None else self.p["blocks"][block]
+        )
+
+    def working(self, kept: Activations, ids: Array, point: str, index: Sequence[int]) -> Worked:
+        return Working(self.model, kept, ids, point).of(index)

@@ -1,0 +1,212 @@
+"""How the explorer draws a Llama, and what it says of each step."""
+
+from lessons_py.models.explorable import Layout, Measure, Step, Sublayer
+
+MEASURES = (
+    Measure(
+        "Copying",
+        "The attention on the token that came after an earlier copy of this one. "
+        "An induction head scores near 1. If this token is not a repeat, every head scores 0.",
+    ),
+    Measure(
+        "Push on the top guess",
+        "How much the head's output, as it is, adds to the logit of the likeliest next token. "
+        "What later blocks make of that output is not counted.",
+    ),
+    Measure("Size of its output", "The norm of what the head adds to the stream."),
+    Measure("Previous token", "The attention on the token just before this one."),
+    Measure("First token", "The attention on the first token, the sink on which idle heads rest."),
+)
+
+EMBEDDING = Step(
+    "Embedding",
+    "The token's id picks one row of the embedding matrix, and that row is where its residual "
+    "stream starts. No position is added here: RoPE brings it in, inside each attention.",
+    "x = table[ids]",
+    "vector",
+    {"x": "embedding"},
+    "embedding",
+    "llama",
+    is_repeated=True,
+    weights=("table",),
+)
+LENS = Step(
+    "Logit lens",
+    "What the model would predict after this token if it ended here: we take the final RMSNorm and "
+    "the unembedding early. Filler such as commas only means that no answer can be read yet.",
+    "logits = rms_norm(x, gamma) @ table.T",
+    "lens",
+    {},
+    "linear",
+    "logit_lens",
+)
+LAST = (
+    Step(
+        "Final RMSNorm",
+        "The stream has grown with every update. This brings it back to a standard size.",
+        "normed = x / rms(x) * gamma",
+        "vector",
+        {"normed": "normed"},
+        "norm",
+        "rms_norm",
+        weights=("norm.gamma",),
+    ),
+    Step(
+        "Unembedding and softmax",
+        "Each token of the vocabulary gets a logit: the dot product of its embedding with that "
+        "vector. Softmax turns the logits into probabilities. Every position predicts the token "
+        "after it, but only the last position's prediction is used to continue the text.",
+        "probabilities = softmax(normed @ table.T)",
+        "lens",
+        {},
+        "linear",
+        "logit_lens",
+        weights=("table",),
+    ),
+)
+
+
+def _norm(sublayer: str, gamma: str) -> Step:
+    return Step(
+        "RMSNorm",
+        "The sublayer reads a copy of the stream, divided by its root mean square and then scaled "
+        "feature by feature. The stream itself stays as it is.",
+        "normed = x / rms(x) * gamma",
+        "vector",
+        {"normed": f"{sublayer}.normed"},
+        "norm",
+        "rms_norm",
+        weights=(gamma,),
+    )
+
+
+def _add(sublayer: str, result: str) -> Step:
+    return Step(
+        "Add",
+        "The residual connection carries the stream past the sublayer, and the update is added to it.",
+        "x = x + update",
+        "vector",
+        {"x": f"{sublayer}.residual", "update": f"{sublayer}.update", "sum": result},
+        "residual",
+        "llama_block",
+        is_repeated=True,
+    )
+
+
+def _attention(heads: int, groups: int) -> Sublayer:
+    shared = f" Each {heads // groups} neighbouring heads share theirs." if groups < heads else ""
+    steps = (
+        _norm("attention", "norm1.gamma"),
+        Step(
+            "Query, after RoPE",
+            "What this token is looking for, in this head. RoPE has rotated each pair of features "
+            "by an angle that grows with the token's position.",
+            "q = rope(normed @ w_q)",
+            "head",
+            {"q": "attention.q"},
+            "query",
+            "rope",
+            weights=("attention.w_q",),
+        ),
+        Step(
+            "Keys, after RoPE",
+            f"What each token offers for a query to match, rotated in the same way.{shared}",
+            "k = rope(normed @ w_k)",
+            "tokens",
+            {"k": "attention.k"},
+            "key",
+            "rope",
+            weights=("attention.w_k",),
+        ),
+        Step(
+            "Scores",
+            "How well each query, a row, matches each key, a column. The causal mask sets the "
+            "score of a later token to −∞.",
+            "scores = q @ k.T / √d",
+            "grid",
+            {"scores": "attention.scores"},
+            "attention",
+            "attention",
+            is_repeated=True,
+        ),
+        Step(
+            "Attention weights",
+            "Softmax turns each row of scores into weights that sum to 1. They say how much a "
+            "token takes from itself, and from each token before it.",
+            "weights = softmax(scores)",
+            "links",
+            {"weights": "attention.weights"},
+            "attention",
+            "attention",
+        ),
+        Step(
+            "Values",
+            f"What each token passes on to one that attends to it. They are not rotated.{shared}",
+            "v = normed @ w_v",
+            "tokens",
+            {"v": "attention.v"},
+            "value",
+            "llama_attention",
+            is_repeated=True,
+            weights=("attention.w_v",),
+        ),
+        Step(
+            "The head's output",
+            "The average of the values, weighted by this token's attention weights. Switching a "
+            "head off sets this to 0.",
+            "output = weights @ v",
+            "head",
+            {"output": "attention.heads"},
+            "value",
+            "attention",
+            is_repeated=True,
+        ),
+        Step(
+            "Attention's update",
+            "All the heads' outputs are concatenated, and the output projection mixes them.",
+            "update = merge_heads(outputs) @ w_o",
+            "vector",
+            {"update": "attention.update"},
+            "attention",
+            "llama_attention",
+            weights=("attention.w_o",),
+        ),
+        _add("attention", "middle"),
+    )
+    return Sublayer("attention", "Attention", "attention", "middle", steps, heads)
+
+
+def _feed_forward() -> Sublayer:
+    steps = (
+        _norm("feed_forward", "norm2.gamma"),
+        Step(
+            "Hidden activations",
+            "Each token goes through this layer alone. A neuron's activation is its gate, which "
+            "has been through the non-linearity SiLU, times its up projection. These are the "
+            "neurons whose activations are farthest from 0, for this token.",
+            "hidden = silu(normed @ w_gate) * (normed @ w_up)",
+            "neurons",
+            {name: f"feed_forward.{name}" for name in ("gate", "up", "hidden")},
+            "feed-forward",
+            "swiglu",
+            is_repeated=True,
+            weights=("feed_forward.w_gate", "feed_forward.w_up"),
+        ),
+        Step(
+            "The feed-forward layer's update",
+            "Each neuron adds its own row of the down projection, times its activation.",
+            "update = hidden @ w_down",
+            "vector",
+            {"update": "feed_forward.update"},
+            "feed-forward",
+            "swiglu",
+            weights=("feed_forward.w_down",),
+        ),
+        _add("feed_forward", "stream"),
+    )
+    return Sublayer("feed_forward", "Feed-forward", "feed-forward", "stream", steps)
+
+
+def llama_layout(title: str, sizes: str, blocks: int, heads: int, groups: int) -> Layout:
+    sublayers = _attention(heads, groups), _feed_forward()
+    return Layout(title, sizes, blocks, (EMBEDDING,), sublayers, (LENS,), LAST, MEASURES)
