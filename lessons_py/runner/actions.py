@@ -26,6 +26,8 @@ def perform(request: Request, namespace: Namespace) -> None:
         _chat(request["chat"], namespace)
     elif request["action"] == "figure":
         _figure(request, namespace.names)
+    elif request["action"] == "explore":
+        _explore(request["explore"], namespace)
     elif request["cell"] in exercise_ids():
         run_exercise(request, namespace)
     else:
@@ -48,10 +50,21 @@ def _figure(request: Request, names: dict[str, Any]) -> None:
 
 
 def _chat(request: dict[str, Any], namespace: Namespace) -> None:
-    """One slice of a reply. A KV cache is good only for the functions that filled it."""
-    identity = tuple(sorted(namespace.answers.items())), tuple(sorted(namespace.set_aside))
+    """One slice of a reply."""
     model, files = namespace.names[request["model"]], namespace.names["files"]
-    events.emit("chat", **model.chat(request | {"files": files}, identity))
+    events.emit("chat", **model.chat(request | {"files": files}, namespace.identity))
+
+
+def _explore(request: dict[str, Any], namespace: Namespace) -> None:
+    from lessons_py.explorer.parts import Parts
+    from lessons_py.explorer.session import Session
+
+    session = Session(request["experiment"], namespace.names, namespace.identity)
+    if request.get("version", session.file_version) != session.file_version:
+        raise ValueError("The model's file has changed since this picture was made. Press Run.")
+    parts = Parts(session, namespace.passed_answers(), request.get("whole", True))
+    for part in request["parts"]:
+        events.emit("part", part=part, content=parts.get(part))
 
 
 def _check(code: str, exercise: str, answers: Mapping[str, str]) -> None:

@@ -1,7 +1,7 @@
 """The fresh names that every run starts with."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from types import SimpleNamespace
 from typing import Any
 
@@ -35,7 +35,7 @@ class Namespace:
         self.cells_above = CellsAbove(request.get("above", []), self._names_for)
         self.controls = Controls(request.get("controls", {}), files)
         self.usage = Usage()
-        is_watched = self.answers and request["action"] in ("run", "chat")
+        is_watched = self.answers and request["action"] in ("run", "chat", "explore")
         self.slow_answers = slow_answers_of(request, self.answers) if is_watched else None
         # An answer that promotes to float64 is right, but would halve the speed of a model.
         course = self.bind(wrap=in_float32)
@@ -59,6 +59,11 @@ class Namespace:
             "value_and_grad": value_and_grad,
         }
         self._fresh = dict(self.names)
+
+    @property
+    def identity(self) -> Hashable:
+        """Whose functions run. What a model keeps between requests is good only for those."""
+        return tuple(sorted(self.answers.items())), tuple(sorted(self.set_aside))
 
     def close(self) -> None:
         """Free the run's arrays now, though its functions refer back to them."""

@@ -6,7 +6,7 @@ from lessons_py.course.cells_above import ShownCell
 
 
 class Request(TypedDict):
-    action: Literal["run", "check", "export", "chat", "figure"]
+    action: Literal["run", "check", "export", "chat", "figure", "explore"]
     cell: str
     code: str
     answers: NotRequired[dict[str, str]]  # the source of each exercise that the learner has passed
@@ -18,3 +18,4 @@ class Request(TypedDict):
     shapes: NotRequired[bool]  # whether a run reports the arrays that its lines made
     controls: NotRequired[dict[str, str]]
     chat: NotRequired[dict[str, Any]]  # a model's name, and what its `chat` method takes
+    explore: NotRequired[dict[str, Any]]  # an experiment, and the parts of its picture to send
