@@ -14,6 +14,7 @@ from lessons_py.base import events
 from lessons_py.base.source import compiled, register_source
 from lessons_py.course import silent
 from lessons_py.course.debugging import without_debugging
+from lessons_py.course.own_names import starting_names
 from lessons_py.course.slicing import Slicer
 from lessons_py.course.statements import Statement
 
@@ -41,7 +42,7 @@ class Answer:
         """Run the statements with the course's names in scope, and return that scope."""
         code = self._read().code
         # Each answer has globals of its own, since two may give one name different values.
-        scope = starting_scope(course)
+        scope = starting_scope(course, self.cell)
         with events.muted():
             exec(code, scope)
         return scope
@@ -50,8 +51,8 @@ class Answer:
         return _read(self.name, self.cell, register_source(self.cell, self._label))
 
 
-def starting_scope(course: Mapping[str, Any]) -> dict[str, Any]:
-    return {"__name__": __package__, **silent.HELPERS, **course}
+def starting_scope(course: Mapping[str, Any], source: str) -> dict[str, Any]:
+    return starting_names({"__name__": __package__, **silent.HELPERS, **course}, source)
 
 
 @functools.lru_cache(maxsize=128)  # every run of a page sends the same answers again

@@ -86,7 +86,7 @@ def _file(pieces: Mapping[str, Piece], answers: Mapping[str, str], ending: str =
         *map(_outside, [*pieces.values(), statements_of(ending)])
     )
     texts = [HEADER.format(yours=_summary(owners))]
-    texts += _silent_helpers(expected)
+    texts += _silent_helpers({name for piece in pieces.values() for name in _never_set(piece)})
     placed: dict[str, Statement] = {}
     for name in _dependencies_first(pieces):
         texts.append(f"# {owners[name]}: {name}\n{_place(name, pieces[name], expected, placed)}")
@@ -115,6 +115,10 @@ def _outside(piece: Piece) -> set[str]:
     return {name for each in piece for name in each.reads}.difference(*(s.binds for s in piece))
 
 
+def _never_set(piece: Piece) -> set[str]:
+    return _outside(piece).difference(*(each.rebinds for each in piece))
+
+
 def _reached_from(name: str, pieces: Mapping[str, Piece]) -> list[str]:
     """The course's functions that a piece may call, directly or through others, and itself."""
     reached = [name]
@@ -141,9 +145,9 @@ def _helpers_that_call_back(name: str, pieces: Mapping[str, Piece]) -> Piece:
     return statements_of(enclosed(copies, ", ".join(circular), "_from_the_reference"))
 
 
-def _silent_helpers(expected: set[str]) -> list[str]:
+def _silent_helpers(wanted: set[str]) -> list[str]:
     texts = []
-    for name in sorted(expected & silent.HELPERS.keys()):
+    for name in sorted(wanted & silent.HELPERS.keys()):
         helper = silent.HELPERS[name]
         texts.append(inspect.getsource(helper).rstrip().replace(helper.__name__, name, 1))
     return texts

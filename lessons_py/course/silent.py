@@ -36,7 +36,7 @@ def remember(make: Any) -> Any:
     return make()
 
 
-SHOWING = ("heatmap", "lines", "bars", "draw", "progress")
+SHOWING = ("heatmap", "lines", "bars", "scatter", "hist", "image", "draw", "progress")
 HELPERS: dict[str, Any] = {
     **dict.fromkeys(SHOWING, show_nothing),
     **{each.__name__: each for each in (slider, choice, toggle, textbox, file_picker, remember)},

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from lessons_py.display.plot_name_hints import forgotten_variable, hidden_plot
 from lessons_py.display.pytorch_hints import numpy_form
 from lessons_py.display.text_hints import TEXT_HINTS, is_about_text
 
@@ -188,7 +189,9 @@ def hint_for(error: BaseException, summary: str, line: str, own: Hints | None = 
     if own is None:
         own = TEXT_HINTS if is_about_text(error) else ()
     pasted = first_hint(_PASTED, line) if isinstance(error, SyntaxError) else None
-    return pasted or numpy_form(summary, line) or first_hint([*own, *_BY_MESSAGE], summary)
+    mixed_up = forgotten_variable(error) or hidden_plot(summary, line)
+    special = pasted or mixed_up or numpy_form(summary, line)
+    return special or first_hint([*own, *_BY_MESSAGE], summary)
 
 
 def first_hint(hints: Hints, text: str) -> str | None:

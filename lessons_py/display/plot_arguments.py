@@ -20,13 +20,19 @@ USAGE = {
     "heatmap": 'Write heatmap(values, "Title", columns=names, rows=names, limits=(low, high)).',
     "lines": 'Write lines(x, y, "Title"), or lines(x, {"a": y1, "b": y2}) for several named lines.',
     "bars": 'Write bars(labels, heights, "Title"), or bars(labels, {"a": h1, "b": h2}) for several.',
+    "scatter": 'Write scatter(x, y, "Title", labels=words, groups=kinds), with one of each for a point.',
+    "hist": 'Write hist(values, bins=30, title="Title"), or hist({"a": v1, "b": v2}) for several.',
+    "image": 'Write image(pixels, "Title", limits=(black, white)), or image([a, b]) for several.',
 }
 # "r--", "o-" and "bo", but not a lone letter, which may well be a title.
 LINE_STYLE = re.compile(r"[bgrcmykw]?(?:[.o+*^sx]?(?:--|-\.|[-:])[.o]?|[.o+*^])[bgrcmykw]?")
 
 
-def matplotlib_calls(first: str | None = None) -> Callable[[Draw], Draw]:
-    """Read plot(a, b, ...) with two arrays as plot(b, ..., first=a), and explain unknown options."""
+def matplotlib_calls(first: str | None = None, optional: int = 0) -> Callable[[Draw], Draw]:
+    """Read plot(a, b, ...) with two arrays as plot(b, ..., first=a), and explain unknown options.
+
+    So many `optional` parameters stand between the data and the title, which may skip them.
+    """
 
     def decorate(draw: Draw) -> Draw:
         who, options = draw.__name__, list(inspect.signature(draw).parameters)
@@ -49,6 +55,11 @@ def matplotlib_calls(first: str | None = None) -> Callable[[Draw], Draw]:
                     )
                 if len(args) > 1 and is_data(args[1]):
                     raise TypeError(f"{who} got a third array where the title goes. {USAGE[who]}")
+            for place in range(1, min(len(args), optional + 1)):
+                if isinstance(args[place], str) and args[place] != "auto":
+                    kwargs |= zip(options[optional + 1 :], args[place:], strict=False)
+                    args = args[:place]
+                    break
             draw(*args, **kwargs)
 
         return call
@@ -75,41 +86,47 @@ def words(title: Any, xlabel: Any, ylabel: Any) -> dict[str, str]:
     return {place: str(text)[:MAX_TITLE] for place, text in given.items()}
 
 
-def series(who: str, given: Any, default_name: str) -> dict[str, Any]:
+def series(who: str, given: Any, default_name: str, most: int = MAX_SERIES) -> dict[str, Any]:
     named = given if isinstance(given, Mapping) else {default_name: given}
-    if not 1 <= len(named) <= MAX_SERIES:
-        raise ValueError(f"{who} draws from 1 to {MAX_SERIES} series, and got {len(named)}")
+    if not 1 <= len(named) <= most:
+        raise ValueError(f"{who} draws from 1 to {most} series, and got {len(named)}")
     return {str(key)[:MAX_NAME]: values for key, values in named.items()}
 
 
-def numbers(who: str, values: Any, ndim: int, limit: int) -> np.ndarray:
-    """A float64 copy, which later changes to `values` do not reach."""
+def as_array(who: str, values: Any, limit: int) -> np.ndarray:
+    """`limit` is for what has yet to be listed, such as a range or a generator."""
     values = getattr(values, "value", values)  # under value_and_grad, an array has one
     if isinstance(values, range):
-        _check_size(who, len(values), limit)
+        check_size(who, len(values), limit)
         values = np.arange(len(values), dtype=float) * values.step + values.start
     elif isinstance(values, Iterator | MappingView):
         values = list(islice(values, limit + 1))  # type: ignore[arg-type]
         if len(values) > limit:
             raise ValueError(f"{who} draws at most {limit:,} values, and got more. Slice it.")
     try:
-        array = np.asarray(values)
+        return np.asarray(values)
     except ValueError:
-        raise ValueError(f"{who} needs a {ndim}-D array, and got rows of unequal length") from None
+        raise ValueError(f"{who} needs an array, and got rows of unequal length") from None
+
+
+def numbers(who: str, values: Any, ndim: int | None, limit: int) -> np.ndarray:
+    """A float64 copy, which later changes to `values` do not reach. None is for any `ndim` but 0."""
+    array = as_array(who, values, limit)
+    ndim = ndim or array.ndim or 1
     if array.ndim != ndim or not array.size:
         advice = "Pick one part of a larger array by index, such as x[0]."
         raise ValueError(
             f"{who} needs a {ndim}-D array with something in it, and got the shape {array.shape}. "
             + (advice if array.ndim > ndim else USAGE[who.partition(":")[0]])
         )
-    _check_size(who, array.size, limit)
+    check_size(who, array.size, limit)
     try:
         return array.astype(float)
     except (TypeError, ValueError, OverflowError) as error:
         raise TypeError(f"{who} needs numbers: {str(error)[:MAX_TITLE]}") from None
 
 
-def _check_size(who: str, size: int, limit: int) -> None:
+def check_size(who: str, size: int, limit: int) -> None:
     if size > limit:
         raise ValueError(f"{who} draws at most {limit:,} values, and got {size:,}. Slice it.")
 
@@ -130,7 +147,7 @@ class ConvertedLists:
         if not array.size or any(map(is_data, added)) or not _equal(items, values):
             items, array = values.copy(), numbers(who, values, 1, limit)
         elif added:
-            _check_size(who, len(values), limit)
+            check_size(who, len(values), limit)
             array = np.concatenate([array, numbers(who, added, 1, limit)])
         if len(self._last) > MAX_SERIES:  # the lines' names keep changing
             self._last.clear()

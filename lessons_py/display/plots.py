@@ -1,4 +1,4 @@
-"""Heat maps, lines and bars: one call each. The page draws them and adds a table of the values."""
+"""The plots, one call each. The page draws them and adds a table of the values."""
 
 import binascii
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lessons_py.base import events
-from lessons_py.display import live_plots
+from lessons_py.display import histograms, images, live_plots, scatter_plots
 from lessons_py.display import plot_arguments as read
 from lessons_py.display.live_plots import Plot
 
@@ -119,7 +119,119 @@ def bars(
     events.emit("plot", plot=plot, live=False)
 
 
-HELPERS = {"heatmap": heatmap, "lines": lines, "bars": bars}
+@read.matplotlib_calls(optional=2)
+def scatter(
+    x: Any,
+    y: Any = None,
+    labels: Iterable[Any] | None = None,
+    title: str = "Scatter plot",
+    xlabel: str = "x",
+    ylabel: str = "y",
+    groups: Iterable[Any] | None = None,
+    c: Iterable[Any] | None = None,
+) -> None:
+    """Draw scatter(x, y), or scatter(points) of the shape (N, 2). A title may follow either.
+
+    `labels` names each point, and the names that fit are written. `groups`, or matplotlib's `c`,
+    has a name or number for each point, and each group gets a colour and a shape. A dict of
+    points names them, and a dict of arrays of points groups them.
+
+    It draws at most 10,000 points in 16 groups, and leaves out those with nan or inf.
+    """
+    if labels is None and scatter_plots.are_words(y):
+        y, labels = None, y
+    points, keys, parts = scatter_plots.points(x, y)
+    given = next((each for each in (groups, c) if each is not None), parts)
+    names, places = scatter_plots.grouped(given, len(points))
+    plot = {
+        "kind": "scatter",
+        **read.words(title, xlabel, ylabel),
+        "x": pack(points[:, 0]),
+        "y": pack(points[:, 1]),
+        "labels": read.names("scatter: labels", labels, len(points)) or keys,
+        "groups": names,
+        "group_of": places,
+    }
+    events.emit("plot", plot=plot, live=False)
+
+
+@read.matplotlib_calls(optional=1)
+def hist(
+    values: Any,
+    bins: Any = "auto",
+    title: str = "Histogram",
+    xlabel: str = "value",
+    ylabel: str | None = None,
+    range: tuple[float, float] | None = None,
+    density: bool = False,
+    log: bool = False,
+) -> None:
+    """Draw how many of an array's values fall in each bin. The array may have any shape.
+
+    A dict or a list of arrays gives several series, in the same bins: at most 8, of 2,000,000
+    values each. `bins` is their number, up to 200, or their edges, and `range=(low, high)` is what
+    they span. `density` gives each series an area of 1, and `log` makes the y axis logarithmic.
+
+    The plot says how many values it left out: nan, inf and those outside the bins.
+    """
+    words = read.words(title, xlabel, ylabel or ("density" if density else "count"))
+    named = histograms.samples(values, words["ylabel"])
+    edges = histograms.edges_for(named, bins, range)
+    counted = {name: histograms.heights(each, edges, density) for name, each in named.items()}
+    plot = {
+        "kind": "hist",
+        **words,
+        "series": _pack_series({name: heights for name, (heights, _) in counted.items()}),
+        "edges": pack(edges),
+        "left_out": sum(left_out for _, left_out in counted.values()),
+        "log": bool(log),
+    }
+    events.emit("plot", plot=plot, live=False)
+
+
+@read.matplotlib_calls()
+def image(
+    pixels: Any,
+    title: str = "Image",
+    xlabel: str = "",
+    ylabel: str = "",
+    labels: Iterable[Any] | None = None,
+    columns: int | None = None,
+    limits: tuple[float, float] | None = None,
+    cmap: str = "gray",
+) -> None:
+    """Draw a picture: (H, W) in greyscale, (H, W, 3) in RGB or (H, W, 4) in RGBA.
+
+    uint8 runs from 0 to 255, and colours in floats from 0 to 1. Other values are stretched from the
+    lowest to the highest, unless `limits=(black, white)`. nan and inf are magenta.
+
+    A list, a dict or a batch of images of one shape makes a grid, with `columns` in each row and
+    `labels` below them. So do patches of the shape (rows, columns, H, W, C). It draws at most 256
+    images, and 500,000 pixels in all.
+    """
+    words = read.words(title, xlabel, ylabel)
+    if cmap not in ("gray", "grey"):
+        raise ValueError("image draws one channel in grey. For a colour scale, use heatmap(x).")
+    if not (columns is None or (isinstance(columns, int | np.integer) and columns > 0)):
+        raise ValueError("image: columns needs a whole number above 0: the images in each row")
+    stack, in_a_row = images.stacked(pixels)
+    values, are_bytes = read.numbers("image", stack, 4, stack.size), stack.dtype == np.uint8
+    if labels is None and isinstance(pixels, Mapping):
+        labels = pixels.keys()
+    plot = {
+        "kind": "image",
+        **words,
+        "shape": list(values.shape),
+        "values": pack(values),
+        "labels": read.names("image: labels", labels, len(values)),
+        "columns": min(int(columns or in_a_row), len(values)),
+        "limits": images.black_and_white(values, are_bytes, limits),
+        "opaque": 255 if are_bytes or (values[..., 3:] >= 2).any() else 1,
+    }
+    events.emit("plot", plot=plot, live=False)
+
+
+HELPERS = {each.__name__: each for each in (heatmap, lines, bars, scatter, hist, image)}
 
 
 def flush() -> None:

@@ -10,6 +10,7 @@ from lessons_py.base.files import Files
 from lessons_py.course.binding import link
 from lessons_py.course.cells_above import CellsAbove, ShownCell
 from lessons_py.course.hooks import Hook
+from lessons_py.course.own_names import starting_names
 from lessons_py.course.precision import in_float32
 from lessons_py.course.registry import exercise_ids, references
 from lessons_py.display import plots
@@ -39,7 +40,7 @@ class Namespace:
         self.slow_answers = slow_answers_of(request, self.answers) if is_watched else None
         # An answer that promotes to float64 is right, but would halve the speed of a model.
         course = self.bind(wrap=in_float32)
-        self.names: dict[str, Any] = {
+        self._fresh: dict[str, Any] = {
             "__name__": "__main__",
             "exit": sys.exit,
             "quit": sys.exit,
@@ -58,7 +59,7 @@ class Namespace:
             "stop_gradient": stop_gradient,
             "value_and_grad": value_and_grad,
         }
-        self._fresh = dict(self.names)
+        self.names = starting_names(self._fresh, request["code"])
 
     @property
     def identity(self) -> Hashable:
@@ -75,7 +76,8 @@ class Namespace:
         """For a cell above. It has controls of its own, and what it saves goes nowhere."""
         files = Files(self._request.get("files"))
         own = {"files": files, "remember": lambda make: make()}
-        return self._fresh | own | Controls(cell["controls"], files).helpers()
+        names = self._fresh | own | Controls(cell["controls"], files).helpers()
+        return starting_names(names, cell["code"])
 
     def bind(
         self,

@@ -225,3 +225,49 @@ def test_nothing_keeps_a_plot_alive_once_it_has_left_the_page(cell):
     cell.run("print('no plot')")
     cell.page.request_gc()
     assert cell.page.evaluate("drawn.map((plot) => !plot.deref())") == [True] * 3
+
+
+MORE_PLOTS = """
+scatter([3, 1, np.nan], [4, 2, 0], ["<b>cat</b>", "dog", "lost"], groups=["a", "b", "b"])
+hist({"a": [1, 2, 2, np.inf], "b": [2]})
+image({"one": np.array([[[1, 0, 0.2, 1], [0, 0, np.nan, 1]]]), "two": np.zeros((1, 2, 4))})
+scatter([-1e308, 1.7e308], [1e-320, 0]); hist([-1e308, 1e308]); hist([np.nan], log=True)
+"""
+
+
+def test_points_bins_and_pixels_are_painted_described_and_read_by_keyboard(cell):
+    cell.run(MORE_PLOTS)
+    expect(description(cell)).to_have_count(6)
+    assert "NaN" not in cell.output.inner_html()
+    expect(cell.output.locator(".plot-names text")).to_have_text(["<b>cat</b>", "dog"])
+    painted = "(canvas) => [...canvas.getContext('2d').getImageData(0, 0, 2, 1).data]"
+    assert cell.output.locator("canvas").first.evaluate(painted) == [
+        255,
+        0,
+        51,
+        255,
+        255,
+        0,
+        255,
+        255,
+    ]
+    for index, (said, read, row) in enumerate(
+        [
+            ("Left out for nan or inf: 1 point.", "<b>cat</b> (a): x 3, y 4", "dog 1 2 b"),
+            (
+                "a: highest 2, in the bin from 1.5 to 2.5",
+                "value 1.5 to 2.5, a: 2",
+                "1.5 to 2.5 2 1",
+            ),
+            ("2 RGBA images (one, two)", "one, row 0, column 1: red 0", "0 1, 0, 0.2, 1"),
+        ]
+    ):
+        plot = cell.output.locator(".plot").nth(index)
+        assert said in plot.locator("[role=img]").get_attribute("aria-label")
+        plot.locator("[role=img]").press("ArrowRight")
+        expect(plot.locator(".plot-spoken")).to_contain_text(read)
+        plot.locator("summary").click()
+        expect(plot.locator("table")).to_contain_text(row, use_inner_text=True)
+    cell.output.locator("canvas").last.hover(position={"x": 5, "y": 5}, force=True)
+    expect(value(cell)).to_have_text("two, row 0, column 0: red 0, green 0, blue 0, alpha 0")
+    assert audit(cell.page) == []

@@ -11,6 +11,7 @@ import {
   seriesColour,
   seriesFrame,
   seriesLegend,
+  short,
   svgElement,
 } from "./chart";
 import { type Bars, nameOf } from "./data";
@@ -70,6 +71,5 @@ export function bars(data: Bars, width: number): Chart {
   };
 }
 
-const short = (length: number) => Math.round(length * 100) / 100;
 const rectangle = ({ x, y, width, height }: Box) =>
   `M${short(x)},${short(y)}h${short(width)}v${short(height)}h${-short(width)}z`;

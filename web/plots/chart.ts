@@ -1,11 +1,11 @@
 /**
- * What the three charts share. The library draws their axes, and each draws its own marks, so that
+ * What the charts share. The library draws their axes, and each draws its own marks, so that
  * the count of elements does not grow with the data. Colours come from the style sheet.
  */
 
 import { type PlotOptions, plot } from "@observablehq/plot";
 import { h } from "../dom";
-import { type Bands, nameOf, type Series } from "./data";
+import { type Bands, nameOf } from "./data";
 
 export interface Box {
   x: number;
@@ -21,8 +21,10 @@ export type Place = [row: number, column: number];
 export interface Chart {
   svg: SVGSVGElement;
   legend?: Element;
-  /** Laid over a part of `svg`. */
-  overlay?: { canvas: HTMLCanvasElement; box: Box };
+  /** Each is laid over a part of `svg`. */
+  overlays?: { canvas: HTMLCanvasElement; box: Box }[];
+  /** What a reader must know and the picture cannot show, such as values that it leaves out. */
+  note?: string;
   /** Only for a chart that is wider than its room: the part that stays in view as it scrolls. */
   pinned?: SVGSVGElement;
   /** Whether it prints its values, so that nobody needs to point at them. */
@@ -34,7 +36,9 @@ export interface Chart {
 }
 
 export const STYLE = { fontSize: "12px", fontFamily: "inherit", background: "none" };
-const CHARACTER = 7;
+export const CHARACTER = 7;
+const COLOURS = 8;
+const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
 const LARGEST = Number.MAX_VALUE / 4;
 
 export const clamp = (value: number, low: number, high: number) =>
@@ -44,7 +48,11 @@ export const between = (low: number, high: number) => ({
   domain: [low, high].map((end) => clamp(end, -LARGEST, LARGEST)),
   clamp: true,
 });
-export const seriesColour = (index: number) => `var(--series-${index})`;
+export const seriesColour = (index: number) => `var(--series-${index % COLOURS})`;
+/** So that lines differ without colour too. */
+export const seriesDashes = (index: number) => DASHES[index % DASHES.length] as string;
+/** A length for a path's data. */
+export const short = (length: number) => Math.round(length * 100) / 100;
 
 export function svgElement(
   name: string,
@@ -85,7 +93,7 @@ export const seriesFrame = (width: number, marginBottom: number) => ({
   marginBottom,
 });
 
-export function seriesLegend(series: Series[], sample: (index: number) => SVGElement) {
+export function seriesLegend(series: { name: string }[], sample: (index: number) => SVGElement) {
   if (series.length < 2) return undefined;
   const entries = series.map(({ name }, index) =>
     h("span", {}, svgElement("svg", { width: 26, height: 10 }, sample(index)), ` ${name}`),
@@ -93,7 +101,7 @@ export function seriesLegend(series: Series[], sample: (index: number) => SVGEle
   return h("p", { class: "plot-legend" }, ...entries);
 }
 
-const clip = (name: string) => (name.length > 16 ? `${name.slice(0, 15)}…` : name);
+export const clip = (name: string) => (name.length > 16 ? `${name.slice(0, 15)}…` : name);
 
 export function longestName({ count, names }: Bands): number {
   const lengths = (names ?? [String(count - 1)]).map((name) => name.length);

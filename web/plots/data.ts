@@ -29,7 +29,10 @@ export type Series = Values & { name: string };
 export type Heatmap = Unpacked<"heatmap", Values & { rows: Bands; columns: Bands }>;
 export type Lines = Unpacked<"lines", { series: Series[]; x: Float64Array }>;
 export type Bars = Unpacked<"bars", { series: Series[]; places: Bands }>;
-export type Plot = Heatmap | Lines | Bars;
+export type Scatter = Unpacked<"scatter", { x: Values; y: Values }>;
+export type Histogram = Unpacked<"hist", { series: Series[]; edges: Float64Array }>;
+export type Images = Unpacked<"image", Values>;
+export type Plot = Heatmap | Lines | Bars | Scatter | Histogram | Images;
 
 export const nameOf = ({ names }: Bands, index: number) => names?.[index] ?? String(index);
 
@@ -39,12 +42,34 @@ export function unpackPlot(data: PlotData): Plot {
     const columns = { count: data.shape[1], names: data.columns };
     return { ...data, ...measured(data.values), rows, columns };
   }
+  if (data.kind === "image") return { ...data, ...measured(data.values) };
+  if (data.kind === "scatter") return { ...data, x: measured(data.x), y: measured(data.y) };
   const series = data.series.map(({ name, values }) => ({ name, ...measured(values) }));
+  if (data.kind === "hist") return { ...data, series, edges: unpack(data.edges) };
   const count = Math.max(...series.map(({ values }) => values.length));
   if (data.kind === "bars") return { ...data, series, places: { count, names: data.labels } };
   const x = data.x ? unpack(data.x) : new Float64Array(count).map((_, index) => index);
   return { ...data, series, x };
 }
+
+/** The rows and columns of pixels in a grid of images, taken as one picture. */
+export const mosaicOf = ({ shape: [count, height, width], columns }: Images) => ({
+  rows: Math.ceil(count / columns) * height,
+  columns: columns * width,
+});
+
+/** A pixel of that picture. It has no channels where the last row of images has ended. */
+export function pixelAt({ shape, columns, values }: Images, down: number, across: number) {
+  const [, height, width, depth] = shape;
+  const image = Math.floor(down / height) * columns + Math.floor(across / width);
+  const [row, column] = [down % height, across % width];
+  const start = ((image * height + row) * width + column) * depth;
+  return { image, row, column, channels: [...values.subarray(start, start + depth)] };
+}
+
+/** How many points cannot be drawn. */
+export const notDrawn = ({ x, y }: Scatter) =>
+  x.values.filter((value, i) => !Number.isFinite(value) || !Number.isFinite(y.values[i])).length;
 
 function measured(packed: Packed): Values {
   const values = unpack(packed);

@@ -68,7 +68,7 @@ export function heatmap(data: Heatmap, room: number): Chart {
   return {
     svg,
     legend: colourLegend(colours),
-    overlay: pixels && { canvas: pixels.canvas, box: area },
+    overlays: pixels && [{ canvas: pixels.canvas, box: area }],
     pinned,
     showsValues,
     last: [rows.count - 1, columns.count - 1],

@@ -6,6 +6,7 @@ import {
   type Chart,
   type Place,
   seriesColour,
+  seriesDashes,
   seriesFrame,
   seriesLegend,
   svgElement,
@@ -14,7 +15,6 @@ import { extentOf, type Lines } from "./data";
 import { downsample } from "./downsample";
 import { format } from "./text-alternative";
 
-const DASHES = ["none", "7 3", "2 3", "9 3 2 3"]; // so that lines differ without colour too
 const MAX_DOTTED = 16;
 /** A line this many times as long as the chart is wide is a band of noise. */
 const DENSE = 30;
@@ -55,7 +55,7 @@ export function lines(data: Lines, width: number): Chart {
       fill: "none",
       stroke: seriesColour(index),
       "stroke-width": dense ? 1 : 2,
-      "stroke-dasharray": dense ? "none" : (DASHES[index % DASHES.length] as string),
+      "stroke-dasharray": dense ? "none" : seriesDashes(index),
       "stroke-linejoin": dense ? "bevel" : "round",
       "stroke-linecap": dense ? "butt" : "round",
       ...(!dense && isCovered(ys, index) && BAND),

@@ -6,7 +6,10 @@ import { bars } from "./bars";
 import { type Chart, clamp, cover } from "./chart";
 import { type Plot, unpackPlot } from "./data";
 import { heatmap } from "./heatmap";
+import { histogram } from "./histogram";
+import { images } from "./images";
 import { lines } from "./lines";
+import { scatter } from "./scatter";
 import { summarise, tabulate } from "./text-alternative";
 import { ValueReader } from "./value-reader";
 
@@ -68,28 +71,29 @@ class View {
   show(plot: Plot, width: number): void {
     this.shown = { plot, width };
     const chart = chartOf(plot, width);
-    const summary = summarise(plot);
+    const summary = [summarise(plot), chart.note].filter(Boolean).join(" ");
     this.title.textContent = plot.title;
     this.picture.setAttribute("aria-label", `${plot.title}. ${summary}`);
     this.draw(chart);
     this.reader.read(chart);
-    this.hint.textContent = chart.pinned ? SCROLL_HINT : HINT;
-    this.hint.hidden = plot.kind !== "heatmap" || Boolean(chart.showsValues);
+    const needsHint = plot.kind === "heatmap" && !chart.showsValues;
+    this.hint.textContent = chart.note || (chart.pinned ? SCROLL_HINT : HINT);
+    this.hint.hidden = !chart.note && !needsHint;
     this.summary.textContent = `${summary} ${HINT}`;
     const fillTable = () => this.table.replaceChildren(this.words.open ? tabulate(plot) : "");
     this.words.ontoggle = fillTable;
     fillTable();
   }
 
-  private draw({ svg, legend, overlay, pinned }: Chart): void {
+  private draw({ svg, legend, overlays = [], pinned }: Chart): void {
     this.legend.replaceChildren(legend ?? "");
-    this.drawing.replaceChildren(pinned ?? "", svg, overlay?.canvas ?? "");
+    this.drawing.replaceChildren(pinned ?? "", svg, ...overlays.map(({ canvas }) => canvas));
     this.picture.classList.toggle("plot-scrolls", Boolean(pinned));
     this.picture.style.scrollPaddingLeft = magnified(pinned?.viewBox.baseVal.width ?? 0);
     this.frame.style.width = magnified(svg.viewBox.baseVal.width);
     for (const each of all<SVGSVGElement>(this.picture, "svg[viewBox]"))
       each.style.width = magnified(each.viewBox.baseVal.width);
-    if (overlay) cover(overlay.canvas, overlay.box, svg);
+    for (const { canvas, box } of overlays) cover(canvas, box, svg);
     // The library labels its own groups, which mean nothing inside one image.
     for (const part of this.picture.querySelectorAll("[aria-label]"))
       part.removeAttribute("aria-label");
@@ -97,6 +101,18 @@ class View {
 }
 
 function chartOf(plot: Plot, width: number): Chart {
-  if (plot.kind === "heatmap") return heatmap(plot, width);
-  return plot.kind === "lines" ? lines(plot, width) : bars(plot, width);
+  switch (plot.kind) {
+    case "heatmap":
+      return heatmap(plot, width);
+    case "lines":
+      return lines(plot, width);
+    case "bars":
+      return bars(plot, width);
+    case "scatter":
+      return scatter(plot, width);
+    case "hist":
+      return histogram(plot, width);
+    case "image":
+      return images(plot, width);
+  }
 }

@@ -1,9 +1,20 @@
 /** A plot for those who cannot see it, or who want its numbers. */
 
-import { h } from "../dom";
-import { type Extent, type Heatmap, nameOf, type Plot } from "./data";
+import { counted, h } from "../dom";
+import {
+  type Extent,
+  type Heatmap,
+  type Histogram,
+  type Images,
+  mosaicOf,
+  nameOf,
+  type Plot,
+  pixelAt,
+  type Scatter,
+} from "./data";
 
 const MAX_ROWS = 64;
+const MAX_NAMED_ROWS = 500;
 const MAX_COLUMNS = 32;
 
 /** `undefined` is a place past the end of a shorter series. */
@@ -35,7 +46,57 @@ export function squareContent({ values, texts }: Heatmap, index: number, digits?
   return texts ? `“${texts[index]}”, ${value}` : value;
 }
 
+/** Such as "0.5 to 1", with enough digits to tell the edges apart. */
+export function describeBin({ edges }: Histogram, bin: number): string {
+  const [low, high] = [edges[bin] as number, edges[bin + 1] as number];
+  const digits = digitsFor(low, high);
+  return `${format(low, digits)} to ${format(high, digits)}`;
+}
+
+/** Three significant digits, and more for a range that is narrow and far from 0. */
+export function digitsFor(low: number, high: number): number {
+  const more = Math.log10(Math.max(-low, high) / (high - low));
+  return Math.min(16, 3 + Math.max(0, Math.floor(more) || 0));
+}
+
+export const pointName = ({ labels }: Scatter, index: number) =>
+  labels?.[index] ?? `point ${index}`;
+
+export const groupName = ({ groups, group_of }: Scatter, index: number) =>
+  groups[group_of[index] ?? 0] ?? "";
+
+function summariseScatter(plot: Scatter): string {
+  const { x, y, xlabel, ylabel, groups, group_of, labels } = plot;
+  const along = (label: string, { lowAt, highAt, ...extent }: Extent) => {
+    const ends = labels && lowAt !== highAt ? `, from ${labels[lowAt]} to ${labels[highAt]}` : "";
+    return `${label}: ${range({ ...extent, lowAt, highAt })}${ends}.`;
+  };
+  const sizes = groups.map((name, i) => `${name} (${group_of.filter((of) => of === i).length})`);
+  const grouped = groups.length > 1 ? ` Groups: ${sizes.join(", ")}.` : "";
+  return `A scatter plot of ${counted(group_of.length, "point")}. ${along(xlabel, x.extent)} ${along(ylabel, y.extent)}${grouped}`;
+}
+
+function summariseHistogram(plot: Histogram): string {
+  const { edges, series } = plot;
+  const each = series.map(({ name, extent: { high, highAt } }) =>
+    high > 0
+      ? `${name}: highest ${format(high)}, in the bin from ${describeBin(plot, highAt)}.`
+      : `${name}: every bin is empty.`,
+  );
+  const span = `from ${format(edges[0], 6)} to ${format(edges.at(-1), 6)}`;
+  return `A histogram of ${plot.xlabel}, in ${counted(edges.length - 1, "bin")} ${span}. ${each.join(" ")}`;
+}
+
+function summariseImages({ shape: [count, height, width, depth], extent, labels }: Images): string {
+  const kind = depth === 1 ? "greyscale" : depth === 3 ? "RGB" : "RGBA";
+  const named = labels && count <= 16 ? ` (${labels.join(", ")})` : "";
+  return `${counted(count, `${kind} image`)}${named}, ${height} pixels high and ${width} wide: ${range(extent)}.`;
+}
+
 export function summarise(plot: Plot): string {
+  if (plot.kind === "scatter") return summariseScatter(plot);
+  if (plot.kind === "hist") return summariseHistogram(plot);
+  if (plot.kind === "image") return summariseImages(plot);
   if (plot.kind === "heatmap") {
     const { rows, columns, extent } = plot;
     const shape = `${rows.count} rows (${plot.ylabel}) by ${columns.count} columns (${plot.xlabel})`;
@@ -73,11 +134,37 @@ function tableOf(plot: Plot): Table {
       content: (row, column) => squareContent(plot, row * plot.columns.count + column),
     };
   }
+  if (plot.kind === "image") {
+    return {
+      corner: "row",
+      ...mosaicOf(plot),
+      rowName: String,
+      columnName: String,
+      content: (row, column) =>
+        pixelAt(plot, row, column)
+          .channels.map((value) => format(value))
+          .join(", "),
+    };
+  }
+  if (plot.kind === "scatter") {
+    return {
+      corner: "point",
+      rows: plot.group_of.length,
+      columns: plot.groups.length > 1 ? 3 : 2,
+      rowName: (row) => plot.labels?.[row] ?? String(row),
+      columnName: (column) => [plot.xlabel, plot.ylabel][column] ?? "group",
+      content: (row, column) =>
+        column < 2 ? format([plot.x, plot.y][column]?.values[row]) : groupName(plot, row),
+    };
+  }
   return {
     corner: plot.xlabel,
-    rows: plot.kind === "bars" ? plot.places.count : plot.x.length,
+    rows: Math.max(...plot.series.map(({ values }) => values.length)),
     columns: plot.series.length,
-    rowName: (row) => (plot.kind === "bars" ? nameOf(plot.places, row) : format(plot.x[row])),
+    rowName(row) {
+      if (plot.kind === "hist") return describeBin(plot, row);
+      return plot.kind === "bars" ? nameOf(plot.places, row) : format(plot.x[row]);
+    },
     columnName: (column) => plot.series[column]?.name ?? "",
     content: (row, column) => format(plot.series[column]?.values[row]),
   };
@@ -92,7 +179,11 @@ function sample(count: number, most: number, noun: string) {
 
 export function tabulate(plot: Plot): HTMLElement {
   const table = tableOf(plot);
-  const whole = plot.kind === "heatmap" && plot.texts; // a text says nothing of its neighbours
+  // A text, a bin or a named point says nothing of its neighbours.
+  const whole =
+    (plot.kind === "heatmap" && plot.texts) ||
+    plot.kind === "hist" ||
+    (plot.kind === "scatter" && plot.labels && table.rows <= MAX_NAMED_ROWS);
   const rows = sample(table.rows, whole ? table.rows : MAX_ROWS, "row");
   const columns = sample(table.columns, whole ? table.columns : MAX_COLUMNS, "column");
   const cuts = [...rows.cut, ...columns.cut];

@@ -118,6 +118,36 @@ export type PlotData = { title: string; xlabel: string; ylabel: string } & (
     }
   | { kind: "lines"; series: Series[]; x: Packed | null; log: boolean }
   | { kind: "bars"; series: Series[]; labels: Names }
+  | {
+      kind: "scatter";
+      x: Packed;
+      y: Packed;
+      labels: Names;
+      /** Points that are not grouped make one group, named "". */
+      groups: string[];
+      /** Each point's index in `groups`. */
+      group_of: number[];
+    }
+  | {
+      kind: "hist";
+      /** The height of each bin. */
+      series: Series[];
+      edges: Packed;
+      /** How many values are in no bin. */
+      left_out: number;
+      log: boolean;
+    }
+  | {
+      kind: "image";
+      shape: [images: number, height: number, width: number, channels: number];
+      values: Packed;
+      labels: Names;
+      /** How many images stand in a row. */
+      columns: number;
+      limits: [black: number, white: number];
+      /** The alpha of a pixel that hides what is behind it. */
+      opaque: number;
+    }
 );
 
 export interface Verdict {

@@ -36,7 +36,8 @@ class Diagnoser:
         self._lines = {number for each in answer.statements() for number in each.lines}
         source = self._only_the_answer(without_debugging(answer.cell))
         filename = register_source(answer.cell, LABEL)
-        self._program = Program(evaluation.exercise, source, filename, starting_scope(course))
+        scope = starting_scope(course, source)
+        self._program = Program(evaluation.exercise, source, filename, scope)
 
     def show(self) -> None:
         """Emit the shapes of the failing case, and then its prints and its code."""

@@ -4,6 +4,7 @@ import linecache
 import re
 
 from lessons_py.display.hints import first_hint, hint_for
+from lessons_py.display.plot_name_hints import forgotten_variable
 from lessons_py.display.pytorch_hints import numpy_form
 from lessons_py.grading.exercise import Finding
 from lessons_py.grading.kinds.base import Kind
@@ -40,6 +41,8 @@ CERTAIN = {
 
 def named_by(error: BaseException, kind: Kind, filename: str, line: int | None) -> Finding | None:
     summary, text = f"{type(error).__name__}: {error}", linecache.getline(filename, line or 0)
+    if forgotten_variable(error):
+        summary = "NameError"
     if advice := numpy_form(summary, text):
         return Finding("pytorch-habit", "This is a PyTorch habit.", advice, line)
     own = kind.named_errors if first_hint(kind.hints, summary) else ()
