@@ -36,7 +36,10 @@ def shipped_works(numpy_wheel: Path) -> list[Work]:
         Work("Add & Norm", "MIT", "", _read([ROOT / "LICENSE"])),
         *_models(),
         _numpy(numpy_wheel),
-        _theme(),
+        _installed("einops", "einops", "https://github.com/arogozhnikov/einops"),
+        _installed(
+            "mkdocs-material", "Material for MkDocs", "https://github.com/squidfunk/mkdocs-material"
+        ),
         *_listed(),
         *map(npm_package, packages),
     ]
@@ -99,10 +102,11 @@ def _numpy(numpy_wheel: Path) -> Work:
     return Work("NumPy", metadata["License-Expression"], "https://numpy.org/", "\n\n".join(parts))
 
 
-def _theme() -> Work:
-    text = importlib.metadata.distribution("mkdocs-material").read_text("licenses/LICENSE")
+def _installed(package: str, name: str, source: str) -> Work:
+    """A Python package under the MIT licence."""
+    text = importlib.metadata.distribution(package).read_text("licenses/LICENSE")
     assert text
-    return Work("Material for MkDocs", "MIT", "https://github.com/squidfunk/mkdocs-material", text)
+    return Work(name, "MIT", source, text)
 
 
 def icon_sets() -> Path:

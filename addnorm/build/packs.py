@@ -41,7 +41,8 @@ def joined(files: Files) -> bytes:
 def library_packs(root: Path) -> dict[str, bytes]:
     """`python` and `numpy` hold what start-up imports, as bytecode.
 
-    `rest` holds all else as source, and the worker fetches it at the first import that needs it.
+    `einops` and `rest` hold all else as source. The worker fetches each at the first import that
+    needs it, as on_demand.txt lists.
     """
     files = _read(root)
     needed = _imported_at_start(root) & files.keys()
@@ -49,12 +50,15 @@ def library_packs(root: Path) -> dict[str, bytes]:
     eager |= {f"{path}c": _bytecode(root, path) for path in sorted(needed - eager.keys())}
     numpy = {path: eager[path] for path in eager if path.startswith(SITE_PACKAGES)}
     python = {path: eager[path] for path in eager if path not in numpy}
-    rest = {path: files[path] for path in files if path not in needed}
+    einops = {path: files[path] for path in files if path.startswith(f"{SITE_PACKAGES}/einops")}
+    rest = {path: files[path] for path in files if path not in needed and path not in einops}
     missing = _importable(rest) - _importable(needed)
     # Importing a submodule imports its package first, so listing the package is enough.
     outermost = sorted(name for name in missing if name.rpartition(".")[0] not in missing)
-    python[f"{STDLIB}/on_demand.txt"] = "\n".join(outermost).encode()
-    return {"python": _pack(python), "numpy": _pack(numpy), "rest": _pack(rest, QUICK)}
+    listing = [f"{name} rest" for name in outermost] + ["einops einops"]
+    python[f"{STDLIB}/on_demand.txt"] = "\n".join(listing).encode()
+    later = {"einops": _pack(einops), "rest": _pack(rest, QUICK)}
+    return {"python": _pack(python), "numpy": _pack(numpy), **later}
 
 
 def course_packs(root: Path) -> dict[str, bytes]:

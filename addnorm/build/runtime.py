@@ -1,5 +1,6 @@
 """Publish what the worker loads: Pyodide, the packs of Python's files, and the SIMD kernels."""
 
+import importlib.metadata
 import io
 import json
 import subprocess
@@ -31,7 +32,7 @@ def build_runtime(numpy_wheel: Path) -> dict[str, Any]:
     pack = [ROOT / "web/build/pyodide.mjs", Path(packs.__file__)]
     kernels = sorted((ROOT / "web/kernel").glob("*.ts"))
     made = {
-        **_made_by_node("libraries", pack, _library_files(numpy_wheel)),
+        **_made_by_node("libraries", pack, _library_files(numpy_wheel) | _einops_files()),
         **_made_by_node("course", pack, course_files()),
         **_made_by_node("kernels", [ROOT / "web/build/kernel.mjs"], {}, *kernels),
     }
@@ -60,6 +61,15 @@ def _library_files(numpy_wheel: Path) -> Files:
         for path, content in _unzip(numpy_wheel, f"{SITE_PACKAGES}/").items()
         if not NUMPY_UNUSED_FOLDERS & set(path.split("/"))
         and (path.endswith((".py", ".so")) or ".dist-info/" in path)
+    }
+
+
+def _einops_files() -> Files:
+    """It is plain Python, so the page gets the very copy that requirements.txt pins by its hash."""
+    return {
+        f"{SITE_PACKAGES}/{path.as_posix()}": path.read_binary()
+        for path in importlib.metadata.files("einops") or ()
+        if (path.suffix == ".py" and "tests" not in path.parts) or path.name == "METADATA"
     }
 
 

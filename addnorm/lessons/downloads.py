@@ -9,7 +9,7 @@ from addnorm.lessons.models import BuiltModel, models_of
 from addnorm.lessons.syntax import AuthoringError, Block
 from addnorm.paths import BUILT
 
-FETCHED_LATER = ("rest-", "names-")  # of the runtime's files, a first Run needs all but these
+FETCHED_LATER = ("rest-", "einops-", "names-")  # a first Run needs the rest of the runtime's files
 
 
 def link_to(lesson: Page) -> str:

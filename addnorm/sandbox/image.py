@@ -20,7 +20,7 @@ from addnorm.sandbox.process import Content, Process, find_deno
 RUNTIME = {
     "wasm": "pyodide-*.wasm",
     "kernel": "kernel-*.bin",
-    **{name: f"{name}-*.pack" for name in ("python", "numpy", "rest")},
+    **{name: f"{name}-*.pack" for name in ("python", "numpy", "rest", "einops")},
 }
 INSIDE = [  # what runs in the sandbox, or is read there, beside the page's own files
     "addnorm/__init__.py",

@@ -1,4 +1,4 @@
-"""The learner's Transformer as one file that needs NumPy alone."""
+"""The learner's Transformer as one file that needs NumPy alone, unless an answer uses einops."""
 
 import ast
 import functools
@@ -14,7 +14,7 @@ from lessons_py.course.portable import NUMPY, enclosed, portable, reference_sour
 from lessons_py.course.registry import called_by, references
 from lessons_py.course.statements import Statement, statements_of
 
-HEADER = f'''"""My Transformer, from the Add & Norm course. It needs NumPy and nothing else.
+HEADER = f'''"""My Transformer, from the Add & Norm course. It needs {{needs}}.
 
 {{yours}}
 
@@ -53,14 +53,22 @@ def as_module(answers: Mapping[str, str], wanted: Iterable[str]) -> tuple[str, l
 
 def needs_the_course(name: str, answer: str) -> bool:
     """Whether an answer would still import lessons_py in the file, as it may inside a function."""
-    statements = portable(Answer(name, answer).statements())
+    return "lessons_py" in _packages(portable(Answer(name, answer).statements()))
+
+
+def uses_einops(source: str) -> bool:
+    return "einops" in source and "einops" in _packages(statements_of(source))
+
+
+def _packages(statements: Iterable[Statement]) -> set[str]:
+    """Those that the statements import, at any depth."""
     modules = []
     for node in (node for each in statements for node in ast.walk(each.node)):
         if isinstance(node, ast.Import):
             modules += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             modules.append(str(node.module))
-    return any(module.partition(".")[0] == "lessons_py" for module in modules)
+    return {module.partition(".")[0] for module in modules}
 
 
 @functools.cache
@@ -85,12 +93,15 @@ def _file(pieces: Mapping[str, Piece], answers: Mapping[str, str], ending: str =
     expected = {*BASICS, *references()}.union(
         *map(_outside, [*pieces.values(), statements_of(ending)])
     )
-    texts = [HEADER.format(yours=_summary(owners))]
-    texts += _silent_helpers({name for piece in pieces.values() for name in _never_set(piece)})
+    texts = _silent_helpers({name for piece in pieces.values() for name in _never_set(piece)})
     placed: dict[str, Statement] = {}
     for name in _dependencies_first(pieces):
         texts.append(f"# {owners[name]}: {name}\n{_place(name, pieces[name], expected, placed)}")
-    return "\n\n\n".join([*texts, ending]).rstrip() + "\n"
+    body = "\n\n\n".join([*texts, ending]).rstrip()
+    needs = (
+        "NumPy, and einops: pip install einops" if uses_einops(body) else "NumPy and nothing else"
+    )
+    return f"{HEADER.format(needs=needs, yours=_summary(owners))}\n\n\n{body}\n"
 
 
 def _owner(name: str, answers: Mapping[str, str]) -> str:

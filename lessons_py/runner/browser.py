@@ -15,18 +15,19 @@ ON_DEMAND = Path(json.__path__[0]).with_name("on_demand.txt")
 
 
 class OnDemand:
-    """Fetches the rest of the standard library and of NumPy at the first import that needs it."""
+    """Fetches einops, or the rest of Python and NumPy, at the first import that needs it."""
 
     def __init__(self, host: Any) -> None:
         self._host = host
-        self._missing = set(ON_DEMAND.read_text().split())
+        # The pack that has each module.
+        self._missing = dict(map(str.split, ON_DEMAND.read_text().splitlines()))
 
     def find_spec(self, name: str, path: Any = None, _target: Any = None) -> ModuleSpec | None:
         if name not in self._missing:
             return None
-        if not self._host.install("rest"):
+        if not self._host.install(pack := self._missing[name]):
             raise ImportError(f"{name} has to be downloaded, and that failed.")
-        self._missing.clear()
+        self._missing = {key: each for key, each in self._missing.items() if each != pack}
         sys.path_importer_cache.clear()
         return PathFinder.find_spec(name, path)
 

@@ -1,6 +1,7 @@
 """The page's NumPy and standard library are slimmed and split, and a learner cannot tell."""
 
 import json
+import re
 import subprocess
 import zipfile
 
@@ -9,6 +10,7 @@ import pytest
 from addnorm.build.numpy_wheel import numpy_wheel
 from addnorm.build.runtime import PYODIDE
 from addnorm.paths import ROOT
+from site_tests.support.answers import WITH_EINOPS
 from site_tests.support.driving import PATIENCE, Cell
 
 LISTING = (ROOT / "site_tests/in_page/public_names.py").read_text("utf-8")
@@ -93,3 +95,20 @@ def test_everything_imports_from_numpy_with_the_server_gone(visit):
     visitor.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
     assert "Passed" in Cell(page, "softmax").check(SOFTMAX)
+    assert "[0 0]" in Cell(page, "softmax").run(
+        "import einops\neinops.repeat(np.arange(1), 'a -> (a 2)')"
+    )
+
+
+@pytest.mark.slow
+def test_einops_is_fetched_alone_at_its_first_import_and_passes_check(newcomer):
+    def fetched():
+        return re.findall(r"/(einops|rest)-", " ".join(newcomer.host.requests))
+
+    [(name, answer)] = WITH_EINOPS.items()
+    cell = newcomer.cell("lessons/multi-head-attention/", name)
+    cell.run("1")
+    assert fetched() == []
+    assert "Passed" in cell.check(answer)
+    assert fetched() == ["einops"]
+    assert "1/2" in cell.run("import fractions\nprint(fractions.Fraction(1, 2))")

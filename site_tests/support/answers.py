@@ -9,6 +9,16 @@ from addnorm.lessons.sources import Script
 from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import EXERCISES, exercise_ids, references
 
+WITH_EINOPS = {
+    "multi_head_attention": """from einops import rearrange
+def multi_head_attention(x, source, p, num_heads, mask=None):
+    q, k, v = (
+        rearrange(y @ p["w_" + n] + p["b_" + n], "... t (h d) -> ... h t d", h=num_heads)
+        for y, n in [(x, "q"), (source, "k"), (source, "v")]
+    )
+    return rearrange(attention(q, k, v, mask)[0], "... h t d -> ... t (h d)") @ p["w_o"] + p["b_o"]"""
+}
+
 
 @functools.cache
 def _answers(exercise, file):

@@ -11,7 +11,7 @@ from lessons_py.course.answer import Answer
 from lessons_py.course.export import as_one_file
 from lessons_py.course.registry import exercise_ids
 from lessons_py.runner.submission import Submission
-from site_tests.support.answers import right_answers, starter, wrong_answers
+from site_tests.support.answers import WITH_EINOPS, right_answers, starter, wrong_answers
 from site_tests.support.clutter import cluttered
 from site_tests.support.editing import edited
 from site_tests.support.grading import GELU, RIGHT, WRONG, checked, handed_in, marks_of, notebook
@@ -43,6 +43,10 @@ def verdicts(sandbox, cells, as_one_script=True):
 def assert_one_verdict(sandbox, cells, expected, **options):
     found = verdicts(sandbox, cells, **options)
     assert found == dict.fromkeys(found, expected)
+
+
+def test_an_answer_with_einops_has_one_verdict(sandbox):
+    assert_one_verdict(sandbox, WITH_EINOPS, {"multi_head_attention": True})
 
 
 SLIPS = [

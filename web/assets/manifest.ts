@@ -36,6 +36,7 @@ export type FileName =
   | "numpy"
   | "course"
   | "rest"
+  | "einops"
   | "names"
   | "worker";
 

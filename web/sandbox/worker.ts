@@ -10,8 +10,9 @@ import { startPyodide } from "../python/start";
 import { take } from "./mailbox";
 
 type Bytes = Uint8Array<ArrayBuffer>;
+type OnDemand = "rest" | "einops";
 /** addnorm/sandbox/image.py gathers them. */
-type Files = Record<"wasm" | "kernel" | "python" | "numpy" | "rest" | "course", Bytes> & {
+type Files = Record<"wasm" | "kernel" | "python" | "numpy" | OnDemand | "course", Bytes> & {
   snapshot?: Bytes;
 };
 
@@ -56,7 +57,7 @@ async function start(files: Files, mailbox: SharedArrayBuffer): Promise<void> {
   await installKernels(pyodide, files.kernel, NO_FUSED_LOOPS);
   const run = pyodide.pyimport(JOBS).start({
     post: say,
-    install: () => unpack(internalsOf(pyodide), files.rest).length > 0,
+    install: (name: OnDemand) => unpack(internalsOf(pyodide), files[name]).length > 0,
   });
   const nowhere = { write: (bytes: Uint8Array) => bytes.length };
   pyodide.setStdout(nowhere);

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lessons_py.base.files import Files
-from lessons_py.course.export import as_module, needs_the_course
+from lessons_py.course.export import as_module, needs_the_course, uses_einops
 from lessons_py.course.registry import exercise_ids
 from lessons_py.training.own_model.checkpoint import ENDING, Checkpoint
 from lessons_py.transformer import count_parameters
@@ -70,7 +70,7 @@ def save_project(files: Files, name: str, run: Checkpoint, answers: Mapping[str,
         left_out=[each for each in exercises if each in answers and each not in usable],
     )
     contents: dict[str, str | bytes] = {
-        "README.md": _readme(folder, run, project),
+        "README.md": _readme(folder, run, project, functions),
         "my_transformer.py": functions,
         **_python_files(),
         **{file: json.dumps(value, indent=2) + "\n" for file, value in json_files(run).items()},
@@ -94,7 +94,7 @@ def _python_files() -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in (scripts | modules).items()}
 
 
-def _readme(folder: str, run: Checkpoint, project: Project) -> str:
+def _readme(folder: str, run: Checkpoint, project: Project, functions: str) -> str:
     template = (TEMPLATE / "README.txt").read_text("utf-8")
     return template.format(
         name=folder,
@@ -102,4 +102,5 @@ def _readme(folder: str, run: Checkpoint, project: Project) -> str:
         steps=run.step,
         context=run.context,
         authors=project,
+        libraries=" einops" if uses_einops(functions) else "",
     )
