@@ -10,6 +10,7 @@ from addnorm.grading.results import CannotGrade, Result, listed, printable
 from addnorm.grading.sandbox import Runner, Sandbox
 from addnorm.grading.work import Work
 from lessons_py.course.registry import exercise_ids
+from lessons_py.display.library_hints import library_hint
 from lessons_py.grading.grader import Verdict
 
 MAX_SHOWN_LINES, MAX_SHOWN_WIDTH, MAX_MESSAGE = 300, 300, 10_000
@@ -220,10 +221,8 @@ class _Checker:
 def _only_at_home(message: str) -> str | None:
     """A learner's own computer may have any library, data or keyboard."""
     if found := re.search(r"ModuleNotFoundError: .*?'([\w.]+)'", message):
-        return (
-            f"It imports {found[1]}, which the page's Python does not have. Put what it needs from "
-            "there into the file, and grade again."
-        )
+        advice = library_hint(found[0]) or "Put what it needs from there into the file."
+        return f"It imports {found[1]}, which the page's Python does not have. {advice} Then grade again."
     if found := re.search(r"(?m)^(FileNotFoundError: .*|OSError: input\(\))", message):
         return (
             f"It needs a file or typed input ({found[0].removeprefix('OSError: ')}), and the sandbox "

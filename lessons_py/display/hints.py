@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from lessons_py.display.library_hints import PLOTS, library_hint
 from lessons_py.display.plot_name_hints import forgotten_variable, hidden_plot
 from lessons_py.display.pytorch_hints import numpy_form
 from lessons_py.display.text_hints import TEXT_HINTS, is_about_text
@@ -16,6 +17,8 @@ _PASTED = [
         "This line starts with a prompt. Delete the >>> or the like.",
     ),
     (r"^\s*```", "The ``` lines came along with pasted code. Delete them."),
+    (r"^\s*%(matplotlib|pylab)", f"Delete this line. {PLOTS}"),
+    (r"pip install.* einops", "einops needs no installing here. Delete this line, and import it."),
     (r"^\s*([!%]\w|pip install)", "Shell and notebook commands do not run here. Delete this line."),
     (
         r"[“”‘’]",
@@ -45,32 +48,25 @@ _BY_MESSAGE = [
     (r"'return' outside function", "Indent this line so that it is inside the function."),
     (r"Missing parentheses in call to 'print'", "print is a function: print(x)."),
     (
-        r"No module named '(torch|tensorflow|jax|keras)|name '(torch|nn|F)' is not",
-        "PyTorch, TensorFlow and JAX do not run in the page. NumPy does, and it is ready as np.",
-    ),
-    (
-        r"No module named 'matplotlib|name 'plt' is not",
-        "Draw with heatmap(x), lines(x, y) or bars(labels, heights).",
-    ),
-    (
         r"(No module named|cannot import name '\w+' from) 'lessons_py\.",
         "That is not there, or has moved. Import from lessons_py alone, as in `from lessons_py import train`, "
         "or press Reset to get this cell's current code.",
     ),
     (
         r"^ModuleNotFoundError",
-        "The page has NumPy and Python's standard library, and nothing else.",
+        "Python here has NumPy, einops and the standard library, and nothing else.",
     ),
     (r"name 'numpy' is not", "NumPy is ready under the name np."),
     (r"name '(sqrt|exp|tanh|log|sin|cos|pi)' is not", r"Write np.\1."),
     (
-        r"name '(math|time|random|sys|os|re|collections|itertools)' is not",
+        r"name '(math|time|random|sys|os|re|collections|itertools|einops)' is not",
         r"Add this line at the top: import \1",
     ),
     (
         r"name '(Counter|defaultdict)' is not",
         r"Add this line at the top: from collections import \1",
     ),
+    (r"name '(rearrange)' is not", r"Add this line at the top: from einops import \1"),
     (r"name 'pairwise' is not", "Add this line at the top: from itertools import pairwise"),
     (r"name '(true|false|none|null)' is not", "Python writes True, False and None with a capital."),
     (
@@ -190,7 +186,7 @@ def hint_for(error: BaseException, summary: str, line: str, own: Hints | None = 
         own = TEXT_HINTS if is_about_text(error) else ()
     pasted = first_hint(_PASTED, line) if isinstance(error, SyntaxError) else None
     mixed_up = forgotten_variable(error) or hidden_plot(summary, line)
-    special = pasted or mixed_up or numpy_form(summary, line)
+    special = pasted or mixed_up or library_hint(summary, line) or numpy_form(summary, line)
     return special or first_hint([*own, *_BY_MESSAGE], summary)
 
 

@@ -13,11 +13,34 @@ def error_of(code):
 
 
 @pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("import matplotlib.pyplot as plt", "scatter(x, y)"),
+        ("from matplotlib import pyplot", "hist(values)"),
+        ("from pylab import *", "image(pixels)"),
+        ("import seaborn as sns", "heatmap(x)"),
+        ("import jax.numpy as jnp", "value_and_grad"),
+        ("import torch_helpers", "NumPy, einops and the standard library"),
+    ],
+)
+def test_an_import_of_an_absent_library_says_what_to_use(code, said):
+    assert said in error_of(code)["hint"]
+
+
+@pytest.mark.parametrize(
     ("code", "hint"),
     [
         (">>> x = 1", "prompt"),
         ("```python\nx = 1", "```"),
         ("!pip install torch", "Shell"),
+        ("%matplotlib inline", "Draw with lines(x, y)"),
+        ("%pip install -q einops", "needs no installing"),
+        ("rearrange(x)", "from einops import rearrange"),
+        ("plt.imshow(np.eye(2))", "For imshow, write heatmap(x)"),
+        ("fig, ax = plt.subplots()", "For subplots, write nothing"),
+        ("plt.xlabel('step')", 'give the plot xlabel="…"'),
+        ("matplotlib.pyplot.plot([1])", "For plot, write lines(x, y)"),
+        ("torch.zeros(2)", "value_and_grad"),
         ("from lessons_py.precision import in_float32", "from lessons_py alone"),
         ("from lessons_py.training import dates", "from lessons_py alone"),
         ("x = ‘a’", "curly"),

@@ -121,6 +121,8 @@ def test_what_the_page_fails_is_failed_whatever_the_file_claims(sandbox, line):
     ("line", "said"),
     [
         ("from absent_library import ONE", "It imports absent_library, which the page"),
+        ("from torch.nn import ONE", "Use NumPy, as np"),
+        ("from matplotlib.pyplot import ONE", "Draw with lines(x, y)"),
         ("ONE = float(open('one.txt').read())", "It needs a file"),
         ("ONE = float(input())", "typed input"),
     ],

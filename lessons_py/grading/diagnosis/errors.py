@@ -12,7 +12,7 @@ from lessons_py.grading.kinds.base import Kind
 # (pattern in "Type: message", id, title, whether the fault is always on the line that raised)
 NAMED_ERRORS = [
     (r"Generator' object has no attribute", "old-random-method", "A generator has no such method", True),
-    (r"name '(torch|nn|F)' is not|No module named 'torch", "pytorch-habit", "This is PyTorch", True),
+    (r"name '(torch|nn|F)' is not|No module named 'torch['.]", "pytorch-habit", "This is PyTorch", True),
     (r"'dict' object has no attribute", "dict-used-as-something-else", "A dict is not used as a dict", False),
     (r"'tuple' object has no attribute|unsupported operand .*'tuple'|tuple indices must|can only concatenate tuple",
      "pair-not-unpacked", "A tuple is used as if it were one array", False),
