@@ -69,6 +69,11 @@ class Files:
     def __contains__(self, name: object) -> bool:
         return name in self.names()
 
+    def has(self, name: str) -> bool:
+        """As `name in files`, but a remembered result then depends on that file alone."""
+        self.looked_at.add(name)
+        return name in self._sizes
+
     def read(self, name: str) -> bytes:
         """A file's bytes."""
         self._must_have(name)

@@ -26,6 +26,11 @@ def label_of(filename: str) -> str | None:
     return filename[len(LEARNER_FILE) : -1] if filename.startswith(LEARNER_FILE) else None
 
 
+def is_own_module(filename: str) -> bool:
+    """As "<your helpers.py>" is: one of the learner's files, which a cell has imported."""
+    return (label_of(filename) or "").endswith(".py")
+
+
 def names_in(code: CodeType) -> Iterator[str]:
     """The globals and attributes that a function mentions, in its inner functions too."""
     yield from code.co_names

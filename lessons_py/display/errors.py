@@ -3,10 +3,9 @@
 import linecache
 import traceback
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Any
 
-from lessons_py.base.source import LEARNER_FILE, label_of
+from lessons_py.base.source import LEARNER_FILE, is_own_module, label_of
 from lessons_py.display.hints import Hints, hint_for
 
 MAX_FRAMES = 8
@@ -66,7 +65,9 @@ def explain(
 def _answers_at_fault(frames: list[tuple[str, int, str]], own_file: str) -> list[dict[str, Any]]:
     """None is at fault if it only called a function of this cell, as greedy_decode calls a model."""
     lines: dict[str, int] = {}
-    for file, line, _ in takewhile(lambda frame: frame[0] != own_file, reversed(frames)):
+    for file, line, _ in reversed(frames):
+        if file == own_file or is_own_module(file):
+            break
         lines.setdefault(file, line)
     return [{"exercise": label_of(file), "line": line} for file, line in lines.items()]
 

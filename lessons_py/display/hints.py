@@ -53,8 +53,14 @@ _BY_MESSAGE = [
         "or press Reset to get this cell's current code.",
     ),
     (
+        r"^ModuleNotFoundError: No module named '\w+'",  # a Run has a hint of its own
+        "Check has NumPy, einops and the standard library. It reads none of your files, because an "
+        "answer must also work in your download and for a teacher. Copy what it needs from there "
+        "into this cell.",
+    ),
+    (
         r"^ModuleNotFoundError",
-        "Python here has NumPy, einops and the standard library, and nothing else.",
+        "Check the spelling. A file of yours is one module, with none inside.",
     ),
     (r"name 'numpy' is not", "NumPy is ready under the name np."),
     (r"name '(sqrt|exp|tanh|log|sin|cos|pi)' is not", r"Write np.\1."),

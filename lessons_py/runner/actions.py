@@ -28,10 +28,16 @@ def perform(request: Request, namespace: Namespace) -> None:
         _figure(request, namespace.names)
     elif request["action"] == "explore":
         _explore(request["explore"], namespace)
-    elif request["cell"] in exercise_ids():
-        run_exercise(request, namespace)
     else:
-        run_code(request, namespace.names)
+        _run(request, namespace)
+
+
+def _run(request: Request, namespace: Namespace) -> None:
+    with namespace.own_modules.importable_from(request["code"]):
+        if request["cell"] in exercise_ids():
+            run_exercise(request, namespace)
+        else:
+            run_code(request, namespace.names)
 
 
 def _export(answers: Mapping[str, str]) -> None:

@@ -16,6 +16,7 @@ from lessons_py.runner.actions import perform
 from lessons_py.runner.isolation import isolated
 from lessons_py.runner.namespace import Namespace
 from lessons_py.runner.output import NoKeyboard, Output, Writer
+from lessons_py.runner.own_modules import NOT_FOUND
 from lessons_py.runner.request import Request
 
 
@@ -44,7 +45,9 @@ def execute(request: Request, send: Listener) -> bool:
     elif isinstance(ending, ModelNotHere):
         output.event({"type": "model-needed", "model": ending.model})
     elif ending:
-        output.event({"type": "error", **dataclasses.asdict(explain(ending, LABEL, mismatch))})
+        hints = NOT_FOUND if isinstance(ending, ModuleNotFoundError) else None
+        failure = explain(ending, LABEL, mismatch, hints)
+        output.event({"type": "error", **dataclasses.asdict(failure)})
     if namespace.usage.yours:
         output.event({"type": "used", "functions": namespace.usage.yours})
     output.flush()

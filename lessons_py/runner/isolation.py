@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from lessons_py.base import caches
+from lessons_py.base.source import is_own_module
 
 COMPUTED_WITH = ("numpy", "math", "lessons_py")
 
@@ -29,10 +30,16 @@ _BUILTINS = dict(vars(builtins))
 _live_builtins = vars(builtins)
 
 
+def _is_learners(module: Any) -> bool:
+    return isinstance(module, ModuleType) and is_own_module(str(vars(module).get("__file__")))
+
+
 def _remember_new_modules() -> None:
     for name in _modules.keys() - _pristine.keys():
         module = _modules[name]
         if isinstance(module, ModuleType) and name not in ("__main__", "builtins"):
+            if _is_learners(module):
+                continue
             known = _pristine.get(module.__name__)  # one module can have two names, as os.path has
             if not known or known[0] is not module:
                 known = (module, vars(module), dict(vars(module)))
@@ -82,8 +89,9 @@ def _restore_modules() -> None:
         then.clear()
         then.update(now)  # the same order again, for the quick comparison above
     for name in _modules.keys() - _pristine.keys():
-        if getattr(_modules[name], "__spec__", None) is None and name != "__main__":
-            del _modules[name]  # put there by hand
+        is_handmade = getattr(_modules[name], "__spec__", None) is None and name != "__main__"
+        if is_handmade or _is_learners(_modules[name]):
+            del _modules[name]
 
 
 @contextlib.contextmanager

@@ -18,6 +18,7 @@ from lessons_py.models import all_models
 from lessons_py.numerics.gradients import stop_gradient, value_and_grad
 from lessons_py.runner.controls import Controls
 from lessons_py.runner.draw import draw
+from lessons_py.runner.own_modules import OwnModules
 from lessons_py.runner.remember import ResultCache
 from lessons_py.runner.request import Request
 from lessons_py.runner.slow_answers import slow_answers_of
@@ -59,6 +60,7 @@ class Namespace:
             "stop_gradient": stop_gradient,
             "value_and_grad": value_and_grad,
         }
+        self.own_modules = OwnModules(files, self._fresh)
         self.names = starting_names(self._fresh, request["code"])
 
     @property

@@ -22,6 +22,7 @@ import {
   type EarlierFile,
   earlierIn,
   filesIn,
+  putFile,
   restoreFile,
 } from "./store";
 
@@ -60,6 +61,14 @@ export function showSavedFile(output: HTMLElement, { wanted, stored }: Saved): H
   return card;
 }
 
+function howToImport(name: string): string {
+  if (!/\.py$/i.test(name)) return "";
+  const module = name.match(/^([\p{L}_][\p{L}\d_]*)\.py$/u)?.[1];
+  return module
+    ? ` A cell can now run “import ${module}”.`
+    : " To import it, give it a name such as my_code.py, with no spaces, dashes or brackets, and add it again.";
+}
+
 export function mountFileList(root: HTMLElement, signal: AbortSignal): void {
   const [list, status] = [one(root, "ul"), one(root, "[role=status]")];
   const earlier = one<HTMLDetailsElement>(root, "[data-earlier-files]");
@@ -81,6 +90,17 @@ export function mountFileList(root: HTMLElement, signal: AbortSignal): void {
     if (!key) return;
     const undo = removalButton("Undo", () => restore(key));
     say(`Deleted ${name}. It is kept under “Deleted and replaced”. `, undo);
+  }
+
+  async function add(file: File): Promise<string> {
+    try {
+      const kept = (await putFile(file))
+        ? " The earlier one is kept under “Deleted and replaced”."
+        : "";
+      return `Added ${file.name}.${kept}${howToImport(file.name)}`;
+    } catch (error) {
+      return `${file.name} was not added: ${messageOf(error)}.`;
+    }
   }
 
   function askToDeleteForGood(keys: string[], what: string): void {
@@ -134,6 +154,13 @@ export function mountFileList(root: HTMLElement, signal: AbortSignal): void {
   one(earlier, "[data-delete-all]").addEventListener("click", () =>
     askToDeleteForGood(listed, counted(listed.length, "file")),
   );
+  const input = one<HTMLInputElement>(root, "input");
+  one(root, "[data-add-file]").addEventListener("click", () => input.click());
+  input.addEventListener("change", async () => {
+    const chosen = [...(input.files ?? [])];
+    if (chosen.length) say((await Promise.all(chosen.map(add))).join(" "));
+    input.value = ""; // so that choosing the same file again is a change too
+  });
   watchFiles(show, signal);
   show();
 }

@@ -85,13 +85,35 @@ async function add(contents: Contents, writes: Writes, wanted: string, file: Blo
   return name;
 }
 
-/** Add a file that replaces no other, and return its name. */
-export async function addFile(wanted: string, file: Blob, at = Date.now()): Promise<string> {
+function checkSize(file: Blob): void {
   if (file.size > MAX_BYTES)
     throw new Error(
       `it has ${megabytes(file.size)}, and a file may have ${MAX_BYTES / 1e6} MB. Open a part of it`,
     );
+}
+
+/** Add a file that replaces no other, and return its name. */
+export async function addFile(wanted: string, file: Blob, at = Date.now()): Promise<string> {
+  checkSize(file);
   return change((contents, writes) => add(contents, writes, wanted, file, at));
+}
+
+/**
+ * Add a file under its very name, which an import needs. Resolves to whether another had that name,
+ * and has become an earlier file.
+ */
+export async function putFile(file: File): Promise<boolean> {
+  checkSize(file);
+  return change(async (contents, writes) => {
+    const there = contents.get(file.name);
+    const replaces = there !== undefined && !(await areEqual(there, file));
+    if (replaces) {
+      await addEarlier(contents, writes, file.name, there);
+      contents.delete(file.name);
+    }
+    await add(contents, writes, file.name, file, Date.now());
+    return replaces;
+  });
 }
 
 /** Returns its key among the earlier files, or undefined if it had gone already. */
