@@ -197,6 +197,11 @@ tape.matrix_types.add(Int8Matrix)
 _MARKER = np.empty((1, 2))  # its shape shows whether some way of ordering the axes swaps them
 
 
+def make_known_to_einops(backends: Any) -> None:
+    """einops refuses a type that it does not know. `backends` is its module of that name."""
+    backends._type2backend[Int8Matrix] = backends.NumpyBackend()
+
+
 def _recorded(value: Array, *operands: Any) -> Array:
     from lessons_py.numerics.gradients.variable import record  # only training needs it
 

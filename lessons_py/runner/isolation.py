@@ -16,6 +16,7 @@ import numpy as np
 
 from lessons_py.base import caches
 from lessons_py.base.source import is_own_module
+from lessons_py.numerics.int8 import make_known_to_einops
 
 COMPUTED_WITH = ("numpy", "math", "lessons_py")
 
@@ -44,6 +45,10 @@ def _remember_new_modules() -> None:
             if not known or known[0] is not module:
                 known = (module, vars(module), dict(vars(module)))
             _pristine[name] = known
+            if (
+                name == "einops._backends"
+            ):  # only a learner imports it, and this is where we see that
+                make_known_to_einops(module)
 
 
 class _ImportWatcher:

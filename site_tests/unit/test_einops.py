@@ -51,6 +51,22 @@ def test_later_cells_differentiate_and_draw_it_as_they_do_the_reference():
     assert figures[0] == figures[1] != []
 
 
+def test_it_takes_a_pretrained_models_int8_weights():
+    code = """
+from einops import rearrange, reduce, repeat
+from lessons_py.numerics.int8 import Int8Matrix
+w = Int8Matrix.of(np.arange(128, dtype=np.int8).reshape(4, 32), np.ones((4, 1), np.float32)).T
+for f in (
+    lambda x: rearrange(x, "(h d) e -> h e d", h=2),
+    lambda x: rearrange(x, "d e -> e d"),
+    lambda x: reduce(x, "d e -> e", "mean"),
+    lambda x: repeat(x, "d e -> d (e 2)"),
+):
+    print(np.array_equal(f(w), f(np.array(w))), end=" ")
+"""
+    assert text_of(events_of(code)) == "True True True True "
+
+
 def test_the_download_says_when_it_needs_einops():
     assert "pip install einops" in as_one_file(WITH_EINOPS).partition("\n")[0]
     unused = {"gelu": "import einops\ndef gelu(x):\n    return x  # no einops"}

@@ -109,10 +109,12 @@ _min = rule(np.min, np.amin)(_extreme(np.minimum, np.inf))
 
 
 @rule(np.prod)
-def _prod(a: Any, axis: int | None = None, *, keepdims: bool = False) -> Any:
-    rows = a.ravel() if axis is None else np.moveaxis(a, axis, 0)
+def _prod(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
+    axes = _axes(a, axis)
+    moved = np.moveaxis(a, axes, range(len(axes)))
+    rows = moved.reshape(math.prod(moved.shape[: len(axes)]), *moved.shape[len(axes) :])
     result = math.prod(rows)  # factor by factor, so that a 0 is no special case
-    return np.reshape(result, _kept_shape(a, _axes(a, axis))) if keepdims else result
+    return np.reshape(result, _kept_shape(a, axes)) if keepdims else result
 
 
 @rule(np.bincount)
