@@ -95,7 +95,7 @@ def test_everything_imports_from_numpy_with_the_server_gone(visit):
     visitor.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
     assert "Passed" in Cell(page, "softmax").check(SOFTMAX)
-    assert "[0 0]" in Cell(page, "softmax").run(
+    assert "[0, 0]" in Cell(page, "softmax").run(
         "import einops\neinops.repeat(np.arange(1), 'a -> (a 2)')"
     )
 

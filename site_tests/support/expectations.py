@@ -127,6 +127,11 @@ def events_of(code, action="run", cell="playground", files=None, **request):
     return events
 
 
+def plot_of(code):
+    (event,) = events_of(code)
+    return event["plot"]
+
+
 def text_of(events):
     return "".join(event["text"] for event in events if event["type"] == "text")
 

@@ -55,7 +55,7 @@ def test_it_takes_a_pretrained_models_int8_weights():
     code = """
 from einops import rearrange, reduce, repeat
 from lessons_py.numerics.int8 import Int8Matrix
-w = Int8Matrix.of(np.arange(128, dtype=np.int8).reshape(4, 32), np.ones((4, 1), np.float32)).T
+w = Int8Matrix.of(np.arange(128, dtype=np.int8).reshape(2, 64), np.ones((2, 1), np.float32)).T
 for f in (
     lambda x: rearrange(x, "(h d) e -> h e d", h=2),
     lambda x: rearrange(x, "d e -> e d"),

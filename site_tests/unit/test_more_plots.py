@@ -10,12 +10,7 @@ from lessons_py.base import events
 from lessons_py.course.export import as_one_file
 from lessons_py.display import plot_name_hints, plots
 from lessons_py.runner.submission import Submission
-from site_tests.support.expectations import events_of, text_of, unpack
-
-
-def plot_of(code):
-    (event,) = events_of(code)
-    return event["plot"]
+from site_tests.support.expectations import events_of, plot_of, text_of, unpack
 
 
 @pytest.mark.parametrize(

@@ -13,14 +13,9 @@ from lessons_py.base import events
 from lessons_py.display import live_plots, plots
 from lessons_py.display.live_plots import SECONDS_BETWEEN_REDRAWS, Throttle
 from lessons_py.display.plots import MAX_BARS, MAX_POINTS, MAX_TEXTS, heatmap, lines
-from site_tests.support.expectations import events_of, unpack
+from site_tests.support.expectations import events_of, plot_of, unpack
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
-
-
-def plot_of(code):
-    (event,) = events_of(code)
-    return event["plot"]
 
 
 def values_of(plot):

@@ -107,11 +107,12 @@ export async function putFile(file: File): Promise<boolean> {
   return change(async (contents, writes) => {
     const there = contents.get(file.name);
     const replaces = there !== undefined && !(await areEqual(there, file));
+    const others = new Map(contents);
     if (replaces) {
       await addEarlier(contents, writes, file.name, there);
-      contents.delete(file.name);
+      others.delete(file.name);
     }
-    await add(contents, writes, file.name, file, Date.now());
+    await add(others, writes, file.name, file, Date.now());
     return replaces;
   });
 }
