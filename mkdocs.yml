@@ -102,6 +102,7 @@ validation:
 nav:
   - Home: index.md
   - Course map: course.md
+  - Explorer: explore.md
   - Before you start:
       - lessons/arrays.md
   - Attention:

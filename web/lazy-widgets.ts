@@ -14,6 +14,12 @@ export async function loadChat(root: HTMLElement, leaving: AbortSignal): Promise
   if (script && !leaving.aborted) new script.ChatBox(root, leaving);
 }
 
+export async function loadExplorer(root: HTMLElement, leaving: AbortSignal): Promise<void> {
+  const place = one(root, "[data-notice]");
+  const script = await orExplain(import("./explorer/explorer"), place, "The explorer's script");
+  if (script && !leaving.aborted) new script.Explorer(root, leaving);
+}
+
 export async function loadFigure(root: HTMLElement, leaving: AbortSignal): Promise<void> {
   const place = one(root, ".figure-status");
   const script = await orExplain(import("./figure/figure"), place, "The figure's script");

@@ -6,7 +6,7 @@ import { isAnyRunning } from "./cell/run";
 import { explainDiagrams } from "./diagram/explain";
 import { all } from "./dom";
 import { mountFileList } from "./files/list";
-import { loadAssignments, loadChat, loadFigure, loadPractice } from "./lazy-widgets";
+import { loadAssignments, loadChat, loadExplorer, loadFigure, loadPractice } from "./lazy-widgets";
 import { showOwner } from "./learners/badge";
 import { isErased } from "./learners/owner";
 import { mountLearners } from "./learners/panel";
@@ -65,6 +65,7 @@ function mountPage(): void {
   for (const root of all(page, "[data-practice]")) loadPractice(root, signal);
   for (const root of all(page, "[data-assignments]")) loadAssignments(root, signal);
   for (const root of all(page, "[data-chat]")) loadChat(root, signal);
+  for (const root of all(page, "[data-explorer]")) loadExplorer(root, signal);
   for (const root of all(page, "[data-figure]")) loadFigure(root, signal);
   for (const root of all(page, "[data-files]")) mountFileList(root, signal);
   for (const root of all(page, "[data-imports]")) mountImports(root, signal);
@@ -78,7 +79,7 @@ function mountPage(): void {
   // The theme reads plain letters as shortcuts: n for the next page, s for search.
   page.addEventListener("keydown", (event) => {
     const inWidget = (event.target as Element).closest(
-      "[data-cell], [data-chat], [data-quiz], [data-diagram], [data-figure], [data-assignments], .route-choice, .exercise",
+      "[data-cell], [data-chat], [data-explorer], [data-quiz], [data-diagram], [data-figure], [data-assignments], .route-choice, .exercise",
     );
     if (inWidget && event.key.length === 1) event.stopPropagation();
   });

@@ -18,6 +18,7 @@ from addnorm.build.numpy_wheel import numpy_wheel
 from addnorm.build.offline import add_service_worker
 from addnorm.build.runtime import build_runtime
 from addnorm.lessons.course import check_ids, exercise_addresses
+from addnorm.lessons.explorer import publish_examples
 from addnorm.lessons.routes import routes
 from addnorm.paths import BUILT, BUILT_SANDBOX, DOCS, ROOT, SANDBOX, SITE
 from lessons_py.models import all_models
@@ -34,6 +35,7 @@ def build_assets(offline: bool, for_package: bool = False) -> None:
     manifest["files"]["names"] = publish(BUILT / "runtime", "names.json", names)
     manifest["exercises"] = exercise_addresses()
     manifest["models"] = {name: _publish_model(name, packed.get(name)) for name in all_models()}
+    publish_examples()
     bundle = ["node", str(ROOT / "web/build/bundle.mjs"), str(BUILT)]
     subprocess.run(bundle, input=json.dumps(manifest), text=True, check=True, cwd=ROOT)
     (BUILT / "licences.txt").write_text(licence_texts(wheel), "utf-8")

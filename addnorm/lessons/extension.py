@@ -29,6 +29,7 @@ from addnorm.lessons import (
 )
 from addnorm.lessons.assignments import assignments
 from addnorm.lessons.downloads import downloads
+from addnorm.lessons.explorer import explorer
 from addnorm.lessons.fitting import install_fitting
 from addnorm.lessons.plans import plan
 from addnorm.lessons.practice import practice
@@ -41,6 +42,7 @@ BLOCKS: dict[str, Callable[[Block], str]] = {
     "cell": cells.cell,
     "exercise": cells.exercise,
     "chat": chat.chat,
+    "explorer": explorer,
     "reference": listings.reference,
     "source": listings.source,
     "pytorch": listings.read_along,

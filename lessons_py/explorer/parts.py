@@ -131,7 +131,7 @@ class Parts:
         if step.view in ("grid", "links"):
             return {point: {"size": x.shape[-1], "first": packed(x)} for point, x in arrays.items()}
         features = None
-        if step.view == "neurons":
+        if step.view == "units":
             features, _ = _take_largest(abs([*arrays.values()][-1]), FEATURES)
         return {point: self._excerpt(x, features) for point, x in arrays.items()}
 

@@ -22,10 +22,10 @@ class Step:
     about: str
     formula: str
     # vector: the token's row of (T, D). head: its row of the head's (H, T, d). tokens: every row of
-    # the head's group, of (G, T, d). grid: the head's (H, T, T). links: the same, with lines
-    # between the words. neurons: the token's row of (T, F), where the last of `rows` is largest.
+    # the head's group, of (G, T, d). grid: the head's (H, T, T). links: the same, with the
+    # token's row as bars over the words. units: the token's row of (T, F), where the last of `rows` is largest.
     # lens: the guesses from the stream here.
-    view: Literal["vector", "head", "tokens", "grid", "links", "neurons", "lens"]
+    view: Literal["vector", "head", "tokens", "grid", "links", "units", "lens"]
     rows: Mapping[str, str]  # the hook point to show under each label
     colour: str  # of web/styles/colours.css
     function: str  # the course's function that has this step

@@ -19,6 +19,7 @@ from site_tests.bench import (
     arithmetic,
     backup,
     chat,
+    explorer,
     figures,
     grade,
     lora,
@@ -58,6 +59,7 @@ SECTIONS = [
     "slow_answers",
     "plots",
     "figures",
+    "explorer",
     "memory",
     "serve",
     "grade",
@@ -282,6 +284,9 @@ report(training_step(value_and_grad), 0.15)"""
 
     def own_model(self):
         own_model.measure(self, row)
+
+    def explorer(self):
+        explorer.measure(self, row)
 
     def figures(self):
         figures.measure(self, row)

@@ -13,7 +13,9 @@ def test_a_build_without_the_model_shows_the_reply_that_one_with_it_records(tmp_
     recorded = recordings.reply(block)
     write_pieces(tmp_path, pinned_pieces("smol"), None)
     monkeypatch.setattr(recordings, "BUILT", tmp_path)
-    assert recordings.reply(block) == recorded, "copy .cache/reply-*.json to replies/smol.json"
+    assert recordings.reply(block) == recorded, (
+        "copy .cache/smol-reply-*.json to recorded/smol-reply.json"
+    )
 
 
 def test_a_misspelt_mistake_is_reported():

@@ -40,7 +40,7 @@ writeFileSync(`${outdir}/version.txt`, manifest.version);
 const others = await Promise.all([
   build({
     ...common,
-    entryPoints: ["web/main.ts", "web/styles/site.css"],
+    entryPoints: ["web/main.ts", "web/styles/site.css", "web/styles/explorer.css"],
     outdir,
     entryNames: "[name]",
     chunkNames: "[name]-[hash]",

@@ -99,7 +99,8 @@ async function execute(job: Job, observer: Observer, signal: AbortSignal, aborte
     await Promise.race([interpreter.ready, aborted]); // Stop leaves the download going
   }
   // Only now, so that it has what the run before it saved, in any tab.
-  const readsFiles = job.request.action === "run" || job.request.chat?.adapter;
+  const { action, chat, explore } = job.request;
+  const readsFiles = action === "run" || chat?.adapter || explore?.experiment.file;
   const yours = readsFiles ? await allFiles() : new Map<string, Blob>();
   const counters = Object.fromEntries([...loadAll("counter")].map(([id, { last }]) => [id, last]));
   const withFiles = { ...job, request: { ...job.request, counters }, files: yours };

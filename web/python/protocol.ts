@@ -4,10 +4,12 @@
  */
 
 import type { Diagram } from "../diagram/graph";
+import type { Experiment } from "../explorer/experiment";
+import type { Part } from "../explorer/parts";
 import type { Scene } from "../figure/scene";
 
 export interface Request {
-  action: "run" | "check" | "export" | "chat" | "figure";
+  action: "run" | "check" | "export" | "chat" | "figure" | "explore";
   cell: string;
   code: string;
   /** The source of each exercise that the learner has passed. */
@@ -27,6 +29,8 @@ export interface Request {
   counters?: Record<string, number>;
   /** For the action "chat". */
   chat?: ChatRequest;
+  /** For the action "explore". `version` is the overview's, so that a changed file is noticed. */
+  explore?: { experiment: Experiment; parts: Part[]; version?: number };
 }
 
 export interface Message {
@@ -246,6 +250,7 @@ export type RunEvent =
   | { type: "plot"; plot: PlotData; live: boolean }
   | ({ type: "diagram" } & LiveDiagram)
   | { type: "figure"; scene: Scene }
+  | { type: "part"; part: Part; content: unknown }
   | ({ type: "error" } & Failure)
   /** It comes again about once a second, and takes the last one's place. */
   | ({ type: "slow" } & Slowness)

@@ -33,10 +33,10 @@ class ExplorableLlama:
     def layout(self) -> Layout:
         heads, (vocabulary, width) = self.model.num_heads, self.p["table"].shape
         groups = self.weight(0, "attention.w_k").shape[1] * heads // width
-        neurons = self.weight(0, "feed_forward.w_up").shape[1]
+        units = self.weight(0, "feed_forward.w_up").shape[1]
         sizes = (
             f"{sum(leaf.size for _, leaf in leaves(self.p)):,} parameters · blocks: {self.blocks} · "
-            f"heads in each: {heads} · features: {width:,} · neurons in each: {neurons:,} · "
+            f"heads in each: {heads} · features: {width:,} · hidden units in each: {units:,} · "
             f"vocabulary: {vocabulary:,}"
         )
         return llama_layout(self.model.title, sizes, self.blocks, heads, groups)

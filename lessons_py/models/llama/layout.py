@@ -6,7 +6,8 @@ MEASURES = (
     Measure(
         "Copying",
         "The attention on the token that came after an earlier copy of this one. "
-        "An induction head scores near 1. If this token is not a repeat, every head scores 0.",
+        "An induction head scores near 1. With no earlier copy, every head scores 0: note that "
+        "Tom and ␣Tom are different tokens.",
     ),
     Measure(
         "Push on the top guess",
@@ -181,11 +182,11 @@ def _feed_forward() -> Sublayer:
         _norm("feed_forward", "norm2.gamma"),
         Step(
             "Hidden activations",
-            "Each token goes through this layer alone. A neuron's activation is its gate, which "
+            "Each token goes through this layer alone. A hidden unit's activation is its gate, which "
             "has been through the non-linearity SiLU, times its up projection. These are the "
-            "neurons whose activations are farthest from 0, for this token.",
+            "units whose activations are farthest from 0, for this token.",
             "hidden = silu(normed @ w_gate) * (normed @ w_up)",
-            "neurons",
+            "units",
             {name: f"feed_forward.{name}" for name in ("gate", "up", "hidden")},
             "feed-forward",
             "swiglu",
@@ -194,7 +195,7 @@ def _feed_forward() -> Sublayer:
         ),
         Step(
             "The feed-forward layer's update",
-            "Each neuron adds its own row of the down projection, times its activation.",
+            "Each hidden unit adds its own row of the down projection, times its activation.",
             "update = hidden @ w_down",
             "vector",
             {"update": "feed_forward.update"},

@@ -131,18 +131,18 @@ class Working:
         words = f"Each token's attention weight, times feature {feature} of its value"
         return _sum_of_products(words, weights, values, weights @ values), float(weights @ values)
 
-    def _gate(self, token: int, neuron: int) -> Worked:
-        lines, total = self._projection("w_gate", token, neuron)
+    def _gate(self, token: int, unit: int) -> Worked:
+        lines, total = self._projection("w_gate", token, unit)
         with np.errstate(over="ignore"):
             value = silu(np.array([total]))[0]
         return [*lines, "Through the non-linearity:", f"silu({_n(total)}) = {_n(value)}"], value
 
-    def _up(self, token: int, neuron: int) -> Worked:
-        return self._projection("w_up", token, neuron)
+    def _up(self, token: int, unit: int) -> Worked:
+        return self._projection("w_up", token, unit)
 
-    def _hidden(self, token: int, neuron: int) -> Worked:
-        gate, up = (self._near(name)[token, neuron] for name in ("gate", "up"))
-        words = "The neuron's gate, times its up projection:"
+    def _hidden(self, token: int, unit: int) -> Worked:
+        gate, up = (self._near(name)[token, unit] for name in ("gate", "up"))
+        words = "The unit's gate, times its up projection:"
         return [words, f"{_n(gate)} × {_n(up)} = {_n(gate * up)}"], gate * up
 
     def _update(self, token: int, feature: int) -> Worked:

@@ -1,0 +1,113 @@
+/** The next token: its probabilities before and after the changes, and what sampling makes of them. */
+
+import { all, bdi, h, one } from "../dom";
+import { percent, rowOf, written } from "./numbers";
+import type { Overview } from "./parts";
+import type { Result } from "./result";
+import { renew } from "./selectors";
+
+const isPlain = (values: (number | null)[]) => values.every((value, i) => value === (i ? null : 1));
+
+function share(value: number, kind: string): HTMLElement {
+  const bar = h("span", { class: `share ${kind}`, style: `--share: ${value}` }, percent(value));
+  return h("td", {}, bar);
+}
+
+export class NextTokens {
+  private stops: Overview["sampling"] = {};
+
+  constructor(
+    private readonly root: HTMLElement,
+    onSample: () => void,
+  ) {
+    one(root, "[data-sampling]").addEventListener("input", onSample);
+  }
+
+  /** The temperature, top-k and top-p. */
+  get sampling(): (number | null)[] {
+    return this.sliders.map(({ name, value }) => this.stops[name]?.[Number(value)] ?? null);
+  }
+
+  /** Whether sampling changes the probabilities. */
+  get isSampled(): boolean {
+    return !isPlain(this.sampling);
+  }
+
+  show(result: Result): void {
+    const { next, sampling } = result.overview;
+    this.showSliders(sampling);
+    const chances = this.isSampled ? result.get(["chances", ...this.sampling]) : undefined;
+    if (this.isSampled && !chances) return; // the last table stays for the moment
+    const isChanged = result.experiment.changes.length > 0;
+    const drawn = chances && rowOf(chances.of);
+    const headings = ["Token", "Logit", ...(isChanged ? ["Before", "After"] : ["Probability"])];
+    if (drawn) headings.push("In a draw");
+    const rows = next.map(({ id, label, logit, probability, before }, i) =>
+      h(
+        "tr",
+        { "data-next": `${id}`, "data-probability": `${probability}`, "data-before": `${before}` },
+        h("th", { scope: "row", title: `${label}, with the id ${id}` }, bdi(label)),
+        h("td", { class: "logit" }, written(logit)),
+        isChanged && share(before, "before"),
+        share(probability, "after"),
+        drawn && share(drawn[i] ?? 0, "drawn"),
+      ),
+    );
+    one(this.root, "[data-next-tokens]").replaceChildren(
+      h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)))),
+      h("tbody", {}, ...rows),
+    );
+    const rest = 1 - next.reduce((sum, { probability }) => sum + probability, 0);
+    const kept = chances
+      ? ` A draw is among ${chances.kept.toLocaleString("en")} of them all.`
+      : "";
+    one(this.root, "[data-rest]").textContent =
+      `The other tokens share ${percent(Math.max(0, rest))}.${kept}`;
+  }
+
+  private get sliders(): HTMLInputElement[] {
+    return all<HTMLInputElement>(this.root, "[data-sampling] input");
+  }
+
+  private showSliders(stops: Overview["sampling"]): void {
+    this.stops = stops;
+    renew(one(this.root, "[data-sampling]"), stops, () =>
+      Object.entries(stops).map(([name, values]) => {
+        const plain = values.indexOf(values.includes(null) ? null : 1);
+        const attributes = {
+          type: "range",
+          name,
+          min: "0",
+          max: `${values.length - 1}`,
+          value: `${plain}`,
+        };
+        return h(
+          "label",
+          {},
+          h("span", {}, name),
+          h("input", attributes),
+          h("span", { "aria-hidden": "true" }),
+        );
+      }),
+    );
+    const values = this.sampling;
+    for (const [i, slider] of this.sliders.entries()) {
+      const text = `${values[i] ?? "off"}`;
+      slider.setAttribute("aria-valuetext", text);
+      slider.nextElementSibling?.replaceChildren(text);
+    }
+  }
+}
+
+/** For a screen reader, and for a phone on which the table is out of sight. */
+export function outcome({ overview: { next }, experiment }: Result): string {
+  const [first] = next;
+  const leader = next.reduce((a, b) => (b.before > a.before ? b : a));
+  if (!first) return "";
+  if (!experiment.changes.length)
+    return `The likeliest next token is ${first.label}, at ${percent(first.probability)}.`;
+  const moved = `${leader.label} went from ${percent(leader.before)} to ${percent(leader.probability)}.`;
+  return leader === first
+    ? moved
+    : `${moved} Now ${first.label} leads, at ${percent(first.probability)}.`;
+}

@@ -1,0 +1,282 @@
+/** The whole model, for one token: the residual stream, with attention above it and the rest below. */
+
+import { Markup, round, tag } from "../markup";
+import { described } from "./experiment";
+import { percent, range, rowOf, written } from "./numbers";
+import type { AtToken, Sublayer } from "./parts";
+import { type Scene, withHeads } from "./selection";
+
+const [HEADS_TOP, HEADS_END, SPINE, BOX_TOP, BOX_END, LENS, HEIGHT] = [
+  18, 126, 184, 242, 254, 264, 336,
+];
+const [SPINE_WIDTH, WIDEST_ARROW, WIDEST_COLUMN] = [34, 30, 150];
+/** The colour of the strongest head, or of a weight of 1. */
+export const scaleOf = (scores: number[]) => Math.max(1, ...scores.map(Math.abs));
+
+const title = (text: string) => tag("title", {}, text);
+const tint = (colour: string) => `--colour: var(--${colour})`;
+const clipped = (label: string) =>
+  [...label].length > 10 ? `${[...label].slice(0, 9).join("")}…` : label;
+
+export class Picture {
+  private readonly blocks: number;
+  private readonly sublayers: Sublayer[];
+  private readonly atToken?: AtToken;
+  /** By block and sublayer. */
+  private readonly updates: number[][];
+  private readonly streams: number[][];
+  private readonly scores: number[][];
+  private readonly largest: { update: number; stream: number; score: number };
+  /** The widths of the labels at the left, of the box at each end, and of a block. */
+  private readonly labels: number;
+  private readonly end: number;
+  private readonly column: number;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly width: number,
+  ) {
+    const { layout, updates, streams } = scene.result.overview;
+    const { token, measure } = scene.selection;
+    ({ blocks: this.blocks, sublayers: this.sublayers } = layout);
+    const blocks = range(this.blocks);
+    const norms = (array: typeof updates) =>
+      blocks.map((n) => this.sublayers.map((_, i) => rowOf(array, n, i)[token] ?? 0));
+    [this.updates, this.streams] = [norms(updates), norms(streams)];
+    const atToken = scene.result.get(["token", token]);
+    this.atToken = atToken;
+    this.scores = blocks.map((n) => (atToken ? rowOf(atToken.heads, measure, n) : []));
+    this.largest = {
+      update: Math.max(1e-9, ...this.updates.flat()),
+      stream: Math.max(1e-9, this.embedding, ...this.streams.flat()),
+      score: scaleOf(this.scores.flat()),
+    };
+    [this.labels, this.end] = width < 600 ? [0, 16] : [56, 26];
+    this.column = Math.min(WIDEST_COLUMN, (width - this.labels - 2 * this.end) / this.blocks);
+  }
+
+  get html(): string {
+    const { width, blocks, scene } = this;
+    const { tokens, layout } = scene.result.overview;
+    const label = `${layout.title}, at the token ${tokens[scene.selection.token]?.label}. The controls below select its parts, and “The picture in words” has its numbers.`;
+    return tag(
+      "svg",
+      { viewBox: `0 0 ${round(width)} ${HEIGHT}`, role: "img", "aria-label": label },
+      this.highlight(),
+      this.spine(),
+      ...(this.labels ? this.rowLabels() : []),
+      this.endBox(-1, "embedding", "Embedding"),
+      ...range(blocks).map((n) => this.block(n)),
+      this.endBox(blocks, "linear", "Unembedding"),
+    ).html;
+  }
+
+  private get embedding(): number {
+    return rowOf(this.scene.result.overview.embedding)[this.scene.selection.token] ?? 0;
+  }
+
+  /** The left edge and the width of a stage. */
+  private place(stage: number): [number, number] {
+    if (stage < 0) return [this.labels, this.end];
+    return [
+      this.labels + this.end + stage * this.column,
+      stage < this.blocks ? this.column : this.end,
+    ];
+  }
+
+  /** Where a sublayer reads the stream, and where it adds to it. */
+  private joints(block: number, sublayer: number): [number, number] {
+    const slot = this.column / this.sublayers.length;
+    const start = this.place(block)[0] + sublayer * slot;
+    return [start + 0.2 * slot, start + 0.75 * slot];
+  }
+
+  private thickness(norm: number): number {
+    return 1.5 + (SPINE_WIDTH * norm) / this.largest.stream;
+  }
+
+  private highlight(): Markup {
+    const [x, width] = this.place(this.scene.selection.stage);
+    return tag("rect", { class: "selected-stage", x, y: 0, width, height: HEIGHT, rx: 3 });
+  }
+
+  private rowLabels(): Markup[] {
+    const lines = [
+      ["block", 11],
+      ["heads", 76],
+      ["residual", SPINE - 3],
+      ["stream", SPINE + 10],
+      ["feed-", BOX_TOP + 3],
+      ["forward", BOX_TOP + 16],
+      ["logit", LENS + 28],
+      ["lens", LENS + 41],
+    ] as const;
+    return lines.map(([text, y]) => tag("text", { class: "row-label", x: 0, y }, text));
+  }
+
+  /** A band as wide as the stream's norm, with the dashed line of a residual connection along it. */
+  private spine(): Markup {
+    const [start, end] = [this.place(0)[0], this.place(this.blocks)[0]];
+    const stops: [number, number][] = [[start, this.embedding]];
+    for (const [n, norms] of this.streams.entries())
+      for (const [i, norm] of norms.entries()) stops.push([this.joints(n, i)[1], norm]);
+    stops.push([end, stops.at(-1)?.[1] ?? 0]);
+    const edge = (side: number) =>
+      stops.map(([x, norm]) => `${round(x)},${round(SPINE + (side * this.thickness(norm)) / 2)}`);
+    return tag(
+      "g",
+      {},
+      tag("polygon", { class: "spine", points: [...edge(-1), ...edge(1).reverse()].join(" ") }),
+      tag("path", {
+        class: "spine-line",
+        "data-edge": "residual",
+        d: `M${start} ${SPINE}H${round(end)}`,
+      }),
+    );
+  }
+
+  private endBox(stage: number, colour: string, name: string): Markup {
+    const [x, width] = this.place(stage);
+    const turn = `translate(${round(x + width / 2)} ${SPINE}) rotate(-90)`;
+    return tag(
+      "g",
+      { "data-stage": stage, style: tint(colour) },
+      tag("rect", { class: "target", x, y: 0, width, height: HEIGHT }),
+      tag("rect", { class: "box", x: x + 1, y: SPINE - 46, width: width - 2, height: 92, rx: 3 }),
+      tag("text", { class: "end-label", transform: turn }, name),
+      stage < 0 ? this.guess(stage) : "",
+    );
+  }
+
+  private block(n: number): Markup {
+    const [x, width] = this.place(n);
+    const changes = this.scene.result.experiment.changes.filter(({ block }) => block === n);
+    const isSkipped = changes.some(({ kind }) => kind === "skip");
+    const isNumbered = width >= 18 || n % 5 === 0;
+    const marks = changes.flatMap((change) => {
+      if (change.kind === "head" || change.kind === "skip") return [];
+      const cut =
+        change.kind === "cut" && this.sublayers.findIndex(({ name }) => name === change.sublayer);
+      const at = round(cut === false ? x + width / 2 : this.joints(n, cut)[0]);
+      const d =
+        cut === false ? `M${at} ${SPINE - 7}l7 7-7 7-7-7z` : `M${at + 3} ${SPINE - 16}h4l-8 32h-4z`;
+      return tag("path", { class: "change", d }, title(described(change)));
+    });
+    return tag(
+      "g",
+      { "data-stage": n, class: isSkipped && "skipped" },
+      tag("rect", { class: "target", x, y: 0, width, height: HEIGHT }),
+      isNumbered ? tag("text", { class: "block-number", x: x + width / 2, y: 12 }, `${n}`) : "",
+      ...this.sublayers.map((sublayer, i) => this.sublayer(n, sublayer, i)),
+      this.guess(n),
+      ...marks,
+    );
+  }
+
+  private sublayer(n: number, sublayer: Sublayer, i: number): Markup {
+    const [x, width] = this.place(n);
+    const [reads, adds] = this.joints(n, i);
+    const norm = this.updates[n]?.[i] ?? 0;
+    const side = sublayer.heads ? -1 : 1;
+    const from = sublayer.heads ? HEADS_END + 1 : BOX_TOP;
+    const tip = SPINE + (side * this.thickness(this.streams[n]?.[i] ?? 0)) / 2;
+    const shaft = (Math.min(WIDEST_ARROW, 0.8 * width) * norm) / this.largest.update / 2;
+    const [neck, barb] = [tip + side * (5 + shaft), shaft + 2.5];
+    const half = [
+      [shaft, from],
+      [shaft, neck],
+      [barb, neck],
+      [0, tip],
+    ] as const;
+    const points = [...half, ...half.toReversed().map(([dx, y]) => [-dx, y] as const)];
+    const { stage, tab } = this.scene.selection;
+    const box = { x: x + 1, y: BOX_TOP, width: width - 2, height: BOX_END - BOX_TOP, rx: 2 };
+    return tag(
+      "g",
+      { "data-tab": i, style: tint(sublayer.colour) },
+      title(
+        `Block ${n}, ${sublayer.title.toLowerCase()}: it adds a vector of norm ${written(norm)}`,
+      ),
+      tag("rect", {
+        class: "target",
+        x,
+        y: sublayer.heads ? 0 : SPINE,
+        width,
+        height: sublayer.heads ? SPINE : BOX_END - SPINE,
+      }),
+      width >= 18 ? tag("path", { class: "reads", d: `M${round(reads)} ${SPINE}V${from}` }) : "",
+      norm
+        ? tag("polygon", {
+            class: "adds",
+            "data-norm": norm.toPrecision(3),
+            points: points.map(([dx, y]) => `${round(adds + dx)},${round(y)}`).join(" "),
+          })
+        : "",
+      sublayer.heads
+        ? this.heads(n)
+        : tag("rect", { class: stage === n && tab === i ? "box selected" : "box", ...box }),
+    );
+  }
+
+  private heads(n: number): Markup {
+    const { result, selection } = this.scene;
+    const { layout } = result.overview;
+    const count = withHeads(layout)?.heads ?? 0;
+    const [left, column] = this.place(n);
+    const pitch = (HEADS_END - HEADS_TOP) / count;
+    const [x, width, height] = [left + 1, column - 2, Math.max(1, pitch - 1.5)];
+    const isHere = selection.stage === n && this.sublayers[selection.tab]?.heads;
+    const squares = range(count).flatMap((head) => {
+      const [y, score] = [HEADS_TOP + head * pitch, this.scores[n]?.[head] ?? 0];
+      const classes = [
+        "head",
+        score < 0 && "negative",
+        isHere && selection.head === head && "selected",
+      ];
+      const style = `--level: ${(Math.abs(score) / this.largest.score).toFixed(2)}`;
+      const square = tag(
+        "rect",
+        {
+          class: classes.filter(Boolean).join(" "),
+          "data-head": head,
+          x,
+          y,
+          width,
+          height,
+          rx: 1.5,
+          style,
+        },
+        title(
+          `Block ${n}, head ${head}. ${layout.measures[selection.measure]?.title}: ${written(score)}`,
+        ),
+      );
+      const isOff = result.experiment.changes.some(
+        (each) => each.kind === "head" && each.block === n && each.head === head,
+      );
+      const [w, h] = [round(width), round(height)];
+      const cross = `M${round(x)} ${round(y)}l${w} ${h}m0 ${-h}l${-w} ${h}`;
+      return isOff ? [square, tag("path", { class: "off", d: cross })] : [square];
+    });
+    return tag("g", {}, ...squares);
+  }
+
+  /** The lens's best guess after a stage. It is in bold once it is the model's final answer. */
+  private guess(stage: number): Markup {
+    const { atToken } = this;
+    if (!atToken) return new Markup("");
+    const [x, width] = this.place(stage);
+    const label = atToken.guesses[stage + 1]?.[0] ?? "";
+    const share = rowOf(atToken.probabilities, stage + 1)[0] ?? 0;
+    const isFinal = label === atToken.guesses.at(-1)?.[0];
+    const isLevel = width >= 80;
+    const transform = `translate(${round(x + width / 2)} ${LENS + (isLevel ? 30 : 0)})${isLevel ? "" : " rotate(-90)"}`;
+    const classes = `guess${isFinal ? " final" : ""}${isLevel ? " level" : ""}`;
+    return tag(
+      "g",
+      { "data-tab": this.sublayers.length },
+      title(`The lens's best guess here: ${label}, at ${percent(share)}`),
+      tag("rect", { class: "target", x, y: BOX_END, width, height: HEIGHT - BOX_END }),
+      tag("text", { class: classes, transform }, clipped(label)),
+    );
+  }
+}

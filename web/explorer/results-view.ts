@@ -1,0 +1,83 @@
+/** All that shows a result: the picture, its selectors, the next token and the steps. */
+
+import { usedView } from "../cell/cards";
+import { one } from "../dom";
+import { Changes } from "./changes";
+import type { Fetcher } from "./fetcher";
+import { inWords } from "./in-words";
+import { NextTokens } from "./next";
+import type { Part } from "./parts";
+import { Picture } from "./picture";
+import { type Controller, type Scene, selectionIn } from "./selection";
+import { Selectors } from "./selectors";
+import { Steps } from "./steps";
+
+export class ResultsView {
+  readonly next: NextTokens;
+  private readonly picture: HTMLElement;
+  private readonly words: HTMLDetailsElement;
+  private readonly views: { show(scene: Scene): void }[];
+  private scene?: Scene;
+  private width = 0;
+  private drawn = "";
+
+  constructor(
+    private readonly root: HTMLElement,
+    controller: Controller,
+    fetcher: Fetcher,
+    leaving: AbortSignal,
+  ) {
+    this.picture = one(root, "[data-picture]");
+    this.words = one(root, "[data-in-words]");
+    this.next = new NextTokens(root, () => controller.select({}));
+    this.views = [
+      new Selectors(root, controller),
+      new Changes(root, controller),
+      new Steps(root, fetcher),
+    ];
+    this.picture.addEventListener("click", ({ target }) => {
+      const at = (name: string) =>
+        (target as Element).closest<SVGElement>(`[data-${name}]`)?.dataset[name];
+      controller.select(selectionIn({ stage: at("stage"), tab: at("tab"), head: at("head") }));
+    });
+    this.words.addEventListener("toggle", () => this.drawPicture());
+    const resizing = new ResizeObserver(() => {
+      this.width = this.picture.clientWidth;
+      this.drawPicture();
+    });
+    resizing.observe(this.picture);
+    leaving.addEventListener("abort", () => resizing.disconnect());
+  }
+
+  /** The parts that the scene needs, the quickest first. */
+  needs({ selection }: Scene): Part[] {
+    const chances: Part[] = this.next.isSampled ? [["chances", ...this.next.sampling]] : [];
+    return [...chances, ["stage", selection.stage], ["token", selection.token]];
+  }
+
+  show(scene: Scene): void {
+    const { root } = this;
+    const { result } = scene;
+    this.scene = scene;
+    one(root, "[data-results]").hidden = false;
+    this.width ||= this.picture.clientWidth;
+    this.drawPicture();
+    this.next.show(result);
+    for (const view of this.views) view.show(scene);
+    const { title, sizes } = result.overview.layout;
+    one(root, "[data-sizes]").textContent = `${title}: ${sizes}`;
+    one(root, "[data-used]").replaceChildren(result.job ? usedView(result.used) : "");
+  }
+
+  private drawPicture(): void {
+    if (!this.scene || !this.width) return;
+    // The last picture stays for the moment that its heads and guesses take, so that none flickers.
+    const isWhole = this.scene.result.get(["token", this.scene.selection.token]);
+    this.picture.setAttribute("aria-busy", String(!isWhole));
+    if (!isWhole && this.drawn) return;
+    const { html } = new Picture(this.scene, this.width);
+    if (html !== this.drawn) this.picture.innerHTML = html; // which has every string escaped
+    this.drawn = html;
+    one(this.words, "div").replaceChildren(this.words.open ? inWords(this.scene) : "");
+  }
+}

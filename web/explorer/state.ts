@@ -1,0 +1,83 @@
+/** The experiment that is open. It outlasts a change of page, and the learner's own outlasts a reload. */
+
+import { changeSettings, settingsOf } from "../progress/controls";
+import { type Experiment, experimentIn, keyOf, linkTo } from "./experiment";
+import type { Result } from "./result";
+import { type Selection, START } from "./selection";
+
+export const ID = "explorer";
+/** It is saved as its link, which is then of use if it is ever set aside among the learner's files. */
+const LABEL = "Experiment";
+
+function saved(): Experiment | undefined {
+  try {
+    return experimentIn(settingsOf(ID)[LABEL] ?? "");
+  } catch {
+    return undefined; // the next save sets it aside
+  }
+}
+
+export class State {
+  draft: Experiment;
+  result?: Result;
+  selection: Selection = START;
+  private readonly earlier: Experiment[] = [];
+  private typed?: Experiment;
+  /** The saved link that the draft has grown out of. Any other is set aside by the next save. */
+  private origin = "";
+
+  constructor(example: Experiment) {
+    const own = saved();
+    this.draft = own ?? example;
+    if (own) this.origin = settingsOf(ID)[LABEL] ?? "";
+  }
+
+  get canUndo(): boolean {
+    return this.earlier.length > 0;
+  }
+
+  get isStale(): boolean {
+    return !this.result || keyOf(this.result.experiment) !== keyOf(this.draft);
+  }
+
+  /** An example, or a link's experiment. What is saved stays, until the learner changes this one. */
+  open(experiment: Experiment): void {
+    if (keyOf(experiment) === keyOf(this.draft)) return;
+    this.earlier.push(this.draft);
+    this.draft = experiment;
+    this.origin = "";
+  }
+
+  edit(change: Partial<Experiment>): void {
+    this.earlier.push(this.draft);
+    this.draft = { ...this.draft, ...change };
+    this.save();
+  }
+
+  /** All the keys between two other changes, or two pictures, are one step to undo. */
+  type(sentence: string): void {
+    const isTyping = this.draft === this.typed && this.isStale;
+    this.edit({ sentence, drawn: [] });
+    if (isTyping) this.earlier.pop();
+    this.typed = this.draft;
+  }
+
+  /** With other tokens, the last is selected. */
+  present(result: Result): void {
+    const tokensOf = (each: Result) => JSON.stringify(each.overview.tokens);
+    if (this.result && tokensOf(this.result) !== tokensOf(result))
+      this.selection = { ...this.selection, token: START.token };
+    this.result = result;
+  }
+
+  undo(): void {
+    this.draft = this.earlier.pop() ?? this.draft;
+    if (this.origin) this.save();
+  }
+
+  private save(): void {
+    const link = linkTo(this.draft);
+    changeSettings(ID, { [LABEL]: link }, [this.origin]);
+    this.origin = link;
+  }
+}

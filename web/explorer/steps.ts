@@ -1,0 +1,166 @@
+/** The selected part, step by step: what each step does, its numbers, and the function that has it. */
+
+import { exercises } from "../assets/manifest";
+import { addressOf } from "../cell/cards";
+import { colours, listing } from "../cell/highlighting";
+import { bdi, h, one, type Part as Words } from "../dom";
+import type { Fetcher } from "./fetcher";
+import { numberTable } from "./number-table";
+import { range, rowOf } from "./numbers";
+import type { Stage, Step } from "./parts";
+import type { Result } from "./result";
+import { isBlock, type Scene, stageName } from "./selection";
+import { StepNumbers } from "./step-numbers";
+
+const ONLY_LIVE = "A recording does not have this. Press Run, and the model will compute it here.";
+
+export class Steps {
+  /** The folds that the learner has opened, which stay open from one selection to the next. */
+  private readonly opened = new Set<string>();
+  private shown?: [Result, string];
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly fetcher: Fetcher,
+  ) {
+    root.append(h("style", {}, colours.module?.getRules())); // elsewhere, an editor brings them
+  }
+
+  show(scene: Scene): void {
+    const { result, selection } = scene;
+    const { layout, tokens } = result.overview;
+    const { stage, tab, head, token } = selection;
+    const sublayer = isBlock(stage, layout) ? layout.sublayers[tab] : undefined;
+    const outside = isBlock(stage, layout)
+      ? layout.after_block
+      : stage < 0
+        ? layout.first
+        : layout.last;
+    const steps = sublayer?.steps ?? outside;
+    const numbers = result.get(["stage", stage]);
+    const needsLens = steps.some(({ view }) => view === "lens");
+    const isReady = numbers && (!needsLens || result.get(["token", token]));
+    const list = one(this.root, "[data-steps]");
+    list.setAttribute("aria-busy", String(!isReady));
+    const key = JSON.stringify([stage, tab, head, token]);
+    if (!isReady || (this.shown?.[0] === result && this.shown[1] === key)) return;
+    this.shown = [result, key];
+
+    const place = [
+      stageName(stage, layout),
+      sublayer?.title.toLowerCase(),
+      sublayer?.heads && `head ${head}`,
+    ];
+    one(this.root, "[data-steps-title]").replaceChildren(
+      `${place.filter(Boolean).join(", ")}, at the token `,
+      h("code", {}, bdi(tokens[token]?.label ?? "")),
+      ` (position ${token}, id ${tokens[token]?.id})`,
+    );
+    list.replaceChildren(...steps.map((step) => this.step(step, numbers, scene)));
+  }
+
+  private step(step: Step, stage: Stage, scene: Scene): HTMLElement {
+    const { result, selection } = scene;
+    const working = h("div", { class: "working", role: "status" });
+    let latest: unknown;
+    const numbers = new StepNumbers(step, stage, scene, async (...number) => {
+      latest = number;
+      const lines = await this.fetcher.get(result, ["working", selection.stage, ...number]);
+      if (latest !== number) return;
+      const parts = lines?.map((line, i) => h(i % 2 ? "code" : "p", {}, line));
+      working.replaceChildren(
+        ...(parts ?? (result.job ? [] : [`How was it computed? ${ONLY_LIVE}`])),
+      );
+    });
+    const orRun = (parts: HTMLElement[]) => (parts.length ? parts : [h("p", {}, ONLY_LIVE)]);
+    const prefix = isBlock(selection.stage, result.overview.layout)
+      ? `blocks.${selection.stage}.`
+      : "";
+    const point = Object.values(step.rows).at(-1);
+    const whose = result.used[step.function] ? "Your" : "The reference";
+    return h(
+      "li",
+      { style: `--colour: var(--${step.colour})`, "data-step": point ?? step.view },
+      h("h3", {}, step.title, " ", h("code", {}, step.formula)),
+      h("p", {}, step.about),
+      ...numbers.first(),
+      !!numbers.size &&
+        this.fold(`${step.title} whole`, [`All ${numbers.size.toLocaleString("en")} numbers`], () =>
+          orRun(numbers.whole()),
+        ),
+      working,
+      step.weights.length > 0 &&
+        this.fold(`${step.title} weights`, ["The trained weights"], () =>
+          orRun(weightTables(step, stage)),
+        ),
+      this.fold(`${step.title} code`, [`${whose} `, h("code", {}, step.function)], () =>
+        this.code(step, result),
+      ),
+      h(
+        "p",
+        { class: "step-links" },
+        step.function in exercises &&
+          h("a", { href: addressOf(step.function) }, `Write ${step.function} in its lesson`),
+        point && h("span", {}, "Hook point ", h("code", {}, prefix + point)),
+      ),
+    );
+  }
+
+  private async code(step: Step, result: Result): Promise<HTMLElement[]> {
+    const source = await this.fetcher.get(result, ["source", step.function]);
+    if (!source) return [];
+    const whose = source.yours ? "Your version" : "The reference";
+    const role = step.is_repeated
+      ? `${whose} has this step, but does not return its result. So the explorer repeats that line.`
+      : `${whose} computed these numbers.`;
+    const then = result.job
+      ? "Yours takes over once it passes Check."
+      : "Run uses yours, once it has passed Check.";
+    return [h("p", {}, source.yours ? role : `${role} ${then}`), listing(source.code)];
+  }
+
+  /** Its content is made when it is first opened. */
+  private fold(
+    key: string,
+    summary: Words[],
+    make: () => HTMLElement[] | Promise<HTMLElement[]>,
+  ): HTMLElement {
+    const details = h("details", { class: "explorer-more" }, h("summary", {}, ...summary));
+    let isFilled = false;
+    const follow = async () => {
+      this.opened[details.open ? "add" : "delete"](key);
+      if (!details.open || isFilled) return;
+      isFilled = true;
+      details.append(...(await make()));
+    };
+    details.addEventListener("toggle", follow);
+    details.open = this.opened.has(key);
+    follow();
+    return details;
+  }
+}
+
+function weightTables({ weights }: Step, stage: Stage): HTMLElement[] {
+  return weights.flatMap((path) => {
+    const { shape, corner } = stage.weights[path] ?? {};
+    if (!shape || !corner) return [];
+    const [rows = 0, columns = 0] = corner.shape;
+    const name = path.split(".").at(-1) ?? "";
+    return [
+      h(
+        "p",
+        {},
+        h("code", {}, name),
+        ` has the shape (${shape.join(", ")}${shape[1] ? "" : ","}), and begins:`,
+      ),
+      numberTable({
+        name,
+        columns: range(columns).map(String),
+        rows: range(rows).map((i) => ({
+          label: shape[1] ? `${i}` : name,
+          values: rowOf(corner, i),
+        })),
+      }),
+    ];
+  });
+}
