@@ -20,11 +20,11 @@ from lessons_py.models.llama.config import default_checkpoint
 # With a repeated name, a fact to patch, and a choice to steer. Together they must stay under 1 MB.
 EXAMPLES = {
     "name": "We met Doctor Reed. Later, Doctor",
-    "capital": "The capital of France is",
+    "opposite": "The opposite of hot is",
     "animal": "My favourite animal is the",
 }
 FORMS = {
-    "patch": "The capital of Italy is",
+    "patch": "The opposite of big is",
     "towards": "the sea, the waves, the beach",
     "away": "the farm, the field, the barn",
 }

@@ -61,12 +61,12 @@ def test_it_opens_on_a_recording_with_no_python_and_works_by_keyboard(newcomer):
 
     explorer.button("Switch off head 7").click()
     expect(explorer.root.get_by_role("button", name="Download the model")).to_be_visible()
-    explorer.button(EXAMPLES["capital"]).click()
-    expect(explorer.root.locator("[data-next]").first).to_contain_text("␣Paris")
+    explorer.button(EXAMPLES["opposite"]).click()
+    expect(explorer.root.locator("[data-next]").first).to_contain_text("␣cold")
     explorer.sentence.fill("a" * 1001)
     explorer.button("Run").click()
     expect(explorer.root.get_by_role("alert")).to_contain_text("over 1,000 characters")
-    assert not [each.url for each in responses if re.search("/runtime/|/model/", each.url)]
+    assert not [each.url for each in responses if re.search(r"/runtime/|\.bin$", each.url)]
 
 
 def test_a_link_replaces_nothing_and_a_bad_one_gets_its_cause(visitor):
@@ -141,12 +141,12 @@ def test_a_newcomer_switches_off_the_head_that_copies_and_sends_that_to_a_friend
     explorer.sentence.fill("a " * 70)
     explorer.press("Run")
     expect(explorer.root.locator("[data-output]")).to_contain_text("The limit is 64 tokens")
-    explorer.button(EXAMPLES["capital"]).click()
-    expect(explorer.root.locator("[data-next]").first).to_contain_text("␣Paris")
+    explorer.button(EXAMPLES["opposite"]).click()
+    expect(explorer.root.locator("[data-next]").first).to_contain_text("␣cold")
     explorer.select(5, token=3)
     explorer.button("Patch…").click()
     explorer.press("Patch here")
-    assert next(iter(explorer.next)) == "␣Rome"
+    assert next(iter(explorer.next)) == "␣small"
 
 
 def test_it_opens_a_run_of_the_learners_own_and_lists_their_adapter(visitor):

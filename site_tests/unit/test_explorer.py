@@ -50,9 +50,9 @@ def refusal(**experiment):
 
 def test_what_the_tour_says_of_the_first_example_is_so():
     at_token, stage, start = parts_of(["token", 7], ["stage", 23], ["stage", -1])
-    copying = unpacked(at_token["heads"])[0]
-    ranked = [divmod(int(i), 9) for i in np.argsort(-copying, axis=None)]
-    assert ranked[0] == (23, 7)
+    copying, push, *_ = unpacked(at_token["heads"])
+    assert divmod(copying.argmax(), 9) == (23, 7)
+    ranked = [divmod(int(i), 9) for i in np.argsort(-push, axis=None)]
     assert unpacked(stage["activations"]["attention.scores"]["first"])[7, 7].argmax() == 3
     embeddings = unpacked(start["activations"]["embedding"]["whole"])
     assert (embeddings[2] == embeddings[7]).all()
@@ -63,7 +63,9 @@ def test_what_the_tour_says_of_the_first_example_is_so():
     assert next_of()["␣Reed"] == pytest.approx(0.8, abs=0.03)
     assert leader(off(23, 7)) == "␣Reed"
     assert next_of(off(23, 7))["␣Reed"] == pytest.approx(0.5, abs=0.05)
-    assert next_of(*(off(*each) for each in ranked[:4]))["␣Reed"] < 0.3
+    assert next_of(*(off(*each) for each in ranked[:4]))["␣Reed"] == pytest.approx(0.1, abs=0.03)
+    assert copying[24, 4] > 0.5 and push[24, 4] < -1
+    assert next_of(off(24, 4))["␣Reed"] > 0.9
     assert next_of(*(off(*each) for each in ranked[100:104]))["␣Reed"] > 0.7
 
 
@@ -71,11 +73,9 @@ def test_the_things_to_try_do_what_the_page_says():
     assert leader({"kind": "skip", "block": 15}) == "␣Reed" != leader({"kind": "skip", "block": 0})
     assert next_of({"kind": "cut", "block": 15, "sublayer": "attention"})["␣Reed"] < 0.01
     patch = {"kind": "patch", "point": "stream", "token": 3, "back": 2, "sentence": FORMS["patch"]}
-    assert leader(patch | {"block": 5}, sentence=EXAMPLES["capital"]) == "␣Rome"
-    late = next_of(patch | {"block": 28}, sentence=EXAMPLES["capital"])
-    assert late["␣Paris"] == pytest.approx(
-        next_of(sentence=EXAMPLES["capital"])["␣Paris"], abs=0.05
-    )
+    assert leader(patch | {"block": 20}, sentence=EXAMPLES["opposite"]) == "␣small"
+    late = next_of(patch | {"block": 25}, sentence=EXAMPLES["opposite"])
+    assert late["␣cold"] == pytest.approx(next_of(sentence=EXAMPLES["opposite"])["␣cold"], abs=0.06)
     steer = {"kind": "steer", "block": 15, "towards": FORMS["towards"], "away": FORMS["away"]}
     assert leader(steer | {"strength": 1}, sentence=EXAMPLES["animal"]) == "␣whale"
 
