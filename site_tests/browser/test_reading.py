@@ -8,6 +8,13 @@ from addnorm.paths import SITE
 from site_tests.support.driving import until_quiet
 
 BLOCK = "lessons/encoder-block/"
+NOTE_RESTYLING = """window.restyling = [];
+document.addEventListener("readystatechange", () => {
+  const observer = new MutationObserver((all) => restyling.push(...all.map((c) => c.attributeName)));
+  for (const each of [document.body, ...document.querySelectorAll("link[rel=stylesheet]")])
+    observer.observe(each, { attributeFilter: ["href", "data-md-color-switching"] });
+  if (!document.documentElement.matches(".js")) restyling.push("class");
+}, { once: true })"""
 
 
 def test_without_javascript_prose_code_formulas_and_diagrams_read(visit):
@@ -17,6 +24,17 @@ def test_without_javascript_prose_code_formulas_and_diagrams_read(visit):
     expect(page.locator("[data-diagram] svg").first).to_be_visible()
     page.get_by_text("This diagram in words").click()
     expect(page.locator(".in-words li").first).to_contain_text("Each row is a token")
+
+
+def test_the_themes_start_changes_nothing_that_has_the_whole_page_styled_again(visitor):
+    visitor.page.add_init_script(NOTE_RESTYLING)
+    page = visitor.open("glossary/")
+    until_quiet(page)
+    assert page.evaluate("restyling") == []
+    assert page.locator('meta[name="color-scheme"]').count() == 0
+    page.get_by_title("Switch to the dark theme").click()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    assert "data-md-color-switching" in page.evaluate("restyling")
 
 
 def test_residual_arrows_are_dashed_green_in_both_themes(visitor):
