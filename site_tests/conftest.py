@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from contextlib import closing
 from copy import copy
 from subprocess import CompletedProcess
@@ -29,7 +30,15 @@ def pytest_configure():
 
 
 def pytest_collection_finish():
+    from lessons_py.runner import isolation
+
+    # After each run, every module's globals are compared. Most are the tools', which no page has.
+    in_a_page = {*sys.stdlib_module_names, "numpy", "lessons_py", "__main__"}
+    for name, module in sys.modules.items():
+        if name.partition(".")[0] not in in_a_page:
+            isolation._pristine[name] = (module, {}, {})
     gc.freeze()  # so that no later collection of garbage walks through thousands of tests
+    gc.set_threshold(50_000)  # a syntax tree alone has more objects than the usual 700
 
 
 @pytest.fixture(scope="session")

@@ -12,9 +12,9 @@ from site_tests.support.visitors import SharedVisitor, Visitor
 expect.set_options(timeout=30_000)
 
 # Optimising Python's wasm takes as much work as starting it, and a short test gains nothing from it.
-# So V8 optimises a function only once it has run for long, and it collects garbage less often.
-SHORT_LIVED = "--js-flags=--wasm-tiering-budget=1000000000 --no-maglev --no-flush-bytecode"
-SHORT_LIVED += " --single-threaded-gc --min-semi-space-size=32"
+# So V8 optimises wasm only once it has run for long, JavaScript never, and collects garbage less often.
+SHORT_LIVED = "--js-flags=--wasm-tiering-budget=1000000000 --no-maglev --no-turbofan"
+SHORT_LIVED += " --no-flush-bytecode --single-threaded-gc --min-semi-space-size=32"
 
 
 @pytest.fixture(scope="session")

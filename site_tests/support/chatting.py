@@ -32,7 +32,8 @@ class Chat:
 
     def __init__(self, page, chat_id="conversation"):
         self.page = page
-        self.root = page.locator(f'[data-chat="{chat_id}"]')
+        self.selector = f'[data-chat="{chat_id}"]'
+        self.root = page.locator(self.selector)
         self.field = self.root.locator("[data-draft]")
         self.output = self.root.locator("[data-output]")
         self.notice = self.root.locator("[data-notice]")

@@ -1,7 +1,5 @@
 """Use a cell as a learner does."""
 
-from playwright.sync_api import expect
-
 PATIENCE = 240_000  # milliseconds; a bound on hangs, not a speed target
 KEY_DELAY = 25  # milliseconds between keys
 PAUSE = 300  # long enough for the list of completions to open and take keys
@@ -17,6 +15,13 @@ IS_QUIET = """() => {
   return has("sitemap.xml") && document.fonts.status === "loaded"
     && performance.now() - last > 500;
 }"""
+
+HAS_VALUE = "([selector, name, value]) => document.querySelector(selector)?.dataset[name] === value"
+
+
+def until_data(page, selector, name, value):
+    """`expect` would look only twice a second, and describe the whole widget each time."""
+    page.wait_for_function(HAS_VALUE, arg=[selector, name, value], polling=50, timeout=PATIENCE)
 
 
 def until_quiet(page):
@@ -42,7 +47,8 @@ def go_to(page, name):
 class Cell:
     def __init__(self, page, cell_id="playground"):
         self.page = page
-        self.root = page.locator(f'[data-cell="{cell_id}"]')
+        self.selector = f'[data-cell="{cell_id}"]'
+        self.root = page.locator(self.selector)
         self.editor = self.root.locator(".cm-content")
         self.output = self.root.locator("[data-output]")
         self.status = self.root.locator(".cell-status")
@@ -104,13 +110,13 @@ class Cell:
         return self.root.get_attribute("data-verdict")
 
     def wait_for(self, state):
-        expect(self.root).to_have_attribute("data-state", state, timeout=PATIENCE)
+        until_data(self.page, self.selector, "state", state)
 
     def until_ended(self, action):
         """Do what starts or ends a run, wait for its end, and return the output."""
         runs = int(self.root.get_attribute("data-runs"))
         action()
-        expect(self.root).to_have_attribute("data-runs", str(runs + 1), timeout=PATIENCE)
+        until_data(self.page, self.selector, "runs", str(runs + 1))
         return self.output.inner_text()
 
     def press(self, name):

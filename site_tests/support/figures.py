@@ -15,9 +15,14 @@ def figures():
     return {name: Script.read(path) for name, path in sources.files_in("figures").items()}
 
 
+@functools.cache
+def _code_of(name):
+    return caption_and_code(figures()[name])[1]
+
+
 def drawn(name, controls=None, answers=None, code=None):
     """The scene, and whose functions computed it."""
-    code = code or caption_and_code(figures()[name])[1]
+    code = code or _code_of(name)
     events = events_of(code, "figure", name, controls=controls or {}, answers=answers or {})
     last = {event["type"]: event for event in events}
     assert "error" not in last, f"at {controls}: {last['error']}"

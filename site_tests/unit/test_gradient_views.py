@@ -36,7 +36,9 @@ def test_any_other_view_works_on_constants_and_is_refused_beyond_them(view):
     assert set(map(outcome, with_one_view(view))) - {"invalid"} == {"right", "refused"}
 
 
-@pytest.mark.parametrize("count", [100, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "count", [100, pytest.param(2000, marks=[pytest.mark.slow, pytest.mark.sweep])]
+)
 def test_random_programs_of_views_and_writes(count):
     rng = np.random.default_rng(count)
     followed = Counter(outcome(at_random(rng, FOLLOWED)) for _ in range(count))

@@ -25,10 +25,11 @@ from lessons_py.grading.exercise import load_exercise
 from lessons_py.grading.outcome import attempt, outcome_of, same_outcome
 from site_tests.support.practice import contents_in
 
+puzzles_once = functools.cache(puzzles_of)
 
-@functools.cache
+
 def puzzles(exercise):
-    return puzzles_of(exercise)[0]
+    return puzzles_once(exercise)[0]
 
 
 def test_most_known_mistakes_become_puzzles():
@@ -78,7 +79,8 @@ def test_a_puzzle_keeps_the_key_under_which_learners_have_stored_their_drafts():
     assert {each.mistake: each.key for each in puzzles("layer_norm")}["no-eps"] == "a19700"
 
 
-def test_the_page_has_each_task_and_none_of_its_hints():
+def test_the_page_has_each_task_and_none_of_its_hints(monkeypatch):
+    monkeypatch.setattr(practice, "puzzles_of", puzzles_once)
     page = markdown.markdown("::: practice", extensions=["addnorm.lessons.extension"])
     assert contents_in(page).keys() == exercise_addresses().keys()
     assert contents_in(page)["gelu"]["puzzles"] == [asdict(each) for each in puzzles("gelu")]
