@@ -4,7 +4,7 @@ import json
 from statistics import median
 
 from site_tests.bench.sites import Ours
-from site_tests.support.driving import Cell
+from site_tests.support.driving import Cell, go_to
 from site_tests.support.exploring import Explorer
 
 MOST_PASSES, MOST_SECONDS = 2, 0.1  # the targets at 16 tokens, for a Run and for a selection
@@ -37,11 +37,12 @@ TIMED = """async (root, [selector, value]) => {
 def measure(bench, row):
     with bench.open(Ours) as site:
         site.settle()
-        for tokens in (16, 64):
-            site.go_to("lessons/residual-stream/")
-            plain = json.loads(Cell(site.page, "lens-grid").run(PLAIN.format(tokens=tokens)))
+        site.go_to("lessons/residual-stream/")
+        cell = Cell(site.page, "lens-grid")
+        passes = {n: json.loads(cell.run(PLAIN.format(tokens=n))) for n in (16, 64)}
+        go_to(site.page, "Explorer")
+        for tokens, plain in passes.items():
             row(f"A plain forward pass, {tokens} tokens", plain)
-            site.go_to("explore/")
             measure_at(Explorer(site.page), tokens, plain, row)
 
 
@@ -51,7 +52,7 @@ def measure_at(explorer, tokens, plain, row):
         return explorer.root.evaluate(TIMED, [selector, value])
 
     def run(turn):
-        explorer.sentence.fill(" ".join((WORDS * 5)[turn : turn + tokens]))
+        explorer.sentence.fill("".join(f" {word}" for word in (WORDS * 5)[turn : turn + tokens]))
         return timed('[data-action="run"]')
 
     def change(block):

@@ -53,7 +53,7 @@ export class Fetcher {
       this.listener.show({ type: "notice", text });
     });
     this.pending--;
-    this.status = "";
+    say("");
     return result.get(part);
   }
 }

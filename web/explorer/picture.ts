@@ -10,8 +10,7 @@ const [HEADS_TOP, HEADS_END, SPINE, BOX_TOP, BOX_END, LENS, HEIGHT] = [
   18, 126, 184, 242, 254, 264, 336,
 ];
 const [SPINE_WIDTH, WIDEST_ARROW, WIDEST_COLUMN] = [34, 30, 150];
-/** The colour of the strongest head, or of a weight of 1. */
-export const scaleOf = (scores: number[]) => Math.max(1, ...scores.map(Math.abs));
+const LETTER = 6.6;
 
 const title = (text: string) => tag("title", {}, text);
 const tint = (colour: string) => `--colour: var(--${colour})`;
@@ -49,7 +48,7 @@ export class Picture {
     this.largest = {
       update: Math.max(1e-9, ...this.updates.flat()),
       stream: Math.max(1e-9, this.embedding, ...this.streams.flat()),
-      score: scaleOf(this.scores.flat()),
+      score: Math.max(1, ...this.scores.flat().map(Math.abs)),
     };
     [this.labels, this.end] = width < 600 ? [0, 16] : [56, 26];
     this.column = Math.min(WIDEST_COLUMN, (width - this.labels - 2 * this.end) / this.blocks);
@@ -88,7 +87,7 @@ export class Picture {
   private joints(block: number, sublayer: number): [number, number] {
     const slot = this.column / this.sublayers.length;
     const start = this.place(block)[0] + sublayer * slot;
-    return [start + 0.2 * slot, start + 0.75 * slot];
+    return [start + 0.15 * slot, start + 0.55 * slot];
   }
 
   private thickness(norm: number): number {
@@ -180,7 +179,7 @@ export class Picture {
     const side = sublayer.heads ? -1 : 1;
     const from = sublayer.heads ? HEADS_END + 1 : BOX_TOP;
     const tip = SPINE + (side * this.thickness(this.streams[n]?.[i] ?? 0)) / 2;
-    const shaft = (Math.min(WIDEST_ARROW, 0.8 * width) * norm) / this.largest.update / 2;
+    const shaft = (Math.min(WIDEST_ARROW, 0.7 * width) * norm) / this.largest.update / 2;
     const [neck, barb] = [tip + side * (5 + shaft), shaft + 2.5];
     const half = [
       [shaft, from],
@@ -268,8 +267,8 @@ export class Picture {
     const label = atToken.guesses[stage + 1]?.[0] ?? "";
     const share = rowOf(atToken.probabilities, stage + 1)[0] ?? 0;
     const isFinal = label === atToken.guesses.at(-1)?.[0];
-    const isLevel = width >= 80;
-    const transform = `translate(${round(x + width / 2)} ${LENS + (isLevel ? 30 : 0)})${isLevel ? "" : " rotate(-90)"}`;
+    const isLevel = [...label].length * LETTER <= width;
+    const transform = `translate(${round(x + width / 2)} ${LENS + (isLevel ? 4 : 0)})${isLevel ? "" : " rotate(-90)"}`;
     const classes = `guess${isFinal ? " final" : ""}${isLevel ? " level" : ""}`;
     return tag(
       "g",

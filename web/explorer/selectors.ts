@@ -1,6 +1,6 @@
 /** The controls that select a token, a stage, a sublayer and a head, and that find heads by a measure. */
 
-import { bdi, button, h, one, type Part } from "../dom";
+import { all, bdi, button, h, one, type Part } from "../dom";
 import { range, rowOf, written } from "./numbers";
 import {
   type Controller,
@@ -59,6 +59,8 @@ export class Selectors {
       inBlock && Boolean(layout.sublayers[selection.tab]?.heads),
     );
 
+    this.showAttention(scene);
+
     const name = stageName(selection.stage, layout);
     Object.assign(this.slider, { max: layout.blocks, value: selection.stage });
     this.slider.setAttribute("aria-valuetext", name);
@@ -92,6 +94,15 @@ export class Selectors {
     );
     holder.closest("fieldset")?.toggleAttribute("disabled", !isOn);
     one<HTMLInputElement>(holder, `[value="${selection[name]}"]`).checked = true;
+  }
+
+  private showAttention({ result, selection: { stage, tab, head, token } }: Scene): void {
+    const step = result.overview.layout.sublayers[tab]?.steps.find(({ view }) => view === "links");
+    const [point = ""] = Object.values(step?.rows ?? {});
+    const grid = result.get(["stage", stage])?.activations[point]?.first;
+    const weights = grid ? rowOf(grid, head, token) : [];
+    for (const [i, label] of all(this.root, '[data-radios="token"] label').entries())
+      label.style.setProperty("--weight", `${weights[i] ?? 0}`);
   }
 
   private showHighest({ result, selection }: Scene): void {
