@@ -108,7 +108,7 @@ def test_a_newcomer_switches_off_the_head_that_copies_and_sends_that_to_a_friend
     output.get_by_role("group").first.press("ArrowRight")
     expect(output.get_by_role("status")).to_contain_text("Your change then replaces it with:0")
     output.get_by_text("All 64 numbers").click()
-    expect(output.locator("details tbody td")).to_have_text(["0.00"] * 64)
+    expect(output.locator("details [style] [style]")).to_have_text(["  0.00" * 8] * 8)
     explorer.button("Share").click()
     link = explorer.root.get_by_label("The link to this experiment").input_value()
     assert audit(page) == []

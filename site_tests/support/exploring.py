@@ -17,7 +17,7 @@ class Explorer:
         self.until_whole()
 
     def until_whole(self):
-        whole = "[data-explorer]:not([data-incomplete]) [data-picture] svg"
+        whole = "[data-explorer]:not([data-incomplete]) [data-picture] [role=img]"
         expect(self.page.locator(whole)).to_be_visible()
 
     def button(self, name):

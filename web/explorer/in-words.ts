@@ -32,7 +32,7 @@ export function inWords({ result, selection: { token, measure } }: Scene): HTMLE
   ];
   return h(
     "table",
-    { class: "numbers" },
+    { class: "in-words" },
     h(
       "caption",
       {},

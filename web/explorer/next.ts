@@ -15,6 +15,7 @@ function share(value: number, kind: string): HTMLElement {
 
 export class NextTokens {
   private stops: Overview["sampling"] = {};
+  private shown?: Record<"next" | "chances", unknown>;
 
   constructor(
     private readonly root: HTMLElement,
@@ -38,6 +39,8 @@ export class NextTokens {
     this.showSliders(sampling);
     const chances = this.isSampled ? result.get(["chances", ...this.sampling]) : undefined;
     if (this.isSampled && !chances) return; // the last table stays for the moment
+    if (this.shown?.next === next && this.shown.chances === chances) return;
+    this.shown = { next, chances };
     const isChanged = result.experiment.changes.length > 0;
     const drawn = chances && rowOf(chances.of);
     const headings = ["Token", "Logit", ...(isChanged ? ["Before", "After"] : ["Probability"])];

@@ -1,4 +1,9 @@
-/** A table of numbers, shaded by their size. A click or the arrow keys pick one. */
+/**
+ * A table of numbers, shaded by their size. A click or the arrow keys pick one.
+ *
+ * A row's numbers are one text of equal columns, on one striped background. An element for each
+ * would take a selection past 100 ms, since 16 tokens already give 800 numbers.
+ */
 
 import { bdi, h } from "../dom";
 import { reveal } from "../navigation/reveal";
@@ -12,9 +17,11 @@ export interface NumberTable {
   isGrid?: boolean;
   /** The size that has the full colour. By default it is the largest. */
   scale?: number;
-  onPick?(row: number, column: number): void;
+  /** `reading` names the number and gives its value. */
+  onPick?(row: number, column: number, reading: string): void;
 }
 
+const SHADES = 4; // styles/explorer.css has a colour for each, of either sign
 const MOVES: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -22,76 +29,77 @@ const MOVES: Record<string, [number, number]> = {
   ArrowRight: [0, 1],
 };
 
-export function numberTable({
-  name,
-  columns,
-  rows,
-  isGrid,
-  scale,
-  onPick,
-}: NumberTable): HTMLElement {
+/** As NumPy prints it, since the font has no ∞ of the same width as its digits. */
+const inColumn = (value: number) => written(value).replace("∞", "inf");
+
+function stripes(values: number[], full: number, width: number): string {
+  const colours = values.map((value) => {
+    const shade = Number.isFinite(value) ? Math.round((SHADES * value) / full) : 0;
+    return shade ? `var(--shade${shade})` : "#0000";
+  });
+  const stops = colours.flatMap((colour, i) =>
+    colour === colours[i + 1] ? [] : [`${colour} 0 ${(i + 1) * width}ch`],
+  );
+  return `background: linear-gradient(to right, ${stops})`;
+}
+
+export function numberTable(table: NumberTable): HTMLElement {
+  const { name, columns, rows, isGrid, scale, onPick } = table;
   const sizes = rows.flatMap(({ values }) => values.filter(Number.isFinite).map(Math.abs));
-  const full = scale ?? sizes.reduce((a, b) => Math.max(a, b), 1e-9);
-  const cell = (value: number) => {
-    if (!Number.isFinite(value)) return h("td", { class: "masked" }, written(value));
-    const style = `--level: ${Math.round((8 * Math.abs(value)) / full)}`;
-    return h("td", { class: value < 0 ? "negative" : "", style }, written(value));
-  };
-  const body = h(
-    "tbody",
-    {},
-    ...rows.map(({ label, values, isSelected }) =>
-      h(
-        "tr",
-        isSelected ? { class: "selected" } : {},
-        h("th", { scope: "row" }, bdi(label)),
-        ...values.map(cell),
-      ),
+  const full = scale ?? Math.max(1e-9, ...sizes);
+  const texts = rows.map(({ values }) => values.map(inColumn));
+  const width = 1 + Math.max(5, ...texts.flat().map(({ length }) => length));
+  const lines = rows.map(({ values }, i) =>
+    h(
+      "span",
+      { style: stripes(values, full, width) },
+      texts[i]?.map((text) => text.padStart(width)).join(""),
     ),
   );
-  const headings = columns.map((text) => h("th", { scope: "col" }, bdi(text)));
-  const table = h(
-    "table",
-    { class: isGrid ? "numbers grid-of-words" : "numbers" },
-    h("thead", {}, h("tr", {}, h("td"), ...headings)),
-    body,
-  );
+  const headings = isGrid
+    ? columns.map(bdi)
+    : [columns.map((text) => text.padStart(width)).join("")];
   const label = onPick ? `${name}. The arrow keys pick a number.` : name;
   const holder = h(
     "div",
-    { class: "number-table", role: "group", "aria-label": label, tabindex: "0" },
-    table,
+    {
+      class: "number-table",
+      role: "group",
+      "aria-label": label,
+      tabindex: "0",
+      style: `--column: ${width}ch`,
+    },
+    h("div", { class: "columns" }, h("bdi"), h("span", {}, ...headings)),
+    ...rows.map(({ label, isSelected }, i) =>
+      h("div", isSelected ? { class: "selected" } : {}, bdi(label), lines[i]),
+    ),
   );
   if (!onPick) return holder;
 
+  const frame = h("i", { class: "picked" });
   let picked: [number, number] | undefined;
   const pick = (row: number, column: number) => {
-    const target = column >= 0 ? body.rows[row]?.cells[column + 1] : undefined;
-    if (!target) return;
-    body.querySelector(".picked")?.classList.remove("picked");
-    target.classList.add("picked");
-    reveal(target);
+    const value = rows[row]?.values[column];
+    if (value === undefined) return;
     picked = [row, column];
-    onPick(row, column);
+    frame.style.left = `${column * width}ch`;
+    lines[row]?.append(frame);
+    reveal(frame);
+    onPick(row, column, `Row ${rows[row]?.label}, column ${columns[column]}: ${written(value)}`);
   };
-  body.classList.add("pickable");
-  body.addEventListener("click", ({ target }) => {
-    const td = (target as Element).closest("td");
-    if (td) pick((td.parentElement as HTMLTableRowElement).sectionRowIndex, td.cellIndex - 1);
+  holder.classList.add("pickable");
+  holder.addEventListener("click", ({ target, clientX }) => {
+    const row = lines.findIndex((line) => line.contains(target as Node));
+    const box = lines[row]?.getBoundingClientRect();
+    if (box) pick(row, Math.floor((columns.length * (clientX - box.left)) / box.width));
   });
   holder.addEventListener("keydown", (event) => {
     const move = MOVES[event.key];
     if (!move || event.altKey) return;
     event.preventDefault();
+    const selected = rows.findIndex(({ isSelected }) => isSelected);
     if (picked) pick(picked[0] + move[0], picked[1] + move[1]);
-    else
-      pick(
-        Math.max(
-          0,
-          rows.findIndex(({ isSelected }) => isSelected),
-        ),
-        0,
-      );
+    else pick(Math.max(0, selected), 0);
   });
   return holder;
 }

@@ -4,7 +4,7 @@ import { Markup, round, tag } from "../markup";
 import { described } from "./experiment";
 import { percent, range, rowOf, written } from "./numbers";
 import type { AtToken, Sublayer } from "./parts";
-import { type Scene, withHeads } from "./selection";
+import { isBlock, type Scene, withHeads } from "./selection";
 
 const [HEADS_TOP, HEADS_END, SPINE, BOX_TOP, BOX_END, LENS, HEIGHT] = [
   18, 126, 184, 242, 254, 264, 336,
@@ -61,13 +61,30 @@ export class Picture {
     return tag(
       "svg",
       { viewBox: `0 0 ${round(width)} ${HEIGHT}`, role: "img", "aria-label": label },
-      this.highlight(),
       this.spine(),
       ...(this.labels ? this.rowLabels() : []),
       this.endBox(-1, "embedding", "Embedding"),
       ...range(blocks).map((n) => this.block(n)),
       this.endBox(blocks, "linear", "Unembedding"),
     ).html;
+  }
+
+  /** It lies over the picture, which then need not be drawn again for each selection. */
+  get selection(): string {
+    const { stage, tab, head } = this.scene.selection;
+    const [x, width] = this.place(stage);
+    const sublayer = isBlock(stage, this.scene.result.overview.layout) && this.sublayers[tab];
+    const frame = sublayer && (sublayer.heads ? this.square(stage, head) : this.box(stage));
+    return tag(
+      "svg",
+      { viewBox: `0 0 ${round(this.width)} ${HEIGHT}`, "aria-hidden": "true" },
+      tag("rect", { class: "selected-stage", x, y: 0, width, height: HEIGHT, rx: 3 }),
+      frame ? tag("rect", { class: "selected", ...frame }) : "",
+    ).html;
+  }
+
+  private get headCount(): number {
+    return withHeads(this.scene.result.overview.layout)?.heads ?? 0;
   }
 
   private get embedding(): number {
@@ -94,9 +111,14 @@ export class Picture {
     return 1.5 + (SPINE_WIDTH * norm) / this.largest.stream;
   }
 
-  private highlight(): Markup {
-    const [x, width] = this.place(this.scene.selection.stage);
-    return tag("rect", { class: "selected-stage", x, y: 0, width, height: HEIGHT, rx: 3 });
+  private box(block: number) {
+    const [x, width] = this.place(block);
+    return { x: x + 1, y: BOX_TOP, width: width - 2, height: BOX_END - BOX_TOP, rx: 2 };
+  }
+
+  private square(block: number, head: number) {
+    const pitch = (HEADS_END - HEADS_TOP) / this.headCount;
+    return { ...this.box(block), y: HEADS_TOP + head * pitch, height: Math.max(1, pitch - 1.5) };
   }
 
   private rowLabels(): Markup[] {
@@ -188,8 +210,6 @@ export class Picture {
       [0, tip],
     ] as const;
     const points = [...half, ...half.toReversed().map(([dx, y]) => [-dx, y] as const)];
-    const { stage, tab } = this.scene.selection;
-    const box = { x: x + 1, y: BOX_TOP, width: width - 2, height: BOX_END - BOX_TOP, rx: 2 };
     return tag(
       "g",
       { "data-tab": i, style: tint(sublayer.colour) },
@@ -211,52 +231,32 @@ export class Picture {
             points: points.map(([dx, y]) => `${round(adds + dx)},${round(y)}`).join(" "),
           })
         : "",
-      sublayer.heads
-        ? this.heads(n)
-        : tag("rect", { class: stage === n && tab === i ? "box selected" : "box", ...box }),
+      sublayer.heads ? this.heads(n) : tag("rect", { class: "box", ...this.box(n) }),
     );
   }
 
   private heads(n: number): Markup {
     const { result, selection } = this.scene;
-    const { layout } = result.overview;
-    const count = withHeads(layout)?.heads ?? 0;
-    const [left, column] = this.place(n);
-    const pitch = (HEADS_END - HEADS_TOP) / count;
-    const [x, width, height] = [left + 1, column - 2, Math.max(1, pitch - 1.5)];
-    const isHere = selection.stage === n && this.sublayers[selection.tab]?.heads;
-    const squares = range(count).flatMap((head) => {
-      const [y, score] = [HEADS_TOP + head * pitch, this.scores[n]?.[head] ?? 0];
-      const classes = [
-        "head",
-        score < 0 && "negative",
-        isHere && selection.head === head && "selected",
-      ];
-      const style = `--level: ${(Math.abs(score) / this.largest.score).toFixed(2)}`;
-      const square = tag(
-        "rect",
-        {
-          class: classes.filter(Boolean).join(" "),
-          "data-head": head,
-          x,
-          y,
-          width,
-          height,
-          rx: 1.5,
-          style,
-        },
-        title(
-          `Block ${n}, head ${head}. ${layout.measures[selection.measure]?.title}: ${written(score)}`,
-        ),
-      );
-      const isOff = result.experiment.changes.some(
-        (each) => each.kind === "head" && each.block === n && each.head === head,
-      );
-      const [w, h] = [round(width), round(height)];
-      const cross = `M${round(x)} ${round(y)}l${w} ${h}m0 ${-h}l${-w} ${h}`;
-      return isOff ? [square, tag("path", { class: "off", d: cross })] : [square];
+    const measure = result.overview.layout.measures[selection.measure]?.title;
+    const squares = range(this.headCount).map((head) => {
+      const score = this.scores[n]?.[head] ?? 0;
+      const look = {
+        class: score < 0 ? "head negative" : "head",
+        "fill-opacity": (0.1 + (0.9 * Math.abs(score)) / this.largest.score).toFixed(2),
+      };
+      const name = title(`Block ${n}, head ${head}. ${measure}: ${written(score)}`);
+      return tag("rect", { ...look, "data-head": head, ...this.square(n, head) }, name);
     });
-    return tag("g", {}, ...squares);
+    const crosses = result.experiment.changes.flatMap((change) => {
+      if (change.kind !== "head" || change.block !== n) return [];
+      const { x, y, width, height } = this.square(n, change.head);
+      const [w, h] = [round(width), round(height)];
+      return tag("path", {
+        class: "off",
+        d: `M${round(x)} ${round(y)}l${w} ${h}m0 ${-h}l${-w} ${h}`,
+      });
+    });
+    return tag("g", {}, ...squares, ...crosses);
   }
 
   /** The lens's best guess after a stage. It is in bold once it is the model's final answer. */

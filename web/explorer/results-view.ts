@@ -9,7 +9,7 @@ import { NextTokens } from "./next";
 import type { Part } from "./parts";
 import { Picture } from "./picture";
 import { type Controller, type Scene, selectionIn } from "./selection";
-import { Selectors } from "./selectors";
+import { renew, Selectors } from "./selectors";
 import { Steps } from "./steps";
 
 export class ResultsView {
@@ -65,8 +65,8 @@ export class ResultsView {
     this.next.show(result);
     for (const view of this.views) view.show(scene);
     const { title, sizes } = result.overview.layout;
-    one(root, "[data-sizes]").textContent = `${title}: ${sizes}`;
-    one(root, "[data-used]").replaceChildren(result.job ? usedView(result.used) : "");
+    renew(one(root, "[data-sizes]"), [title, sizes], () => [`${title}: ${sizes}`]);
+    renew(one(root, "[data-used]"), result.used, () => (result.job ? [usedView(result.used)] : []));
   }
 
   private drawPicture(): void {
@@ -75,8 +75,9 @@ export class ResultsView {
     const isWhole = this.scene.result.get(["token", this.scene.selection.token]);
     this.picture.setAttribute("aria-busy", String(!isWhole));
     if (!isWhole && this.drawn) return;
-    const { html } = new Picture(this.scene, this.width);
-    if (html !== this.drawn) this.picture.innerHTML = html; // which has every string escaped
+    const { html, selection } = new Picture(this.scene, this.width); // with every string escaped
+    if (html !== this.drawn) one(this.picture, "div").innerHTML = html;
+    one(this.picture, "div + div").innerHTML = selection;
     this.drawn = html;
     one(this.words, "div").replaceChildren(this.words.open ? inWords(this.scene) : "");
   }

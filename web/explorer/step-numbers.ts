@@ -18,7 +18,7 @@ export class StepNumbers {
     stage: Stage,
     private readonly scene: Scene,
     /** Show how the number at this index of a hook point was computed. */
-    private readonly explain: (point: string, ...index: number[]) => void,
+    private readonly explain: (reading: string, point: string, ...index: number[]) => void,
   ) {
     this.words = scene.result.overview.tokens.map(({ label }) => label);
     this.shown = Object.entries(step.rows).flatMap(([label, point]) => {
@@ -43,7 +43,7 @@ export class StepNumbers {
 
   /** Empty for a recording. */
   whole(): HTMLElement[] {
-    const { point = "", label = "", excerpt } = this.shown.at(-1) ?? {};
+    const { point = "", excerpt } = this.shown.at(-1) ?? {};
     if (!excerpt?.whole) return [];
     if (this.step.view === "tokens") return [this.everyToken("whole")];
     const values = rowOf(excerpt.whole, ...this.index);
@@ -52,10 +52,11 @@ export class StepNumbers {
       this.table({
         columns: range(PER_ROW).map((i) => `+${i}`),
         rows: starts.map((start) => ({
-          label: `${label} ${start}`,
+          label: `${start}`,
           values: values.slice(start, start + PER_ROW),
         })),
-        onPick: (row, column) => this.explain(point, ...this.index, row * PER_ROW + column),
+        onPick: (row, column, reading) =>
+          this.explain(reading, point, ...this.index, row * PER_ROW + column),
       }),
     ];
   }
@@ -77,8 +78,8 @@ export class StepNumbers {
     return this.table({
       columns: columns.map(String),
       rows: shown.map(({ label, excerpt }) => ({ label, values: rowOf(excerpt.first, ...index) })),
-      onPick: (row, column) =>
-        this.explain(shown[row]?.point ?? "", ...index, columns[column] ?? 0),
+      onPick: (row, column, reading) =>
+        this.explain(reading, shown[row]?.point ?? "", ...index, columns[column] ?? 0),
     });
   }
 
@@ -97,7 +98,7 @@ export class StepNumbers {
         values: rowOf(array, group, i),
         isSelected: i === token,
       })),
-      onPick: (row, column) => this.explain(point, group, row, column),
+      onPick: (row, column, reading) => this.explain(reading, point, group, row, column),
       ...table,
     });
   }

@@ -63,14 +63,15 @@ export class Steps {
     const { result, selection } = scene;
     const working = h("div", { class: "working", role: "status" });
     let latest: unknown;
-    const numbers = new StepNumbers(step, stage, scene, async (...number) => {
+    const numbers = new StepNumbers(step, stage, scene, async (reading, ...number) => {
       latest = number;
       const lines = await this.fetcher.get(result, ["working", selection.stage, ...number]);
       if (latest !== number) return;
-      const parts = lines?.map((line, i) => h(i % 2 ? "code" : "p", {}, line));
-      working.replaceChildren(
-        ...(parts ?? (result.job ? [] : [`How was it computed? ${ONLY_LIVE}`])),
-      );
+      const parts = lines?.map((line, i) => h(i % 2 ? "code" : "p", {}, line)) ?? [];
+      const instead = result.job
+        ? ""
+        : "A recording does not have its arithmetic. Press Run for that.";
+      working.replaceChildren(h("p", {}, h("strong", {}, reading)), ...parts, instead);
     });
     const orRun = (parts: HTMLElement[]) => (parts.length ? parts : [h("p", {}, ONLY_LIVE)]);
     const prefix = isBlock(selection.stage, result.overview.layout)
