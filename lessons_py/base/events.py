@@ -21,6 +21,11 @@ def send(event: Event) -> None:
         _listeners[-1](event)
 
 
+def current_listener() -> Listener:
+    """For an event that must get past a listener that is added later."""
+    return _listeners[-1]
+
+
 def progress(done: int, total: int, label: str = "Working") -> None:
     """Show a progress bar beside the cell's buttons."""
     emit("progress", done=int(done), total=int(total), label=str(label)[:80])

@@ -31,6 +31,23 @@ def is_own_module(filename: str) -> bool:
     return (label_of(filename) or "").endswith(".py")
 
 
+def cell_label(number: int) -> str:
+    """For a cell of an experiment, above the one that is being run. They count from 1."""
+    return f"cell {number}"
+
+
+def cell_number(filename: str) -> int | None:
+    """None for a file that is no such cell."""
+    word, _, number = (label_of(filename) or "").partition(" ")
+    return int(number) if word == "cell" and number.isdigit() else None
+
+
+def is_answer(filename: str) -> bool:
+    """Whether it is a passed answer, and not a cell or a module that the learner is working on."""
+    is_other = is_own_module(filename) or cell_number(filename)
+    return label_of(filename) not in (None, LABEL) and not is_other
+
+
 def names_in(code: CodeType) -> Iterator[str]:
     """The globals and attributes that a function mentions, in its inner functions too."""
     yield from code.co_names

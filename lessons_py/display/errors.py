@@ -5,7 +5,7 @@ import traceback
 from dataclasses import dataclass
 from typing import Any
 
-from lessons_py.base.source import LEARNER_FILE, is_own_module, label_of
+from lessons_py.base.source import LEARNER_FILE, cell_number, is_answer, label_of
 from lessons_py.display.hints import Hints, hint_for
 
 MAX_FRAMES = 8
@@ -20,6 +20,7 @@ class Failure:
     hint: str | None
     answers: list[dict[str, Any]]  # the passed answers that it came through, innermost first
     mismatch: str | None = None  # for a shape error, the two shapes in columns
+    above: dict[str, int] | None = None  # the innermost line in an experiment's cell above
 
     @property
     def report(self) -> str:
@@ -51,6 +52,7 @@ def explain(
     if len(frames) > MAX_FRAMES:
         shown.insert(0, f"({len(frames) - MAX_FRAMES} earlier calls are not shown)")
     own_lines = [line for file, line, _ in frames if file == own_file]
+    above = [{"cell": n, "line": line} for file, line, _ in frames if (n := cell_number(file))]
     last_text = linecache.getline(*frames[-1][:2]) if frames else ""
     return Failure(
         summary=summary,
@@ -59,6 +61,7 @@ def explain(
         hint=hint_for(error, summary, last_text, hints),
         answers=_answers_at_fault(frames, own_file),
         mismatch=mismatch,
+        above=above[-1] if above else None,
     )
 
 
@@ -66,7 +69,7 @@ def _answers_at_fault(frames: list[tuple[str, int, str]], own_file: str) -> list
     """None is at fault if it only called a function of this cell, as greedy_decode calls a model."""
     lines: dict[str, int] = {}
     for file, line, _ in reversed(frames):
-        if file == own_file or is_own_module(file):
+        if file == own_file or not is_answer(file):
             break
         lines.setdefault(file, line)
     return [{"exercise": label_of(file), "line": line} for file, line in lines.items()]

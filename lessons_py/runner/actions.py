@@ -33,7 +33,13 @@ def perform(request: Request, namespace: Namespace) -> None:
 
 
 def _run(request: Request, namespace: Namespace) -> None:
-    with namespace.own_modules.importable_from(request["code"]):
+    above = request.get("above", []) if request.get("inherits") else []
+    codes = [*(cell["code"] for cell in above), request["code"]]
+    with namespace.own_modules.importable_from("\n".join(codes)):
+        if above:
+            from lessons_py.runner.inherit import inherit
+
+            inherit(request, namespace)
         if request["cell"] in exercise_ids():
             run_exercise(request, namespace)
         else:

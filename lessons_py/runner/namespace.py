@@ -7,6 +7,7 @@ from typing import Any
 
 from lessons_py.base import events
 from lessons_py.base.files import Files
+from lessons_py.base.source import LABEL
 from lessons_py.course.binding import link
 from lessons_py.course.cells_above import CellsAbove, ShownCell
 from lessons_py.course.hooks import Hook
@@ -19,7 +20,7 @@ from lessons_py.numerics.gradients import stop_gradient, value_and_grad
 from lessons_py.runner.controls import Controls
 from lessons_py.runner.draw import draw
 from lessons_py.runner.own_modules import OwnModules
-from lessons_py.runner.remember import ResultCache
+from lessons_py.runner.remember import ResultCache, Source
 from lessons_py.runner.request import Request
 from lessons_py.runner.slow_answers import slow_answers_of
 from lessons_py.runner.usage import Usage
@@ -33,7 +34,7 @@ class Namespace:
         self.answers = {name: passed[name] for name in passed if name in exercise_ids()}
         self.set_aside = request.get("set_aside", [])
         self._request = request
-        files = Files(request.get("files"), request.get("counters"))
+        self.files = files = Files(request.get("files"), request.get("counters"))
         self.cells_above = CellsAbove(request.get("above", []), self._names_for)
         self.controls = Controls(request.get("controls", {}), files)
         self.usage = Usage()
@@ -54,9 +55,7 @@ class Namespace:
             "files": files,
             "passed_answers": self.passed_answers,
             "progress": events.progress,
-            "remember": ResultCache(
-                request, self.controls, self.usage, files, self.cells_above
-            ).remember,
+            "remember": self.cache_for(Source(request["code"], LABEL, self.controls)).remember,
             "stop_gradient": stop_gradient,
             "value_and_grad": value_and_grad,
         }
@@ -80,6 +79,9 @@ class Namespace:
         own = {"files": files, "remember": lambda make: make()}
         names = self._fresh | own | Controls(cell["controls"], files).helpers()
         return starting_names(names, cell["code"])
+
+    def cache_for(self, source: Source) -> ResultCache:
+        return ResultCache(self._request, source, self.usage, self.files, self.cells_above)
 
     def bind(
         self,

@@ -5,7 +5,7 @@ import sys
 import time
 
 from lessons_py.base.events import Event, Listener
-from lessons_py.base.source import LABEL, is_own_module, label_of
+from lessons_py.base.source import is_answer, label_of
 
 MAX_CHARACTERS = 100_000
 MAX_PICTURES = 24
@@ -98,8 +98,7 @@ def _comes_from_an_answer() -> bool:
     frame = sys._getframe(1)
     while frame.f_back and not label_of(frame.f_code.co_filename):
         frame = frame.f_back
-    file = frame.f_code.co_filename
-    return label_of(file) not in (None, LABEL) and not is_own_module(file)
+    return is_answer(frame.f_code.co_filename)
 
 
 class NoKeyboard(io.TextIOBase):

@@ -9,12 +9,14 @@ import binascii
 import json
 import pickle
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from lessons_py.base import events
 from lessons_py.base.files import Files
-from lessons_py.base.source import LEARNER_FILE
+from lessons_py.base.source import label_of
 from lessons_py.course.cells_above import CellsAbove
 from lessons_py.display import plots
 from lessons_py.runner.controls import Controls
@@ -25,18 +27,29 @@ MAX_BYTES = 20_000_000
 MAX_SHOWN = 100  # more pictures and notices than a run can show
 
 
+@dataclass
+class Source:
+    """The cell that calls `remember`."""
+
+    code: str
+    label: str  # under which its code is registered
+    controls: Controls
+    # In an experiment: what its lines, down to the given one, take from the cells above.
+    inherited: Callable[[int], object] = lambda _line: []
+
+
 class ResultCache:
     def __init__(
         self,
         request: Request,
-        controls: Controls,
+        source: Source,
         usage: Usage,
         files: Files,
         cells_above: CellsAbove,
     ) -> None:
-        self._request, self._controls, self._usage, self._files = request, controls, usage, files
-        self._cells_above = cells_above
-        self._calls = 0
+        self._request, self._source, self._usage, self._files = request, source, usage, files
+        self._controls, self._cells_above = source.controls, cells_above
+        self._calls: Counter[int] = Counter()
 
     def remember(self, make: Callable[[], Any]) -> Any:
         """Call make(), or return what it gave in an earlier run of this cell, with its plots.
@@ -49,8 +62,9 @@ class ResultCache:
                 "remember needs a function to call, not its result: write remember(lambda: ...)"
             )
         plots.flush()  # a live plot's state held back from above is no part of this result
-        self._calls += 1  # tells apart the calls of one line in a loop
-        place = (self._code_above(), self._calls)
+        line, source = self._last_line(), self._source
+        self._calls[line] += 1  # tells apart the calls of one line in a loop
+        place = (source.code.split("\n")[:line], self._calls[line], source.inherited(line))
         for key, kept in self._request.get("memory", {}).items():
             *used, _ = json.loads(key)
             if key == self._key(place, *used):
@@ -104,14 +118,14 @@ class ResultCache:
             digest.update(hashlib.sha256(self._files.state_of(name)).digest())
         return json.dumps([functions, labels, files, cells, digest.hexdigest()])
 
-    def _code_above(self) -> list[str]:
-        """The cell's lines, down to the end of the statement that is being carried out."""
+    def _last_line(self) -> int:
+        """That of the cell's statement that is being carried out."""
         frame, line = sys._getframe(), 0
         while frame := frame.f_back:  # type: ignore[assignment]
-            if frame.f_code.co_filename.startswith(LEARNER_FILE):
+            if label_of(frame.f_code.co_filename) == self._source.label:
                 ends = list(frame.f_code.co_positions())[frame.f_lasti // 2][1]
                 line = max(line, ends or frame.f_lineno)
-        return self._request["code"].split("\n")[:line]
+        return line
 
 
 def _notice(text: str) -> None:

@@ -15,6 +15,7 @@ class Request(TypedDict):
     files: NotRequired[str]  # the folder that holds the learner's files
     counters: NotRequired[dict[str, int]]  # the last number that each series of files has used
     above: NotRequired[list[ShownCell]]  # the cells above this one, from the top
+    inherits: NotRequired[bool]  # whether it has their names, as in an experiment
     shapes: NotRequired[bool]  # whether a run reports the arrays that its lines made
     controls: NotRequired[dict[str, str]]
     chat: NotRequired[dict[str, Any]]  # a model's name, and what its `chat` method takes

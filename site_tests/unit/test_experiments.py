@@ -1,0 +1,160 @@
+"""A cell of an experiment has the values that it would have if every cell ran from the top."""
+
+import random
+
+import pytest
+
+from site_tests.support.expectations import events_of, text_of
+
+
+def run(*codes, controls=None, memory=None):
+    """The events of the last cell. `controls` are those of the first."""
+    above = [{"id": f"c{n}", "code": code, "controls": {}} for n, code in enumerate(codes[:-1], 1)]
+    if above:
+        above[0]["controls"] = controls or {}
+    events = events_of(codes[-1], above=above, inherits=True, memory=memory or {})
+    if memory is not None:
+        memory |= {event["key"]: event["value"] for event in of_type("remember", events)}
+    return events
+
+
+def of_type(kind, events):
+    return [event for event in events if event["type"] == kind]
+
+
+def printed(*codes, **options):
+    events = run(*codes, **options)
+    assert of_type("error", events) == []
+    return text_of(events)
+
+
+START = """rng = np.random.default_rng(0)
+np.random.seed(1)
+a, b, c = np.zeros(2), np.ones(2), np.arange(2.0)
+box, stack, n = {"w": c}, list(range(99)), 1"""
+STATEMENTS = [
+    "{x} = {y} + n",
+    "{x} = {y}",
+    "{x} = {y}.reshape(-1)[::-1]",
+    "{x}, {y} = {y}, {x}",
+    "{x} += 1",
+    "{x}[0] = {y}[1] + 2",
+    "np.add({y}, 3, out={x})",
+    "{x} = rng.normal(size=2)",
+    "{x} = np.random.rand(2)",
+    "{x} = {y} + stack.pop()",
+    "{x} = np.array([n for n in {y}])",
+    "n += 1",
+    "n = 5",
+    "box['w'] = {x}",
+    "{x} = box['w']",
+    "for w in box.values():\n    w *= 2",
+    "for i in range(2):\n    {x} = {y} + i",
+    "if n > 2:\n    {x} = {y} * 2",
+    "def f(v):\n    return v + {x} * n",
+    "def f(v):\n    v -= 1\n    return v * 2",
+    "def f(v):\n    global n\n    n += 1\n    return v + rng.normal()",
+    "f = lambda v: v - {y}",
+    "g = f",
+    "{x} = f({y})",
+    "{x} = g({y})",
+]
+
+
+def test_any_cell_has_the_values_of_a_run_from_the_top():
+    for seed in range(150):
+        rng = random.Random(seed)
+        lines = [
+            each.format(x=rng.choice("abc"), y=rng.choice("abc"))
+            for each in rng.choices(STATEMENTS, k=12)
+        ]
+        last = f"print({rng.choice(['a', 'b', 'box', 'f(c)', 'g(a)', 'n'])})"
+        cells = [
+            START,
+            "f = g = abs",
+            *("\n".join(lines[i : i + 3]) for i in range(0, 12, 3)),
+            last,
+        ]
+        assert printed(*cells) == printed("\n".join(cells)), "\n\n".join(cells)
+
+
+@pytest.mark.parametrize(
+    ("above", "code", "expected"),
+    [
+        ("x = 1\ny = SLOW(x)\nprint(y)\nlines([y])", "x", "1"),
+        ("x = SLOW()", "x = 2\nx", "2"),
+        ("x = SLOW()\nx = 2", "x", "2"),
+        ("x = SLOW()", "def f(): return x\nx = 2\nf()", "2"),
+        ("for i in SLOW(): loss = i", "for i in [3]: loss = i + 1\nloss", "4"),
+        ("i = SLOW()", "[i for i in [3]]", "[3]"),
+        ("i = 1\nys = [SLOW(i) for i in [2]]", "i", "1"),
+        ("data, log = [1], []\nfor x in data: log.append(SLOW(x))", "data", "[1]"),
+        (
+            "n = 3\ndef fit(p, n): p[0] = SLOW()\np = [0]\nfit(p, n)",
+            "n, callable(fit)",
+            "(3, True)",
+        ),
+        ("rng = np.random.default_rng(0)\nx = rng.random()\nSLOW(rng)", "round(x, 1)", "0.6"),
+        ("best = None\nfor best in []: pass", "print(best)", "None"),
+        ("np.set_printoptions(precision=1)", "print(np.ones(1) / 3)", "[0.3]"),
+        ("from math import *", "floor(pi)", "3"),
+        ("def softmax(x): return 'mine'", "softmax(1)", "'mine'"),
+        ("class A:\n  n = 0\n  def up(self): self.n += 1\na = A()\nb = a.up()", "a.n", "1"),
+        ("x = (", "print(1)", "1"),
+    ],
+)
+def test_only_the_lines_that_it_needs_run_again(above, code, expected):
+    """SLOW is not defined, so a line that has it would fail."""
+    assert printed(above, code) == expected + "\n"
+
+
+def test_lines_from_above_show_and_save_nothing_but_their_functions_do():
+    above = """def show(x):
+    print(x)
+    lines([x], str(x), live=True)
+    files.save(f"{x}.txt", "")
+    return x
+x = show(slider("N", 1, 9, 1))"""
+    events = run(above, "unused = 0", 'y = show(x + slider("N", 1, 9, 2))', controls={"N": "5"})
+    assert text_of(events) == "7\n"
+    assert [event["plot"]["title"] for event in of_type("plot", events)] == ["7"]
+    assert [event["name"] for event in of_type("save", events)] == ["7.txt"]
+    assert [event["control"]["default"] for event in of_type("control", events)] == [2]
+    assert of_type("inherited", events) == [{"type": "inherited", "cells": ["c1"]}]
+
+
+def test_a_remembered_result_is_shared_and_is_made_again_only_if_its_inputs_change():
+    first, second = 'n = slider("N", 1, 9, 1)', "remember(int)\nx = remember(lambda: n * 2)"
+    memory = {}
+
+    def made(*codes, **options):
+        return [each.get("cell") for each in of_type("remember", run(*codes, **options))]
+
+    assert made(first, second, memory=memory) == [None, None]
+    assert made(first, second, "x", memory=memory) == []
+    assert made(first + "\nprint(n)", "other = 1", second, "x", memory=memory) == []
+    assert made(first, second, "x", memory=memory, controls={"N": "4"}) == ["c2"]
+    assert made(first, second, memory=memory, controls={"N": "4"}) == []
+    assert printed(first, second, "x", memory=memory, controls={"N": "4"}) == "8\n"
+    assert printed("n = 5", second + "\nx", memory=memory) == "10\n"
+
+
+@pytest.mark.parametrize(
+    ("second", "summary", "own_line"),
+    [
+        ("y = 0\nf = 1 / y", "ZeroDivisionError", None),
+        ("y = 0\nf = (", "SyntaxError", None),
+        ("def f():\n    return 1 / 0", "ZeroDivisionError", 1),
+    ],
+)
+def test_an_error_above_names_its_cell_and_its_line(second, summary, own_line):
+    [error] = of_type("error", run("z = 1", second, "f()"))
+    assert error["summary"].startswith(summary)
+    assert "Line 2 of your cell 2" in error["traceback"]
+    assert (error["above"], error["line"]) == ({"cell": 2, "line": 2}, own_line)
+    assert error["answers"] == []
+
+
+def test_a_lessons_cell_has_no_names_from_above():
+    [error] = of_type("error", events_of("x", above=[{"id": "a", "code": "x = 1", "controls": {}}]))
+    assert error["summary"].startswith("NameError")
