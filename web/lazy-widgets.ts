@@ -26,6 +26,11 @@ export async function loadFigure(root: HTMLElement, leaving: AbortSignal): Promi
   if (!leaving.aborted) script?.mountFigure(root, leaving);
 }
 
+export async function loadPlayground(root: HTMLElement, leaving: AbortSignal): Promise<void> {
+  const script = await orExplain(import("./playground/page"), one(root, "[data-notice]"));
+  if (script && !leaving.aborted) new script.Playground(root, leaving);
+}
+
 export async function loadPractice(root: HTMLElement, leaving: AbortSignal): Promise<void> {
   const notice = one(root, "[data-notice]");
   notice.replaceChildren(h("p", { role: "status" }, "Choosing something to practise…"));

@@ -6,7 +6,14 @@ import { isAnyRunning } from "./cell/run";
 import { explainDiagrams } from "./diagram/explain";
 import { all } from "./dom";
 import { mountFileList } from "./files/list";
-import { loadAssignments, loadChat, loadExplorer, loadFigure, loadPractice } from "./lazy-widgets";
+import {
+  loadAssignments,
+  loadChat,
+  loadExplorer,
+  loadFigure,
+  loadPlayground,
+  loadPractice,
+} from "./lazy-widgets";
 import { showOwner } from "./learners/badge";
 import { isErased } from "./learners/owner";
 import { mountLearners } from "./learners/panel";
@@ -53,8 +60,10 @@ function mountPage(): void {
   freeLastPage();
   const restoreScroll = rememberScroll(page, signal);
 
-  const cells = all(page, "[data-cell]").map((cell) => new Cell(cell, signal));
-  if (cells.length && mayPreload()) warmUp();
+  // The playground mounts the cells of whichever experiment it opens.
+  const roots = all(page, "[data-cell]:not([data-playground] *)");
+  const cells = roots.map((cell) => new Cell(cell, signal));
+  if (page.querySelector("[data-cell]") && mayPreload()) warmUp();
   mountModelNotes(page, signal);
   mountFolds(page, signal);
   for (const each of all<HTMLDetailsElement>(page, "[data-solution]")) mountSolution(each, signal);
@@ -63,6 +72,7 @@ function mountPage(): void {
   for (const map of all(page, "[data-course-map]")) mountCourseMap(map, signal);
   for (const root of all(page, "[data-next-step]")) mountNextStep(root, signal);
   for (const root of all(page, "[data-practice]")) loadPractice(root, signal);
+  for (const root of all(page, "[data-playground]")) loadPlayground(root, signal);
   for (const root of all(page, "[data-assignments]")) loadAssignments(root, signal);
   for (const root of all(page, "[data-chat]")) loadChat(root, signal);
   for (const root of all(page, "[data-explorer]")) loadExplorer(root, signal);
@@ -79,7 +89,7 @@ function mountPage(): void {
   // The theme reads plain letters as shortcuts: n for the next page, s for search.
   page.addEventListener("keydown", (event) => {
     const inWidget = (event.target as Element).closest(
-      "[data-cell], [data-chat], [data-explorer], [data-quiz], [data-diagram], [data-figure], [data-assignments], .route-choice, .exercise",
+      "[data-cell], [data-chat], [data-explorer], [data-quiz], [data-diagram], [data-figure], [data-assignments], [data-playground], .route-choice, .exercise",
     );
     if (inWidget && event.key.length === 1) event.stopPropagation();
   });

@@ -32,6 +32,7 @@ from addnorm.lessons.downloads import downloads
 from addnorm.lessons.explorer import explorer
 from addnorm.lessons.fitting import install_fitting
 from addnorm.lessons.plans import plan
+from addnorm.lessons.playground import playground
 from addnorm.lessons.practice import practice
 from addnorm.lessons.prose import Formulas
 from addnorm.lessons.sources import suggest
@@ -55,6 +56,7 @@ BLOCKS: dict[str, Callable[[Block], str]] = {
     "assignments": assignments,
     "review": course.review,
     "practice": practice,
+    "playground": playground,
     "opening": course.opening,
     "model-notices": models.notices,
     "recorded-check": recordings.check,

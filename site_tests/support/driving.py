@@ -40,8 +40,10 @@ def wander(page, action):
 
 
 def go_to(page, name):
-    """Follow a link of the site's menu."""
-    wander(page, page.locator(".md-nav--primary").get_by_role("link", name=name, exact=True).click)
+    """Follow a link of the site's menu, even from a page that hides the menu."""
+    menu = page.locator(".md-nav--primary")
+    link = menu.get_by_role("link", name=name, exact=True, include_hidden=True)
+    wander(page, link.click if menu.is_visible() else lambda: link.dispatch_event("click"))
 
 
 class Cell:

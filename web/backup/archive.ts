@@ -10,9 +10,11 @@ import {
   ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core.js";
 import { megabytes } from "../dom";
+import { savedAt, stamped } from "../files/keys";
 import { MAX_BYTES as MAX_FILE_BYTES } from "../files/store";
+import { MAX_OUTPUT_BYTES, type Outputs } from "../playground/output-store";
 import { byKind, type Entry, MAX_READ_BYTES, readEnvelope, readRecords } from "../progress/file";
-import { ALL_KINDS, isObject } from "../progress/records";
+import { ALL_KINDS, isExperimentCellId, isObject } from "../progress/records";
 
 configure({ useWebWorkers: false }); // the browser's own deflate does the work
 
@@ -29,7 +31,7 @@ const README = `This is a backup of one learner's work in the course Add & Norm.
 To restore it, open the course's page "Your work", and choose this zip under "Restore a backup".
 
 It is private. It holds the texts that you pasted or opened, the examples that you fine-tuned on,
-and your models. Do not hand it in: "Export my progress" makes a file without those.
+your experiments and your models. Do not hand it in: "Export my progress" makes a file without those.
 `;
 
 export interface BackedUpFile {
@@ -47,7 +49,10 @@ export interface Backup {
   id?: string;
   entries: Entry[];
   files: BackedUpFile[];
+  outputs: Outputs;
 }
+
+const outputPath = (cell: string) => `outputs/${cell}.json`;
 
 /** Writing and reading both call this, so the page writes no zip that it would refuse. */
 function checkLimits(entries: number, bytes: number, verb: string, remedy = ""): void {
@@ -63,7 +68,7 @@ function checkSize(path: string, bytes: number, limit: number): void {
     throw new Error(`${path} has ${megabytes(bytes)}, and the limit is ${limit / 1e6} MB`);
 }
 
-export async function writeBackup({ name, id, entries, files }: Backup): Promise<Blob> {
+export async function writeBackup({ name, id, entries, files, outputs }: Backup): Promise<Blob> {
   const placed = files.map((file, number) => ({
     ...file,
     path: file.earlier ? `earlier/${number}/${file.name}` : `files/${file.name}`,
@@ -72,16 +77,21 @@ export async function writeBackup({ name, id, entries, files }: Backup): Promise
   const records = byKind(entries);
   readRecords(records, ALL_KINDS);
   const about = { format: FORMAT, v: VERSION, name, id, saved: Date.now(), files: listed, records };
-  const index = new Blob([JSON.stringify(about, null, 1)]);
+  const ran = [...outputs].map(([cell, content]) => ({ cell, at: savedAt(content) }));
+  const parts = [
+    ...placed,
+    ...[...outputs].map(([cell, content]) => ({ path: outputPath(cell), content })),
+  ];
+  const index = new Blob([JSON.stringify({ ...about, outputs: ran }, null, 1)]);
   checkSize(INDEX, index.size, MAX_READ_BYTES);
-  const unpacked = files.reduce((sum, { content }) => sum + content.size, index.size);
+  const unpacked = parts.reduce((sum, { content }) => sum + content.size, index.size);
   const remedy = ". Delete some files for good, under “Deleted and replaced”";
-  checkLimits(files.length + 2, unpacked + README.length + ZIP_OVERHEAD, "would have", remedy);
+  checkLimits(parts.length + 2, unpacked + README.length + ZIP_OVERHEAD, "would have", remedy);
 
   const zip = new ZipWriter(new BlobWriter());
   await zip.add("README.txt", new TextReader(README));
   await zip.add(INDEX, new BlobReader(index));
-  for (const { path, content } of placed) {
+  for (const { path, content } of parts) {
     // Weights hardly shrink, and deflating them would take most of the time.
     const level = /\.(safetensors|zip)$/.test(path) ? 0 : undefined;
     await zip.add(path, new BlobReader(content), { level });
@@ -119,6 +129,9 @@ const isListedFile = (file: unknown): file is Omit<BackedUpFile, "content"> & { 
   Number.isFinite(file.at) &&
   typeof file.earlier === "boolean";
 
+const isListedOutput = (output: unknown): output is { cell: string; at: number } =>
+  isObject(output) && isExperimentCellId(output.cell) && Number.isFinite(output.at);
+
 /** Check the whole zip, and change nothing. Throws an error that names what is wrong with it. */
 export async function readBackup(file: Blob): Promise<Backup> {
   const found = await listZip(file);
@@ -145,5 +158,13 @@ export async function readBackup(file: Blob): Promise<Backup> {
   const files: BackedUpFile[] = [];
   for (const { name, at, earlier, path } of index.files)
     files.push({ name, at, earlier, content: await unpack(path, MAX_FILE_BYTES) });
-  return { name: index.name, id: index.id, entries, files };
+  const ran = index.outputs ?? [];
+  if (!Array.isArray(ran) || !ran.every(isListedOutput))
+    throw new Error("its list of outputs is damaged");
+  const outputs: Outputs = new Map();
+  for (const { cell, at } of ran) {
+    const content = await unpack(outputPath(cell), MAX_OUTPUT_BYTES);
+    outputs.set(cell, stamped(await content.arrayBuffer(), Math.min(at, Date.now())));
+  }
+  return { name: index.name, id: index.id, entries, files, outputs };
 }

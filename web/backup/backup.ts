@@ -5,6 +5,7 @@ import { change, fillDatabase, readAll } from "../files/database";
 import { earlierKey, savedAt, stamped } from "../files/keys";
 import { addEarlier, addFile, earlierIn, filesIn, NoRoom } from "../files/store";
 import { openLearner, removeLearner } from "../learners/roster";
+import { allOutputs, storeOutputs } from "../playground/output-store";
 import { type Entry, storedEntries } from "../progress/file";
 import { fileName } from "../progress/file-name";
 import { planImport } from "../progress/import";
@@ -25,7 +26,8 @@ export async function backUp(): Promise<string> {
     ...earlierIn(contents).map(({ name, content }) => ({ name, content, earlier: true })),
   ].map((file) => ({ ...file, at: savedAt(file.content) }));
   const learner = { name: learnerName(), id: learnerId() || undefined };
-  const zip = await writeBackup({ ...learner, entries: storedEntries(ALL_KINDS), files });
+  const outputs = await allOutputs();
+  const zip = await writeBackup({ ...learner, entries: storedEntries(ALL_KINDS), files, outputs });
   const day = new Date().toLocaleDateString("sv"); // which writes 2027-01-31
   const name = fileName(learnerName(), `add-and-norm-backup-${day}`, "zip");
   download(name, zip);
@@ -51,6 +53,15 @@ export async function restoreFiles({ files }: Backup) {
   return { renamed, noRoom };
 }
 
+/** Only for the cells that have none here. Resolves to false if the browser refuses them. */
+export async function restoreOutputs({ outputs }: Backup): Promise<boolean> {
+  const own = await allOutputs();
+  return storeOutputs(new Map([...outputs].filter(([cell]) => !own.has(cell)))).then(
+    () => true,
+    () => false,
+  );
+}
+
 /** So that a file picker goes on pointing to the same content. */
 export const withFilesRenamed = (entries: Entry[], renamed: Map<string, string>) =>
   entries.map((entry): Entry => {
@@ -60,7 +71,8 @@ export const withFilesRenamed = (entries: Entry[], renamed: Map<string, string>)
   });
 
 /** All of it is stored or none, and then it is opened. */
-export async function restoreAsNewLearner({ name, id, entries, files }: Backup): Promise<void> {
+export async function restoreAsNewLearner(backup: Backup): Promise<void> {
+  const { name, id, entries, files, outputs } = backup;
   const learner = randomId();
   const keyed = files.map(
     (file) =>
@@ -71,6 +83,7 @@ export async function restoreAsNewLearner({ name, id, entries, files }: Backup):
     for (const { kind, id, record } of planImport(entries, false, () => undefined).changes)
       writeRecord(kind, id, record, learner);
     if (files.length) await fillDatabase(learner, new Map(keyed));
+    await storeOutputs(outputs, learner);
     openLearner(learner);
   } catch {
     await removeLearner(learner).catch(() => {});

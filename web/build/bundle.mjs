@@ -40,7 +40,12 @@ writeFileSync(`${outdir}/version.txt`, manifest.version);
 const others = await Promise.all([
   build({
     ...common,
-    entryPoints: ["web/main.ts", "web/styles/site.css", "web/styles/explorer.css"],
+    entryPoints: [
+      "web/main.ts",
+      "web/styles/site.css",
+      "web/styles/explorer.css",
+      "web/styles/playground.css",
+    ],
     outdir,
     entryNames: "[name]",
     chunkNames: "[name]-[hash]",

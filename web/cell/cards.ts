@@ -18,6 +18,8 @@ export interface Offers {
   speedUpConversation?(exercises: string[]): void;
   isSetAside(exercise: string): boolean;
   fetchModel(name: string): void;
+  /** Only in an experiment, whose cells count from 1. */
+  goToCell?(cell: number, line: number): void;
   /** Only a Check offers these two. `line` is a line of the code that was run. */
   goToLine?(line: number): void;
   tryCase?(code: string): void;
@@ -40,7 +42,7 @@ function explanations(...texts: string[]): HTMLElement[] {
 }
 
 export function failureView(
-  { traceback, summary, hint, mismatch, answers }: Failure,
+  { traceback, summary, hint, mismatch, answers, above }: Failure,
   offers: Offers,
 ): HTMLElement {
   const culprit = answers.find(({ exercise }) => !offers.isSetAside(exercise));
@@ -52,6 +54,10 @@ export function failureView(
     mismatch && evidenceView(mismatch),
     hint && h("p", {}, `Hint: ${hint}`),
     refresherFor(hint),
+    above &&
+      button(`Go to line ${above.line} of cell ${above.cell}`, () =>
+        offers.goToCell?.(above.cell, above.line),
+      ),
     ...(culprit ? answerAtFault(culprit.exercise, culprit.line, offers) : []),
   );
 }

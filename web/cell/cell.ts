@@ -13,7 +13,7 @@ import type { Offers } from "./cards";
 import { Draft, type Scratch } from "./draft";
 import { renderCell } from "./markup";
 import { Output } from "./output";
-import { latestRun, type Practice, placeOf, Run, type Shown, type View } from "./run";
+import { latestRun, type Order, type Practice, placeOf, Run, type Shown, type View } from "./run";
 import { ScratchPad } from "./scratch";
 import { ShapeSwitch } from "./shape-switch";
 import { unchangedLines } from "./unchanged-lines";
@@ -22,6 +22,11 @@ import { VersionList } from "./version-list";
 const FIELDS = ".cm-content, input, textarea, select";
 
 const mounted = new WeakMap<Element, Cell>();
+
+/** Makes a cell one of an experiment's, so that it has the names of the cells above it. */
+export interface Member extends Pick<Order, "keep"> {
+  place?(): Pick<Order, "name" | "href">;
+}
 
 interface NewCell {
   /** Its draft is saved under this: at most 100 letters, digits, "_", "." and "-". */
@@ -32,14 +37,15 @@ interface NewCell {
   practice?: Practice;
   /** With this, nothing is saved, and the course's functions are the reference. */
   scratch?: Scratch;
+  member?: Member;
 }
 
 /** Add a cell to the end of `parent`. It lives until `leaving` aborts. */
-export function createCell(parent: HTMLElement, cell: NewCell, leaving: AbortSignal): void {
-  const { id, starter, label, practice, scratch } = cell;
+export function createCell(parent: HTMLElement, cell: NewCell, leaving: AbortSignal): Cell {
+  const { id, starter, label, practice, scratch, member } = cell;
   const content = { id, label, code: starter, starterHash: hashOf(starter), hasCheck: !!practice };
   parent.insertAdjacentHTML("beforeend", renderCell(content)); // which escapes every string
-  new Cell(parent.lastElementChild as HTMLElement, leaving, practice, scratch);
+  return new Cell(parent.lastElementChild as HTMLElement, leaving, practice, scratch, member);
 }
 
 /** FNV-1a, because plain HTTP has no crypto.subtle. */
@@ -64,12 +70,15 @@ export class Cell implements View {
   private controlsChanged = false;
   /** The exercises to set aside in a new run, once the one under way has stopped. */
   private tooSlow?: string[];
+  /** Called once a run has ended, and no other follows it. */
+  private onRest?: () => void;
 
   constructor(
     private readonly root: HTMLElement,
     leaving: AbortSignal,
     private readonly practice?: Practice,
     private readonly scratch?: Scratch,
+    private readonly member?: Member,
   ) {
     this.id = root.dataset.cell ?? "";
     const run = () => this.start("run");
@@ -86,6 +95,7 @@ export class Cell implements View {
         this.runAgain();
       },
       goToLine: (line) => this.goToLine(line),
+      goToCell: (cell, line) => this.goToCell(cell, line),
       tryCase: (code) => pad.open(code),
     };
     this.output = new Output(one(root, "[data-output]"), offers, !practice);
@@ -125,6 +135,26 @@ export class Cell implements View {
     pad.restore();
   }
 
+  get code(): string {
+    return this.draft.editor.code;
+  }
+
+  /** Run it, or join the run that is under way. Resolves to whether it finished without an error. */
+  async runToEnd(leaving: AbortSignal): Promise<boolean> {
+    this.start("run");
+    await new Promise<unknown>((resolve) => {
+      this.onRest = () => resolve(undefined);
+      leaving.addEventListener("abort", resolve);
+    });
+    return this.run?.state === "done";
+  }
+
+  watchRun(run: Run): void {
+    this.run = run;
+    this.controls.startRun(run.order.code);
+    run.attach(this);
+  }
+
   show(item: Shown): void {
     this.output.show(item);
     if (item.type === "control") this.controls.report(item.control);
@@ -153,6 +183,7 @@ export class Cell implements View {
     const status = (!busy && outdated?.status) || run?.status || this.idleStatus();
     showStatus(one(root, ".cell-status"), status);
     if (run) this.shapes.update(run);
+    if (this.member) this.neighbours.below[0]?.update(); // whose output may now be old
   }
 
   settle(): Promise<void> {
@@ -176,6 +207,7 @@ export class Cell implements View {
     if (this.tooSlow) this.runAgain(...this.tooSlow);
     else if (this.controlsChanged && this.run?.state !== "stopped")
       this.start("run", this.setAside);
+    if (!this.run?.busy) this.onRest?.();
   }
 
   /** The reference stands in for these until the learner presses Run, so controls keep working. */
@@ -212,6 +244,16 @@ export class Cell implements View {
     this.shapes.startAt(line);
   }
 
+  /** `number` and `line` are as they were in the latest run. */
+  private goToCell(number: number, line: number): void {
+    const then = this.run?.order.above?.[number - 1];
+    const cell = Object.values(this.neighbours)
+      .flat()
+      .find(({ id }) => id === then?.id);
+    if (then && cell)
+      cell.draft.editor.goTo(unchangedLines(then.code, cell.code).get(line) ?? line);
+  }
+
   private button(action: string): HTMLButtonElement | null {
     return this.root.querySelector(`.cell-bar [data-action="${action}"]`);
   }
@@ -246,25 +288,35 @@ export class Cell implements View {
 
   private whyOutputIsOld(): { status: string; note: string } | undefined {
     if (!this.run || this.run.busy) return undefined;
-    const { code, controls } = this.run.order;
-    const isSameCode = code === this.draft.editor.code;
-    if (isSameCode && JSON.stringify(controls) === JSON.stringify(this.controls.values))
-      return undefined;
-    const note = `The ${isSameCode ? "controls have" : "code has"} changed since this output. Press Run to renew it.`;
+    const { code, controls, above } = this.run.order;
+    const used = this.run.find("inherited")?.cells ?? [];
+    const usedOf = (cells: Request["above"]) => cells?.filter(({ id }) => used.includes(id));
+    const differ = (then: unknown, now: unknown) => JSON.stringify(then) !== JSON.stringify(now);
+    const what =
+      (code !== this.code && "The code has") ||
+      (differ(controls, this.controls.values) && "The controls have") ||
+      (used.length && differ(usedOf(above), usedOf(this.above)) && "A cell above has");
+    if (!what) return undefined;
+    const note = `${what} changed since this output. Press Run to renew it.`;
     return { status: "Changed since the last run.", note };
+  }
+
+  /** The page's other cells, from the top. */
+  private get neighbours(): { above: Cell[]; below: Cell[] } {
+    const roots = all(document, "[data-cell]");
+    const cellsOf = (some: Element[]) => some.flatMap((root) => mounted.get(root) ?? []);
+    const index = roots.indexOf(this.root);
+    if (index < 0) return { above: [], below: [] };
+    return { above: cellsOf(roots.slice(0, index)), below: cellsOf(roots.slice(index + 1)) };
   }
 
   /** The cells above this one, as they are on the screen. */
   private get above(): Request["above"] {
-    const cells = all(document, "[data-cell]");
-    const before = cells.slice(0, cells.indexOf(this.root));
-    return before
-      .flatMap((root) => mounted.get(root) ?? [])
-      .map(({ id, draft, controls }) => ({
-        id,
-        code: draft.editor.code,
-        controls: controls.values,
-      }));
+    return this.neighbours.above.map(({ id, code, controls }) => ({
+      id,
+      code,
+      controls: controls.values,
+    }));
   }
 
   private reset(): void {
@@ -301,15 +353,11 @@ export class Cell implements View {
       shapes: action === "run" && this.shapes.isWanted,
       setAside: this.scratch ? Object.keys(passedAnswers()) : setAside,
       practice: this.practice,
-      ...placeOf(`Cell ${this.id}`, this.root),
+      inherits: !!this.member,
+      keep: this.member?.keep,
+      ...(this.member?.place?.() ?? placeOf(`Cell ${this.id}`, this.root)),
     });
     this.watchRun(run);
     run.start();
-  }
-
-  private watchRun(run: Run): void {
-    this.run = run;
-    this.controls.startRun(run.order.code);
-    run.attach(this);
   }
 }

@@ -17,6 +17,7 @@ import {
 } from "@codemirror/language";
 import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { FIRST_CELL, isExperimentCellId } from "../progress/records";
 import { completeCourseNames } from "./completion";
 import { colours } from "./highlighting";
 import { lineMarks, type Marks, setMarks } from "./line-marks";
@@ -71,7 +72,7 @@ export class Editor {
       tabKey(),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({
-        "aria-label": `Python code of ${id}. Shift+Enter runs it. Once you edit, Tab indents: Escape, then Tab, leaves.`,
+        "aria-label": `Python code of ${isExperimentCellId(id) ? FIRST_CELL : id}. Shift+Enter runs it. Once you edit, Tab indents: Escape, then Tab, leaves.`,
         tabindex: "0",
       }),
       EditorView.updateListener.of(({ docChanged, geometryChanged }) => {

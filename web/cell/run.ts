@@ -15,7 +15,7 @@ import { load, passedAnswers, recordPass, save } from "../progress/storage";
 import { fromBase64 } from "../python/base64";
 import { isAboutMemory } from "../python/out-of-memory";
 import * as pool from "../python/pool";
-import type { Job, Request, RunEvent, Slowness } from "../python/protocol";
+import type { Failure, Job, Request, RunEvent, Slowness } from "../python/protocol";
 import type { Status } from "../status";
 import { recall, remember } from "./memory";
 import { slowTitle, slowWords } from "./slow-card";
@@ -43,12 +43,14 @@ export interface Practice {
 }
 
 export interface Order
-  extends Pick<Request, "action" | "cell" | "code" | "controls" | "above" | "shapes"> {
+  extends Pick<Request, "action" | "cell" | "code" | "controls" | "above" | "inherits" | "shapes"> {
   /** The names of the pretrained models to fetch first. */
   models: string[];
   /** The passed exercises for which this run uses the reference. */
   setAside: string[];
   practice?: Practice;
+  /** Called as it ends, also if its page has been left. */
+  keep?(run: Run, state: State): Promise<unknown>;
   /** What to call the cell on other pages, and its address. */
   name: string;
   href: string;
@@ -72,6 +74,11 @@ function slotOf(item: Shown): string | undefined {
   if (item.type === "plot" && item.live) return `plot ${item.plot.title}`;
   if (item.type === "saved") return `file ${item.wanted}`;
   return item.type === "slow" ? item.type : undefined;
+}
+
+function whereIs({ line, above }: Failure): string {
+  if (above) return ` in cell ${above.cell}, at line ${above.line}`;
+  return line ? ` at line ${line}` : "";
 }
 
 const latest = new Map<string, Run>();
@@ -147,7 +154,7 @@ export class Run {
     recordCheck(practice?.exercise ?? cell, this.log, practice && cell);
     if (this.find("import-failed"))
       await this.showLoadFailure("A part of Python could not be loaded.");
-    await this.view?.settle();
+    await Promise.all([this.view?.settle(), this.order.keep?.(this, state)]);
     this.enter(state, this.headline || (state === "done" ? "Done." : "The run failed."));
     this.activity?.end(this.status);
     this.view?.ended();
@@ -165,9 +172,16 @@ export class Run {
     this.view?.update();
   }
 
+  private get sharesMemoryWith(): string[] {
+    const { inherits, above = [] } = this.order;
+    return inherits ? above.map(({ id }) => id) : [];
+  }
+
   private async execute(): Promise<State> {
-    const { action, cell, code, controls, above, shapes, setAside, practice } = this.order;
-    const work = { answers: passedAnswers(), set_aside: setAside, memory: recall(cell) };
+    const { action, cell, code, controls, above, inherits, shapes, setAside, practice } =
+      this.order;
+    const memory = Object.assign({}, ...this.sharesMemoryWith.map(recall), recall(cell));
+    const work = { answers: passedAnswers(), set_aside: setAside, memory, inherits };
     const job: Job = {
       request: { action, cell: practice?.exercise ?? cell, code, controls, above, shapes, ...work },
     };
@@ -228,8 +242,10 @@ export class Run {
   private receive(event: RunEvent): void {
     const { cell, code, practice } = this.order;
     if (event.type === "progress") this.enter("running", event);
-    else if (event.type === "remember") remember(cell, event.key, event.value);
-    else if (event.type === "delete") this.files?.delete(event.name);
+    else if (event.type === "remember") {
+      const owner = this.sharesMemoryWith.find((id) => id === event.cell) ?? cell;
+      remember(owner, event.key, event.value);
+    } else if (event.type === "delete") this.files?.delete(event.name);
     else if (event.type === "save")
       this.files?.save(event.name, new Blob([fromBase64(event.base64)]));
     else if (event.type === "numbered") {
@@ -245,7 +261,7 @@ export class Run {
       if (event.type === "slow") this.tellOf(event);
       if (event.type === "model-needed") this.headline = "It needs a model.";
       if (event.type === "error")
-        this.headline = `${event.summary.split(":")[0]?.slice(0, 60)}${event.line ? ` at line ${event.line}` : ""}.`;
+        this.headline = `${event.summary.split(":")[0]?.slice(0, 60)}${whereIs(event)}.`;
       this.show(event);
     }
   }

@@ -2,6 +2,7 @@
 
 import { clearDatabase } from "../files/database";
 import { showBanner } from "../notices/banner";
+import { clearOutputs } from "../playground/output-store";
 import { learnerName } from "../progress/learner";
 import { readRecord, storedKeys, writeRecord } from "../progress/local-storage";
 import { randomId } from "../random";
@@ -69,7 +70,7 @@ export function startAnew(name: string): void {
 
 export async function removeLearner(id: string): Promise<void> {
   for (const key of storedKeys()) if (readKey(key)?.owner === id) localStorage.removeItem(key);
-  await clearDatabase(id);
+  await Promise.all([clearDatabase(id), clearOutputs(id)]);
 }
 
 /** The page is left with a new learner, so that it never falls open on someone else's work. */

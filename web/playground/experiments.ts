@@ -19,14 +19,20 @@ const FIRST_EXPERIMENT: Experiment = {
   opened: 0,
 };
 
-export const experimentOf = (id: string) =>
-  load("experiment", id) ?? (id === FIRST ? FIRST_EXPERIMENT : undefined);
+export function experimentOf(id: string): Experiment | undefined {
+  const stored = load("experiment", id);
+  if (id !== FIRST || !stored) return id === FIRST ? FIRST_EXPERIMENT : stored;
+  // A progress file can bring code for the first cell after that was deleted for good.
+  if (!load("code", FIRST_CELL) || stored.cells.some((cell) => cell.id === FIRST_CELL))
+    return stored;
+  return { ...stored, cells: [...FIRST_EXPERIMENT.cells, ...stored.cells], deleted: undefined };
+}
 
-/** By id, oldest first, with those that were deleted. */
+/** With their ids, oldest first. Those that were deleted are among them. */
 export const allExperiments = () =>
-  [...new Map([[FIRST, FIRST_EXPERIMENT], ...loadAll("experiment")])].sort(
-    ([, a], [, b]) => a.made - b.made,
-  );
+  [...new Set([FIRST, ...loadAll("experiment").keys()])]
+    .map((id) => [id, experimentOf(id) as Experiment] as const)
+    .sort(([, a], [, b]) => a.made - b.made);
 
 export const newCell = (starter = ""): ExperimentCell => ({
   id: `${FIRST_CELL}.${randomId()}`,
@@ -60,6 +66,14 @@ export function changeExperiment(
   const experiment = experimentOf(id);
   if (experiment) save("experiment", id, { ...experiment, ...change(experiment) });
 }
+
+/** The first leaves an empty record, since with none it would be there again. */
+export const forgetExperiment = (id: string) =>
+  save(
+    "experiment",
+    id,
+    id === FIRST ? { ...FIRST_EXPERIMENT, cells: [], deleted: true } : undefined,
+  );
 
 /** The address that opens it. A query, because the fragment is for links that hold code. */
 export const addressOf = (id: string) =>

@@ -7,6 +7,7 @@ import { learnerId, learnerName, MAX_LENGTH } from "./learner";
 import {
   type Assignment,
   FILE_KINDS,
+  FIRST_CELL,
   isAssignment,
   isObject,
   isRecord,
@@ -93,7 +94,11 @@ export function saveProgress(file: ProgressFile): string {
   return nameOf(file);
 }
 
-export const exportProgress = () => saveProgress(progressFile(storedEntries()));
+/** Experiments are private. Their first cell, whose id has no dot, is carried like a lesson's. */
+const isInExperiment = ({ id }: Entry) => id.startsWith(`${FIRST_CELL}.`);
+
+export const exportProgress = () =>
+  saveProgress(progressFile(storedEntries().filter((entry) => !isInExperiment(entry))));
 
 const cut = (text: string) => [...text.trim()].slice(0, MAX_LENGTH).join("");
 

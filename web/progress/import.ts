@@ -5,7 +5,7 @@
 
 import type { Entry } from "./file";
 import { joinChecks } from "./history";
-import { attemptsFirst, isWork, type Kind, type Records } from "./records";
+import { attemptsFirst, type Experiment, isWork, type Kind, type Records } from "./records";
 import { keepUserText, load, save } from "./storage";
 
 type Lookup = <K extends Kind>(kind: K, id: string) => Records[K] | undefined;
@@ -39,6 +39,22 @@ function withoutPasses(entries: Entry[], mine: Lookup): Entry[] {
     const draft = { kind: "code", id, record: { code: record.code, starter: "" } } as const;
     return [{ kind: "imported", id, record }, ...(has.has(`code:${id}`) ? [] : [draft])];
   });
+}
+
+/** The name and the order are those of `first`. Whatever is in use on either side is in use. */
+function joinExperiments(first: Experiment, second: Experiment): Experiment {
+  const twinIn = ({ cells }: Experiment, id: string) => cells.find((cell) => cell.id === id);
+  const cells = [...first.cells, ...second.cells.filter(({ id }) => !twinIn(first, id))];
+  return {
+    name: first.name,
+    cells: cells.map(({ id, starter, removed }) => {
+      const isRemoved = removed && (twinIn(second, id) ?? { removed }).removed;
+      return { id, starter, removed: isRemoved || undefined };
+    }),
+    made: Math.min(first.made, second.made),
+    opened: Math.min(Math.max(first.opened, second.opened), Date.now()),
+    deleted: (first.deleted && second.deleted) || undefined,
+  };
 }
 
 /** The record to have afterwards. */
@@ -75,6 +91,10 @@ function merge(theirs: Entry, mine: Lookup, keepMine: boolean): Records[Kind] | 
       // So that an old file does not bring back a due date that has since been moved.
       const own = mine(kind, id);
       return own && own.at > record.at ? own : record;
+    }
+    case "experiment": {
+      const own = mine(kind, id) ?? record;
+      return keepMine ? joinExperiments(own, record) : joinExperiments(record, own);
     }
     case "counter":
       return { last: Math.max(mine(kind, id)?.last ?? 0, record.last) };

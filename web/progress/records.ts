@@ -81,9 +81,9 @@ export type Kind = keyof Records;
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
-const isText = (value: unknown) => typeof value === "string";
+export const isText = (value: unknown) => typeof value === "string";
 const isTextOrAbsent = (value: unknown) => value === undefined || isText(value);
-const isTexts = (value: unknown) => Array.isArray(value) && value.every(isText);
+export const isTexts = (value: unknown) => Array.isArray(value) && value.every(isText);
 export const isAssignment = (value: unknown): value is Assignment =>
   isObject(value) &&
   isText(value.title) &&

@@ -8,7 +8,7 @@ import { openLearner, otherLearnerCalled } from "../learners/roster";
 import { type Entry, readProgress, storedEntries } from "./file";
 import { applyImport, planImport } from "./import";
 import { adoptId, learnerName, setLearnerName } from "./learner";
-import { ALL_KINDS, isWork } from "./records";
+import { ALL_KINDS, isExperimentCellId, isWork } from "./records";
 import { hasUnsaved } from "./save-status";
 import { load } from "./storage";
 
@@ -34,9 +34,13 @@ const ask = ({ say }: Dialog, question: Part[], choices: Record<string, boolean>
 async function chooseSide(entries: Entry[], dialog: Dialog): Promise<boolean | undefined> {
   const { clashes } = planImport(entries, false);
   if (!clashes.length) return false;
-  const titleOf = ({ kind, id }: Entry) =>
-    dialog.titles[`${kind === "quiz" ? kind : "cell"}:${id}`] ??
-    (id.startsWith("practice.") ? "an item in Practice" : "a part that this course no longer has");
+  const titleOf = ({ kind, id }: Entry) => {
+    if (kind === "experiment" || isExperimentCellId(id)) return "an experiment in the playground";
+    const other = id.startsWith("practice.")
+      ? "an item in Practice"
+      : "a part that this course no longer has";
+    return dialog.titles[`${kind === "quiz" ? kind : "cell"}:${id}`] ?? other;
+  };
   const titles = [...new Set(clashes.map(titleOf))];
   const more = titles.length > MOST_NAMED ? `; and ${titles.length - MOST_NAMED} more` : "";
   const question =
@@ -98,7 +102,13 @@ export async function importProgress(file: File, dialog: Dialog): Promise<void> 
   const isAnothers = entries.length > 0 && !!name && (await mayBeAnothers(name));
   const isSeparate = isAnothers && (await chooseOwner(name, dialog));
   if (isSeparate)
-    return (await loadBackups()).restoreAsNewLearner({ name, id, entries: brought, files: [] });
+    return (await loadBackups()).restoreAsNewLearner({
+      name,
+      id,
+      entries: brought,
+      files: [],
+      outputs: new Map(),
+    });
   const keepMine = isSeparate === false ? await chooseSide(entries, dialog) : undefined;
   if (keepMine === undefined) return dialog.say("Nothing was imported.");
   const remarks = take(brought, keepMine);
@@ -125,6 +135,7 @@ export async function restoreBackup(file: File, dialog: Dialog): Promise<void> {
 
   const { renamed, noRoom } = await backups.restoreFiles(backup);
   const remarks = take(backups.withFilesRenamed(backup.entries, renamed), keepMine);
+  const hasOutputs = await backups.restoreOutputs(backup);
   if (!learnerName()) setLearnerName(name);
   adoptId(name, backup.id);
   const files = backup.files.filter(({ earlier }) => !earlier);
@@ -132,5 +143,6 @@ export async function restoreBackup(file: File, dialog: Dialog): Promise<void> {
     `Restored ${counted(backup.entries.length, "item")} and ${counted(files.length, "file")}.${remarks}`,
     ...[...renamed].map(([old, now]) => ` You have another ${old}, so the backup's is ${now}.`),
     noRoom.length ? ` There was no room for ${noRoom.join(", ")}: see “Deleted and replaced”.` : "",
+    hasOutputs ? "" : " This browser could not store the outputs of the experiments.",
   );
 }

@@ -19,6 +19,8 @@ export interface Request {
   controls: Record<string, string>;
   /** The cells above this one, from the top, as they are on the screen. */
   above?: { id: string; code: string; controls: Record<string, string> }[];
+  /** Whether it has the names of those cells, as in an experiment. */
+  inherits?: boolean;
   /** Whether a run reports the arrays that its lines made. */
   shapes?: boolean;
   /** What this cell has asked to remember, by key. */
@@ -202,6 +204,8 @@ export interface Failure {
   mismatch: string | null;
   /** The learner's passed answers that the error came through, innermost first. */
   answers: { exercise: string; line: number }[];
+  /** The innermost line in a cell above this one. The cells of an experiment count from 1. */
+  above?: { cell: number; line: number } | null;
 }
 
 /** Passed answers that take much of a long run, and are far slower than their references. */
@@ -235,7 +239,10 @@ export type RunEvent =
   | { type: "text"; text: string }
   | { type: "notice"; text: string }
   | { type: "progress"; label: string; done: number; total: number }
-  | { type: "remember"; key: string; value: string }
+  /** With `cell`, the result is that of a cell above. */
+  | { type: "remember"; key: string; value: string; cell?: string }
+  /** The ids of the cells above whose lines the run repeats. */
+  | { type: "inherited"; cells: string[] }
   | { type: "file"; text: string }
   /** These two change the learner's files at once, since Stop gives Python no chance to save. */
   | { type: "save"; name: string; base64: string }
