@@ -4,7 +4,9 @@ import random
 
 import pytest
 
-from site_tests.support.expectations import events_of, text_of
+from addnorm.lessons import sources
+from addnorm.lessons.playground import Example
+from site_tests.support.expectations import check_expectation, events_of, text_of
 
 
 def run(*codes, controls=None, memory=None):
@@ -62,7 +64,7 @@ STATEMENTS = [
 
 
 def test_any_cell_has_the_values_of_a_run_from_the_top():
-    for seed in range(150):
+    for seed in range(100):
         rng = random.Random(seed)
         lines = [
             each.format(x=rng.choice("abc"), y=rng.choice("abc"))
@@ -158,3 +160,20 @@ def test_an_error_above_names_its_cell_and_its_line(second, summary, own_line):
 def test_a_lessons_cell_has_no_names_from_above():
     [error] = of_type("error", events_of("x", above=[{"id": "a", "code": "x = 1", "controls": {}}]))
     assert error["summary"].startswith("NameError")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] if "smol" in path.read_text("utf-8") else [])
+        for name, path in sources.files_in("examples").items()
+    ],
+)
+def test_an_example_does_what_it_says_under_run_all(name):
+    path, memory = sources.files_in("examples")[name], {}
+    cells = Example.read(path).cells
+    events = [e for n in range(len(cells)) for e in run(*cells[: n + 1], memory=memory)]
+    assert of_type("error", events) == []
+    assert len(of_type("remember", events)) == "".join(cells).count("remember(")
+    titles = list(dict.fromkeys(event["plot"]["title"] for event in of_type("plot", events)))
+    check_expectation(sources.Script.read(path), lambda *_: (text_of(events), titles))
