@@ -16,12 +16,12 @@ _, _, axes = np.linalg.svd(centred, full_matrices=False)  # PCA
 scatter(centred @ axes[:2].T, labels=words, title="The two widest directions")
 
 # %%
-question = textbox("Ask", "a pet that purrs")
+question = textbox("Ask", "sushi and cherry blossom")
 similarity = vectors @ minilm.embed([question])[0]
 print("Nearest:", words[similarity.argmax()])
 bars(words, similarity, f"Cosine similarity to {question!r}")
 
 
 def expect(output):
-    assert "Nearest: cat" in output.text
+    assert "Nearest: Tokyo" in output.text
     assert len(output.plots) == 2

@@ -56,7 +56,7 @@ def test_cells_build_on_each_other_and_their_outputs_outlast_a_reload(visitor):
     press(page, "Add a cell")
     page.keyboard.insert_text("lines([x, 1], 'Mine'); 6 // x")
     second = cell_at(page, 2)
-    assert second.until_ended(lambda: press(page, "Run all")).endswith("2")
+    assert second.until_ended(lambda: press(page, "Run all")).endswith("2\n")
     expect(first.output).to_have_text("made")
 
     page.reload()
@@ -75,7 +75,7 @@ def test_cells_build_on_each_other_and_their_outputs_outlast_a_reload(visitor):
     expect(second.root).to_have_attribute("data-runs", "1")
 
     first.write("x = remember(lambda: 2)")
-    assert second.run().endswith("3")
+    assert second.run().endswith("3\n")
     assert "Kept from an earlier run" in first.run()
     press(page, "Move cell 2 up")
     expect(page.get_by_role("button", name="Move cell 1 up")).to_be_focused()
@@ -192,7 +192,7 @@ def test_an_example_opens_beside_the_rest_and_its_outputs_are_one_learners(visit
     visitor.cell().run("1")
     assert page.evaluate(COUNT_OUTPUTS) == 4
     visitor.open("your-work/")
-    press(page, "Erase my work")
+    page.get_by_role("button", name="Erase my work").click()
     press(page, "Erase for good")
     expect(page.locator("[data-owner] bdi")).to_have_text("Unnamed learner")
     assert page.evaluate(COUNT_OUTPUTS) == 3

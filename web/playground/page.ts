@@ -55,6 +55,7 @@ export class Playground {
     const actions: Record<string, (pressed: HTMLElement) => unknown> = {
       new: () => this.openNew("Experiment", []),
       "run-all": (pressed) => this.runAll(pressed),
+      rename: () => this.editName(),
       duplicate: () => this.duplicate(),
       delete: () => this.delete(),
       "add-cell": () => this.cells.add(),
@@ -148,6 +149,11 @@ export class Playground {
     this.name.value = experimentOf(this.cells.id)?.name ?? "";
   }
 
+  private editName(): void {
+    this.name.focus();
+    this.name.select();
+  }
+
   /** At each key, as code is saved. An empty field leaves the name as it was. */
   private rename(): void {
     const [{ id }, { value }] = [this.cells, this.name];
@@ -174,9 +180,8 @@ export class Playground {
     for (const [index, cell] of experimentOf(id)?.cells.entries() ?? [])
       changeSettings(cell.id, settingsOf(settingsFrom[index] ?? cell.id), []);
     this.open(id);
-    const isBlank = !codes.length;
-    (isBlank ? this.name : one(this.root, "[data-do=run-all]")).focus({ preventScroll: true });
-    if (isBlank) this.name.select();
+    if (codes.length) one(this.root, "[data-do=run-all]").focus({ preventScroll: true });
+    else this.editName();
     reveal(one(this.root, "[data-experiment]"), one(this.root, ".experiment-tabs"));
   }
 
