@@ -23,6 +23,9 @@ GENERATORS = {"default_rng", "RandomState", "Random", "iter"}
 GLOBAL_GENERATOR = "np.random"  # stands for its state, since no variable can have this name
 GLOBAL_DRAW = re.compile(rf"\brandom\.(?!{'|'.join(GENERATORS)})")
 
+# By name, where each block of memory that a value may use was first named.
+Memory = dict[str, set[tuple[Statement, str]]]
+
 
 @dataclass
 class Effects:
@@ -36,9 +39,9 @@ class Reader:
 
     def __init__(self, pure: Collection[str]) -> None:
         self._pure = set(pure)
-        # By name: the statements whose functions a value may hold, and those that made its memory.
+        # By name, the statements whose functions a value may hold.
         self._code: dict[str, set[Statement]] = defaultdict(set)
-        self._memory: dict[str, set[tuple[Statement, str]]] = {}
+        self._memory: Memory = {}
         self._generators: set[str] = set()
 
     def effects_of(self, statement: Statement) -> Effects:
@@ -49,14 +52,15 @@ class Reader:
         held = self._code_behind(reads)
         may_read = {name for each in held for name in each.reads_later} - self._generators
         binds = _bound_by(statement)
-        self._note_views(statement, binds)
+        before = dict(self._memory)
+        self._note_views(statement, binds, before)
 
         changes: set[str] = set()
         if isinstance(node, DEFINITIONS):
             self._pure |= binds  # its body says what it changes
         else:
             called = self._code_behind(reads, called_in=statement)
-            changes = self._changed_by(statement, called, reads)
+            changes = self._changed_by(statement, called, reads, before)
         is_setting = _is_setting(node) and not changes - self._generators
         for name in binds | changes:
             earlier = set() if name in assigned(node) else self._code[name]
@@ -81,7 +85,9 @@ class Reader:
                         waiting.append((code.reads_later, code))
         return found
 
-    def _changed_by(self, statement: Statement, called: set[Statement], own: set[str]) -> set[str]:
+    def _changed_by(
+        self, statement: Statement, called: set[Statement], own: set[str], before: Memory
+    ) -> set[str]:
         written = self._written(statement.node) | statement.rebinds
         used = set(own)
         for code in called:
@@ -93,7 +99,8 @@ class Reader:
             used |= code.reads_later
         if any(GLOBAL_DRAW.search(each.text) for each in (statement, *called)):
             used.add(GLOBAL_GENERATOR)
-        memory = {made for name in written for made in self._memory.get(name, ())}
+        # In `x = f(x)`, it is the earlier x that f can write to.
+        memory = {made for at in (before, self._memory) for n in written for made in at.get(n, ())}
         shared = {name for name, made in self._memory.items() if made & memory}
         rebound = {name for each in called for name in each.rebinds}
         return shared | rebound | (used & self._generators)
@@ -106,8 +113,7 @@ class Reader:
                 found |= {root_of(call.func), *map(root_of, call.args[:1])}
         return {name for name in found if name}
 
-    def _note_views(self, statement: Statement, binds: set[str]) -> None:
-        before = dict(self._memory)
+    def _note_views(self, statement: Statement, binds: set[str], before: Memory) -> None:
         for name in assigned(statement.node):
             self._memory.pop(name, None)
         if _makes_a_constant(statement.node):
@@ -186,7 +192,8 @@ def _views(node: ast.AST) -> Iterator[tuple[str, str]]:
         else:
             continue
         views = [view for target in targets for view in _wholes(target)]
-        yield from ((view, whole) for view in views for whole in _wholes(value))
+        twins = views if len(targets) > 1 else []  # as in `a = b = []`
+        yield from ((view, whole) for view in views for whole in (*_wholes(value), *twins))
 
 
 def _wholes(value: ast.AST) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from site_tests.support.answers import right_answers
-from site_tests.support.driving import Cell
+from site_tests.support.driving import Cell, go_to
 from site_tests.support.editing import edited
 
 BLOCK = """def encoder_block(x, p, num_heads, mask=None, activation=relu):
@@ -68,7 +68,7 @@ def test_hints_come_one_at_a_time_and_the_solution_on_request(visitor):
 def test_there_and_back_mounts_each_widget_once(visitor):
     page = visitor.open("playground/")
     Cell(page).run("1")
-    page.get_by_role("link", name="Layer norm", exact=True).click()
+    go_to(page, "Layer norm")
     expect(Cell(page, "layer_norm").editor).to_be_visible()
     page.go_back()
     cell = Cell(page)

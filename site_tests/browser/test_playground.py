@@ -83,6 +83,7 @@ def test_cells_build_on_each_other_and_their_outputs_outlast_a_reload(visitor):
     assert "NameError" in second.run()
 
 
+@pytest.mark.slow
 def test_nothing_is_removed_or_deleted_without_a_way_back_in_either_tab(visitor):
     store(visitor, {"code": {"playground": {"code": "mine", "starter": ""}}})
     page = visitor.open("playground/")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers
-from site_tests.support.driving import Cell
+from site_tests.support.driving import Cell, go_to
 from site_tests.support.progress import store, stored
 from site_tests.support.server import Host
 from site_tests.support.storage import refuse, stored_files
@@ -198,7 +198,7 @@ def test_without_storage_the_page_says_so_and_goes_on(visitor, script):
     assert cell.run("6 * 7").strip() == "42"
     page = cell.page
     expect(page.get_by_role("alert")).to_contain_text("not saving your work")
-    page.get_by_role("link", name="Layer norm", exact=True).click()
+    go_to(page, "Layer norm")
     expect(Cell(page, "layer_norm").editor).to_be_visible()
     page.go_back()
     assert cell.code == "6 * 7"

@@ -102,6 +102,8 @@ def test_any_cell_has_the_values_of_a_run_from_the_top():
         ("from math import *", "floor(pi)", "3"),
         ("def softmax(x): return 'mine'", "softmax(1)", "'mine'"),
         ("class A:\n  n = 0\n  def up(self): self.n += 1\na = A()\nb = a.up()", "a.n", "1"),
+        ("def f(v): v[0] = 1\nx = y = [0]\nz = x\nz = f(z)", "x", "[1]"),
+        ("x = y = [0]\nx[0] = 1", "y", "[1]"),
         ("x = (", "print(1)", "1"),
     ],
 )
