@@ -94,6 +94,8 @@ markdown_extensions:
       permalink: true
       toc_depth: 2
 
+not_in_nav: /shared.md # only a link from the playground's Share leads there
+
 validation:
   omitted_files: warn
   anchors: warn

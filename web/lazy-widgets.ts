@@ -38,5 +38,10 @@ export async function loadPractice(root: HTMLElement, leaving: AbortSignal): Pro
   if (!leaving.aborted) script?.mountPractice(root, leaving);
 }
 
+export async function loadShared(root: HTMLElement, leaving: AbortSignal): Promise<void> {
+  const script = await orExplain(import("./share/page"), root);
+  if (!leaving.aborted) script?.mountShared(root, leaving);
+}
+
 const orExplain = <T>(script: Promise<T>, place: HTMLElement, name = "This page's script") =>
   script.catch(async () => void place.replaceChildren(...(await scriptFailure(name))));

@@ -13,6 +13,7 @@ import {
   loadFigure,
   loadPlayground,
   loadPractice,
+  loadShared,
 } from "./lazy-widgets";
 import { showOwner } from "./learners/badge";
 import { isErased } from "./learners/owner";
@@ -77,6 +78,7 @@ function mountPage(): void {
   for (const root of all(page, "[data-chat]")) loadChat(root, signal);
   for (const root of all(page, "[data-explorer]")) loadExplorer(root, signal);
   for (const root of all(page, "[data-figure]")) loadFigure(root, signal);
+  for (const root of all(page, "[data-shared]")) loadShared(root, signal);
   for (const root of all(page, "[data-files]")) mountFileList(root, signal);
   for (const root of all(page, "[data-imports]")) mountImports(root, signal);
   for (const root of all(page, "[data-learners]")) mountLearners(root, signal);

@@ -13,6 +13,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.server import Host
+from site_tests.support.sharing import ALL_REFUSED, LAY_BAIT, PROBES, TRACES, link_to
 from site_tests.support.zips import members
 
 PATIENCE = 600  # seconds; a bound on hangs, while other tests share the cores
@@ -219,6 +220,20 @@ def test_a_backup_is_restored_and_made(lesson):
     lesson.wait_until(lambda: "Restored" not in said.text and "…" not in said.text)
     read = "saved.arrayBuffer().then((bytes) => arguments[0]([...new Uint8Array(bytes)]))"
     assert members(bytes(driver.execute_async_script(read)))["files/w.bin"] == b"12"
+
+
+def test_shared_code_runs_with_a_model_and_reaches_nothing(lesson):
+    embed = "import fractions\nprint(minilm.embed(['a']).shape)\n"
+    lesson.open(link_to([embed + PROBES.replace("SITE/", lesson.site)]))
+    lesson.driver.execute_async_script(f"({LAY_BAIT})().then(arguments[0])")
+    lesson.find('[data-action="run"]').click()
+    output = lesson.find("[data-output]")
+    lesson.wait_until(lambda: output.text)
+    if "This code needs the model" in output.text:
+        lesson.find("[data-output] .offer button").click()
+    lesson.find('[data-cell]:is([data-state="done"], :has(.bad))')
+    assert output.text.splitlines()[: 1 + len(ALL_REFUSED)] == ["(1, 384)", *ALL_REFUSED]
+    assert lesson.driver.execute_async_script(f"({TRACES})().then(arguments[0])") == []
 
 
 def test_stop(lesson):

@@ -11,10 +11,10 @@ eval(file.text)"""
 
 
 def map_in_node(imports, function, inputs):
-    """[function(each) for each in inputs]. Paths in `imports` start from web/."""
+    """[function(each) for each in inputs], each awaited. Paths in `imports` start from web/."""
     program = f"""{imports}
       const inputs = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
-      console.log(JSON.stringify(inputs.map({function})));"""
+      Promise.all(inputs.map({function})).then((all) => console.log(JSON.stringify(all)));"""
     command = ["node", "--input-type=commonjs", "--eval", BUNDLE, program]
     output = subprocess.check_output(command, input=json.dumps(inputs), cwd=ROOT, encoding="utf-8")
     return json.loads(output)

@@ -1,5 +1,6 @@
 /** The teacher's page: tick lessons and exercises, and get their link and the command to grade them. */
 
+import { isLocalAddress, mountCopying } from "../copying";
 import { all, counted, one } from "../dom";
 import { messageOf } from "../errors";
 import { replaceQuery } from "../navigation/query";
@@ -21,29 +22,6 @@ import { showFaults } from "./notice";
 
 /** Safari refuses to change the address at every key, so that waits for a pause in the typing. */
 const PAUSE_MS = 400;
-const ONLY_THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
-
-/** Plain HTTP has no clipboard API, and a browser may refuse it. The older command needs neither. */
-async function copy(field: HTMLTextAreaElement): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    field.focus();
-    field.select();
-    return document.execCommand("copy");
-  }
-}
-
-function mountCopying(box: HTMLElement): void {
-  const field = one<HTMLTextAreaElement>(box, "textarea");
-  field.addEventListener("focus", () => field.select());
-  one(box, "button").addEventListener("click", async () => {
-    one(box, "[role=status]").textContent = (await copy(field))
-      ? "Copied."
-      : "This browser would not copy it. It is selected: press Ctrl+C, or ⌘C on a Mac.";
-  });
-}
 
 /** Why there is no link, or "" if it fits. */
 function tooLong(assignment: Assignment): string {
@@ -144,7 +122,7 @@ export function mountPicker(root: HTMLElement, course: Lesson[], leaving: AbortS
 
   // Not the instructions, which are often pasted, and would be cut with no word.
   for (const part of ["title", "due"] as const) field(part).maxLength = TEXTS[part].limit;
-  one(root, "[data-local]").hidden = !ONLY_THIS_COMPUTER.test(location.hostname);
+  one(root, "[data-local]").hidden = !isLocalAddress();
   for (const part of all(root, "[data-picker]")) part.hidden = false;
   tick(location.search, readDraft);
 }

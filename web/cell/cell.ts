@@ -100,6 +100,7 @@ export class Cell implements View {
     };
     this.output = new Output(one(root, "[data-output]"), offers, !practice);
     this.controls = new ControlPanel(one(root, ".cell-controls"), this.id, leaving, {
+      unsaved: scratch?.settings,
       onChange: () => this.update(),
       onCommit: () => {
         if (this.run?.busy) this.controlsChanged = true;
@@ -343,7 +344,7 @@ export class Cell implements View {
     this.output.clear();
     this.draft.editor.mark({});
     this.run?.detach();
-    const run = new Run({
+    const order: Order = {
       action,
       cell: this.id,
       code: this.draft.editor.code,
@@ -356,7 +357,8 @@ export class Cell implements View {
       inherits: !!this.member,
       keep: this.member?.keep,
       ...(this.member?.place?.() ?? placeOf(`Cell ${this.id}`, this.root)),
-    });
+    };
+    const run = this.scratch?.createRun?.(order) ?? new Run(order);
     this.watchRun(run);
     run.start();
   }

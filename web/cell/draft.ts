@@ -2,9 +2,11 @@
 
 import { button, h, one } from "../dom";
 import { reveal } from "../navigation/reveal";
+import type { Settings } from "../progress/controls";
 import { load, save, setAside, watch } from "../progress/storage";
 import { editedAway, lengthRemoved } from "../progress/user-text";
 import { Editor, type EditorEvents } from "./editor";
+import type { Order, Run } from "./run";
 
 /** How many characters of their own make a learner's edit more than a try. */
 const MUCH = 200;
@@ -13,6 +15,10 @@ const MUCH = 200;
 export interface Scratch {
   readonly starter: string;
   code: string;
+  /** With this, its controls are kept here too, and none offers the learner's files. */
+  settings?: Settings;
+  /** With this, it runs elsewhere than in the learner's Python. */
+  createRun?(order: Order): Run;
 }
 
 export class Draft {

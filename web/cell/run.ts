@@ -165,6 +165,10 @@ export class Run {
     return pool.run(job, observer, signal);
   }
 
+  protected expectModel(name: string): void {
+    pool.expectModel(name);
+  }
+
   protected enter(state: State, status: Status): void {
     this.state = state;
     this.status = status;
@@ -209,7 +213,7 @@ export class Run {
     let needed = "The model";
     try {
       for (const name of this.order.models) {
-        pool.expectModel(name);
+        this.expectModel(name);
         const watcher: Watcher = {
           onProgress: (status) => this.enter("loading", status),
           onNotStored: (why) => this.show({ type: "notice", text: notStoredMessage(name, why) }),

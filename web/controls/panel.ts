@@ -13,7 +13,9 @@ import { renderControl } from "./markup";
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
-interface Events {
+interface Owner {
+  /** With this, the settings are kept here in place of storage, and there is no file picker. */
+  unsaved?: Partial<Settings>;
   onChange(): void;
   /** The learner has settled on a value. */
   onCommit(): void;
@@ -39,7 +41,7 @@ export class ControlPanel {
     private readonly root: HTMLElement,
     private readonly id: string,
     leaving: AbortSignal,
-    private readonly events: Events,
+    private readonly owner: Owner,
   ) {
     const built: Control[] = JSON.parse(root.dataset.controls ?? "[]");
     this.known = new Map(built.map((control) => [control.label, control]));
@@ -57,7 +59,7 @@ export class ControlPanel {
 
   /** It also clears the controls that the code does not have just now. Returns its undo. */
   reset(): () => void {
-    const before = settingsOf(this.id);
+    const before = this.settings;
     this.replaceSettings({});
     return () => this.replaceSettings(before);
   }
@@ -98,8 +100,12 @@ export class ControlPanel {
     this.render();
   }
 
-  private replaceSettings(values: Settings): void {
-    const cleared = Object.keys(settingsOf(this.id)).map((label) => [label, undefined]);
+  private get settings(): Partial<Settings> {
+    return { ...(this.owner.unsaved ?? settingsOf(this.id)) };
+  }
+
+  private replaceSettings(values: Partial<Settings>): void {
+    const cleared = Object.keys(this.settings).map((label) => [label, undefined]);
     this.store({ ...Object.fromEntries(cleared), ...values });
     this.redraw();
   }
@@ -108,7 +114,7 @@ export class ControlPanel {
   private redraw(): void {
     this.elements.clear();
     this.render();
-    this.events.onChange();
+    this.owner.onChange();
   }
 
   private render(): void {
@@ -117,6 +123,7 @@ export class ControlPanel {
       labels.push(...this.lastRun.labels);
     const controls = [...new Set(labels)]
       .flatMap((label) => (label === undefined ? [] : (this.known.get(label) ?? [])))
+      .filter(({ kind }) => !this.owner.unsaved || kind !== "file_picker")
       .slice(0, MAX_CONTROLS);
     this.elements = new Map(
       controls.map((control) => {
@@ -132,7 +139,7 @@ export class ControlPanel {
     holder.innerHTML = html; // in which every string is escaped
     const field = one<Field>(holder, "[name]");
     const shown = holder.querySelector(".control-value");
-    const saved = new Map(Object.entries(settingsOf(this.id))).get(control.label);
+    const saved = new Map(Object.entries(this.settings)).get(control.label);
     if (control.kind === "file_picker") mountPicker(holder, saved);
     else if (saved !== undefined && fits(saved, control)) {
       if (isCheckbox(field)) field.checked = saved === "true";
@@ -146,21 +153,22 @@ export class ControlPanel {
       const change = { [control.label]: value === String(control.default) ? undefined : value };
       this.store(change, isLong(control) ? editedAway(before, value) : [before]);
       before = value;
-      if (control.kind === "textbox") this.events.onChange(); // any other is about to run the cell
+      if (control.kind === "textbox") this.owner.onChange(); // any other is about to run the cell
     });
     if (control.kind === "textbox") {
       // Not on `change`: that also fires when the learner leaves the box to press Run.
       (field as HTMLElement).addEventListener("keydown", (event) => {
         if (event.key !== "Enter" || (control.rows > 1 && !event.shiftKey)) return;
         event.preventDefault();
-        this.events.onCommit();
+        this.owner.onCommit();
       });
-    } else field.addEventListener("change", this.events.onCommit);
+    } else field.addEventListener("change", this.owner.onCommit);
     return one(holder, ".control");
   }
 
   /** Storage keeps a text that this replaces. A chosen option or file is not worth keeping. */
   private store(changes: Partial<Settings>, expendable: string[] = []): void {
+    if (this.owner.unsaved) return void Object.assign(this.owner.unsaved, changes);
     const chosen = Object.entries(settingsOf(this.id)).flatMap(([label, value]) =>
       (this.known.get(label)?.kind ?? "textbox") === "textbox" ? [] : value,
     );

@@ -7,6 +7,7 @@ import { reveal } from "../navigation/reveal";
 import { float } from "../notices/banner";
 import { changeSettings, settingsOf } from "../progress/controls";
 import { watch } from "../progress/storage";
+import { openShareDialog } from "../share/dialog";
 import { type Binned, eraseCells, showBin } from "./bin";
 import { CellList } from "./cells";
 import {
@@ -55,6 +56,7 @@ export class Playground {
     const actions: Record<string, (pressed: HTMLElement) => unknown> = {
       new: () => this.openNew("Experiment", []),
       "run-all": (pressed) => this.runAll(pressed),
+      share: () => openShareDialog(root, this.onScreen),
       rename: () => this.editName(),
       duplicate: () => this.duplicate(),
       delete: () => this.delete(),

@@ -5,8 +5,14 @@ import { type FileName, files, sizeOf } from "../assets/manifest";
 const AT_START: FileName[] = ["wasm", "kernel", "fused", "python", "numpy", "course"];
 const PROGRESS_MS = 200; // between reports, each of which has the page painted again
 
+declare global {
+  /** Where a worker with no network finds the files that it was handed (web/share). */
+  var fileUrls: Record<string, string> | undefined;
+}
+
 /** This script is in the runtime folder, beside them. */
-const urlOf = (name: FileName) => new URL(`../${files[name].path}`, import.meta.url).href;
+const urlOf = (name: FileName) =>
+  self.fileUrls?.[name] ?? new URL(`../${files[name].path}`, import.meta.url).href;
 
 /** While `busy`, Python's own start may hold the thread. */
 export type OnProgress = (loaded: number, total: number, busy: boolean) => void;
@@ -48,14 +54,14 @@ export function downloadRuntime(cache: RequestCache, onProgress: OnProgress) {
   };
 }
 
-async function request(name: FileName, cache: RequestCache): Promise<Response> {
-  const response = await fetch(urlOf(name), { cache });
+export async function request(name: FileName, cache: RequestCache, url = urlOf(name)) {
+  const response = await fetch(url, { cache });
   if (response.ok) return response;
   throw new Error(`the server answered ${response.status} for ${files[name].path}`);
 }
 
 /** It reports the bytes as they arrive, and fails if they are not all there. */
-async function read(name: FileName, { body }: Response, onBytes: (count: number) => void) {
+export async function read(name: FileName, { body }: Response, onBytes: (count: number) => void) {
   const { path, bytes } = files[name];
   const content = new Uint8Array(bytes);
   let received = 0;

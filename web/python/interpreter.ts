@@ -20,6 +20,14 @@ declare global {
 /** Whether to start Python before anyone asks for it. */
 export const mayPreload = () => location.protocol !== "file:" && !navigator.connection?.saveData;
 
+/** What an interpreter needs of its worker. */
+export interface WorkerLike {
+  onmessage: ((event: MessageEvent<FromWorker>) => void) | null;
+  onerror: ((event: ErrorEvent) => void) | null;
+  postMessage(job: Job): void;
+  terminate(): void;
+}
+
 export class Interpreter {
   readonly version = files.worker.path;
   /** Rejects with the reason if Python cannot be loaded. */
@@ -30,7 +38,7 @@ export class Interpreter {
   progress?: [loaded: number, total: number];
   onProgress?: (loaded: number, total: number) => void;
 
-  private readonly worker: Worker;
+  private readonly worker: WorkerLike;
   private watchdog = 0;
   private active?: {
     model?: string;
@@ -38,9 +46,9 @@ export class Interpreter {
     finish(ok: boolean): void;
   };
 
-  constructor(refetch: boolean) {
+  constructor(refetch: boolean, worker?: WorkerLike) {
     const name = refetch ? REFETCH : "";
-    this.worker = new Worker(new URL(files.worker.path, BUILT), { type: "module", name });
+    this.worker = worker ?? new Worker(new URL(files.worker.path, BUILT), { type: "module", name });
     this.ready = new Promise((resolve, reject) => {
       const fail = (reason: string) => {
         this.end();
@@ -66,7 +74,7 @@ export class Interpreter {
         this.active?.onEvent({ type: "notice", text: `Python stopped working. ${more}` });
         fail(event.message || `${files.worker.path} could not be fetched`);
       };
-      this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      this.worker.onmessage = ({ data }) => {
         if (data.type === "progress") {
           expectNewsIn(data.busy ? STALLED_START_SECONDS : STALLED_DOWNLOAD_SECONDS);
           this.progress = [data.loaded, data.total];

@@ -81,43 +81,68 @@ function keepSpare(): void {
  * once when `signal` aborts.
  */
 export function run(job: Job, observer: Observer, signal: AbortSignal): Promise<boolean> {
+  return inTurn(observer, signal, async () => {
+    const interpreter = await loaded(warmUp(), observer, signal);
+    // Only now, so that it has what the run before it saved, in any tab.
+    const { action, chat, explore } = job.request;
+    const readsFiles = action === "run" || chat?.adapter || explore?.experiment.file;
+    const yours = readsFiles ? await allFiles() : new Map<string, Blob>();
+    const counters = Object.fromEntries(
+      [...loadAll("counter")].map(([id, { last }]) => [id, last]),
+    );
+    const withFiles = { ...job, request: { ...job.request, counters }, files: yours };
+    signal.throwIfAborted();
+    const running = runOn(interpreter, withFiles, observer, signal);
+    keepSpare();
+    const ok = await running;
+    if (!alive(interpreter)) {
+      warmUp();
+      if (!largeModelOf(job)) keepSpare();
+    }
+    return ok;
+  });
+}
+
+/** As `run`, on an interpreter that the caller keeps. Nothing of the learner's is added to the job. */
+export function runApart(
+  get: () => Interpreter,
+  job: Job,
+  observer: Observer,
+  signal: AbortSignal,
+) {
+  return inTurn(observer, signal, async () => {
+    dropSpare();
+    if (largeModelOf(job)) current?.end(); // or memory would hold the weights twice
+    return runOn(await loaded(get(), observer, signal), job, observer, signal);
+  });
+}
+
+function inTurn(observer: Observer, signal: AbortSignal, work: () => Promise<boolean>) {
   const aborted = whenAborted(signal);
   if (unfinished++) observer.onWaiting();
   const turn = queue
-    .then(() => execute(job, observer, signal, aborted))
+    .then(() => signal.throwIfAborted())
+    .then(work)
     .finally(() => unfinished--);
   queue = turn.catch(() => {});
   return Promise.race([turn, aborted]);
 }
 
-async function execute(job: Job, observer: Observer, signal: AbortSignal, aborted: Promise<never>) {
-  signal.throwIfAborted();
-  const interpreter = warmUp();
-  if (interpreter.state === "loading") {
-    interpreter.onProgress = (loaded, total) => signal.aborted || observer.onLoading(loaded, total);
-    if (interpreter.progress) interpreter.onProgress(...interpreter.progress);
-    await Promise.race([interpreter.ready, aborted]); // Stop leaves the download going
-  }
-  // Only now, so that it has what the run before it saved, in any tab.
-  const { action, chat, explore } = job.request;
-  const readsFiles = action === "run" || chat?.adapter || explore?.experiment.file;
-  const yours = readsFiles ? await allFiles() : new Map<string, Blob>();
-  const counters = Object.fromEntries([...loadAll("counter")].map(([id, { last }]) => [id, last]));
-  const withFiles = { ...job, request: { ...job.request, counters }, files: yours };
-  signal.throwIfAborted();
+async function loaded(interpreter: Interpreter, observer: Observer, signal: AbortSignal) {
+  if (interpreter.state !== "loading") return interpreter;
+  interpreter.onProgress = (done, total) => signal.aborted || observer.onLoading(done, total);
+  if (interpreter.progress) interpreter.onProgress(...interpreter.progress);
+  await Promise.race([interpreter.ready, whenAborted(signal)]); // Stop leaves the download going
+  return interpreter;
+}
+
+async function runOn(interpreter: Interpreter, job: Job, observer: Observer, signal: AbortSignal) {
   const end = () => interpreter.end();
   signal.addEventListener("abort", end);
-  observer.onStart(yours);
+  observer.onStart(job.files ?? new Map());
   markModelInUse(largeModelOf(job));
-  const running = interpreter.run(withFiles, observer.onEvent);
-  keepSpare();
-  const ok = await running;
+  const ok = await interpreter.run(job, observer.onEvent);
   markModelInUse();
   signal.removeEventListener("abort", end);
-  if (!alive(interpreter)) {
-    warmUp();
-    if (!largeModelOf(job)) keepSpare();
-  }
-  signal.throwIfAborted();
   return ok;
 }
