@@ -3,7 +3,6 @@
 A hook here is a function of one activation. Those of course/hooks.py wrap a whole function instead.
 """
 
-import difflib
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
@@ -28,6 +27,8 @@ def matching(name: str, points: Sequence[str]) -> list[str]:
     if same_kind := [point for point in points if _in_every_block(point) == _in_every_block(name)]:
         advice = f"Those go from {same_kind[0]!r} to {same_kind[-1]!r}."
     else:
+        import difflib  # the page downloads it at its first use
+
         known = [*points, *set(map(_in_every_block, points))]
         advice = "".join(f"Did you mean {x!r}? " for x in difflib.get_close_matches(name, known, 1))
         advice += "The model's hook_points lists them all."
@@ -40,8 +41,9 @@ def _in_every_block(point: str) -> str:
 
 def checked_hooks(hooks: Mapping[str, Hook] | Hooks, points: Sequence[str]) -> Hooks:
     """As (point, function) pairs, with each * written out."""
-    pairs = hooks.items() if isinstance(hooks, Mapping) else hooks
-    if not isinstance(pairs, Iterable) or not all(_is_pair(each) for each in pairs):
+    given = hooks.items() if isinstance(hooks, Mapping) else hooks
+    pairs: list[Any] = list(given) if isinstance(given, Iterable) else [given]
+    if not all(map(_is_pair, pairs)):
         raise TypeError(
             "Hooks are a dict from hook points to functions, or a list of such pairs, as in "
             f"{{{points[0]!r}: lambda x: 2 * x}}."
@@ -54,10 +56,17 @@ def _is_pair(each: Any) -> bool:
 
 
 class HookPoints:
-    """One forward pass calls this at each point, and goes on with the array that it returns."""
+    """One forward pass calls this at each point, and goes on with the array that it returns.
 
-    def __init__(self, hooks: Hooks, keep: Collection[str]) -> None:
+    A hook always gets the whole text, so that x[3] is position 3 in a decode step too. `earlier` is
+    the `given` of the pass before. Only what a hook does to the new tokens has an effect.
+    """
+
+    def __init__(
+        self, hooks: Hooks, keep: Collection[str], earlier: Mapping[str, Array] | None = None
+    ) -> None:
         self.kept: dict[str, Array] = {}
+        self.given = dict(earlier or {})  # at each point with a hook, before the hook changed it
         self.ahead = {*keep, *(point for point, _ in hooks)}  # the points that still matter
         self.changes = 0  # how many activations the hooks have changed so far
         self._hooks, self._keep = hooks, set(keep)
@@ -65,27 +74,42 @@ class HookPoints:
     def wants(self, prefix: str, names: Iterable[str]) -> bool:
         return any(prefix + name in self.ahead for name in names)
 
-    def __call__(self, point: str, x: Array) -> Array:
+    def __call__(self, point: str, x: Array, masked: float = 0) -> Array:
+        """The tokens are x's last axis but one. If the last is keys, a later key has `masked`."""
         if point not in self.ahead:
             return x
         self.ahead.remove(point)
-        for hook in (hook for name, hook in self._hooks if name == point):
-            if not np.array_equal(result := _applied(hook, x, point), x):
-                x, self.changes = result, self.changes + 1
+        if hooks := [hook for name, hook in self._hooks if name == point]:
+            whole = self.given[point] = _joined(self.given.get(point), x, masked)
+            for hook in hooks:
+                whole = _applied(hook, whole, point)
+            if not np.array_equal(new := whole[..., -x.shape[-2] :, :], x):
+                x, self.changes = new, self.changes + 1
         if point in self._keep:
             self.kept[point] = x.copy()  # a learner's function may go on to write into x
         return x
 
 
+def _joined(earlier: Array | None, x: Array, masked: float) -> Array:
+    if earlier is None:
+        return x.copy()
+    new_keys = np.full((*earlier.shape[:-1], x.shape[-1] - earlier.shape[-1]), masked, x.dtype)
+    return np.concatenate([np.concatenate([earlier, new_keys], -1), x], -2)
+
+
 def _applied(hook: Hook, x: Array, point: str) -> Array:
     """The hook gets a copy, so it may change that in place and return nothing."""
-    given = x.copy()
-    result = hook(given)
-    try:
-        return np.broadcast_to(given if result is None else result, x.shape).astype(x.dtype)
-    except (TypeError, ValueError):
-        found = f"the shape {result.shape}" if hasattr(result, "shape") else repr(result)[:40]
+    result = hook(given := x.copy())
+    result = given if result is None else result
+    if not isinstance(result, np.ndarray) or result.shape != x.shape:
+        is_array = isinstance(result, np.ndarray)
+        found = f"the shape {result.shape}" if is_array else f"{result!r:.40}"
         raise ValueError(
             f"The hook at {point!r} was given the shape {x.shape}, and returned {found}. "
-            "Return an array of the same shape, or nothing."
-        ) from None
+            "Return an array of the same shape, or change the array in place and return nothing."
+        )
+    if np.isnan(result).any() and not np.isnan(x).any():
+        raise ValueError(
+            f"The hook at {point!r} made a nan. Look for 0 / 0, or for 0 times a masked score's -inf."
+        )
+    return result.astype(x.dtype)

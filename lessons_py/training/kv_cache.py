@@ -22,7 +22,8 @@ CHUNK = 64  # tokens in one call. It bounds the memory, and the time between rep
 class KVCache:
     """`ids` are the tokens that it holds, and `logits` the scores for the one after them."""
 
-    def __init__(self, empty: Any) -> None:
+    def __init__(self, empty: Any, chunk: int = CHUNK) -> None:
+        self.chunk = chunk
         self.caches = empty  # arrays whose last axis but one is the tokens'
         self.ids: list[int] = []
         self.logits = np.empty(0, np.float32)
@@ -38,9 +39,9 @@ class KVCache:
             self.caches = map_leaves(lambda cached: cached[..., :kept, :], self.caches)
         return ids[kept:]
 
-    def prefill(self, forward: Forward, ids: list[int], chunk: int = CHUNK) -> Iterator[Array]:
+    def prefill(self, forward: Forward, ids: list[int], chunk: int = 0) -> Iterator[Array]:
         """Bring the cache to `ids`, and yield each chunk's logits. It can be left after any chunk."""
-        new = self.rewind(ids)
+        new, chunk = self.rewind(ids), chunk or self.chunk
         for start in range(0, len(new), chunk):
             logits, self.caches = forward(np.array(new[start : start + chunk]), self.caches)
             self.ids, self.logits = self.ids + new[start : start + chunk], logits[-1].copy()

@@ -15,14 +15,13 @@ from lessons_py.base import events
 from lessons_py.base.trees import map_leaves
 from lessons_py.models.byte_bpe.tokenizer import Tokenizer
 from lessons_py.models.llama.config import Checkpoint
-from lessons_py.models.llama.hookable import Hookable, Ids
+from lessons_py.models.llama.hookable import MAX_TOKENS, Hookable, Ids
 from lessons_py.models.llama.prompting import STOP_TOKENS, Message, prompt_ids
 from lessons_py.models.llama.tokens import Alternative, Token, likeliest
 from lessons_py.models.llama.weights import LoadedCheckpoint, load_checkpoint
 from lessons_py.numerics.int8 import Int8Matrix, Int8Rows
 from lessons_py.training.decoding import Sampler, check_count, generate_tokens
-from lessons_py.training.kv_cache import KVCache, report_prefill
-from lessons_py.transformer import init_caches
+from lessons_py.training.kv_cache import KVCache
 from lessons_py.transformer.aliases import Array, Weights
 
 SLOW_WEIGHTS = (
@@ -60,6 +59,8 @@ class ChatModel(Hookable):
         self.checkpoint, self.course = checkpoint, course
         self.title = checkpoint.title
         self.context, self.vocab_size = checkpoint.config.context, checkpoint.config.vocab_size
+        if self._hooks:
+            self.context = min(self.context, MAX_TOKENS)
         self.num_heads = checkpoint.config.num_attention_heads
         self.base = checkpoint.config.rope_theta
         self.tokenizer = Tokenizer(course, lambda: self._loaded.vocabulary)
@@ -90,8 +91,7 @@ class ChatModel(Hookable):
         """The id of each special token, by its text."""
         return self._loaded.vocabulary.special
 
-    def using(self, course: SimpleNamespace) -> ChatModel:
-        """The same weights, run by other functions, such as bind({"rope": f}, yours=False)."""
+    def _run_by(self, course: SimpleNamespace) -> ChatModel:
         return ChatModel(self.checkpoint, course)
 
     def encode(self, text: str) -> Array:
@@ -111,23 +111,6 @@ class ChatModel(Hookable):
         ids = prompt_ids(messages, self.course.chat_template, self.tokenizer, self.special_ids)
         return np.array(ids, np.int32)
 
-    def logits(self, ids: Ids) -> Array:
-        """(T,) ids -> (T, V) scores for the token after each."""
-        given, cache = self._checked(ids), self.new_cache()
-        logits = np.empty((len(given), self.vocab_size), np.float32)
-        for chunk in cache.prefill(partial(self.forward, p=self.weights), given):
-            logits[len(cache.ids) - len(chunk) : len(cache.ids)] = chunk
-            report_prefill(len(cache.ids), len(given))
-        return logits
-
-    def generate(self, ids: Ids, steps: int) -> Array:
-        """Exactly `steps` new ids, each the likeliest. A stop token does not end them."""
-        check_count("steps", steps)
-        prompt = self._checked(ids, room=steps)
-        next_logits = partial(self.new_cache().next_logits, self.forward)
-        draws = generate_tokens(self.course, next_logits, prompt, Sampler())
-        return np.array([draw.id for draw in islice(draws, steps)], np.int32)
-
     def stream(
         self,
         ids: Ids,
@@ -142,7 +125,8 @@ class ChatModel(Hookable):
         The KV cache stays until the run ends, so a text that begins like the last needs less prefill.
         """
         check_count("max_tokens", max_tokens)
-        self._cache = self._cache or self.new_cache()
+        if self._cache is None or self._hooks:  # a hook may read a variable that has changed since
+            self._cache = self.new_cache()
         sampler = Sampler(temperature, top_k, top_p, seed)
         return self._until_the_end(self._cache, self._checked(ids, room=1), max_tokens, sampler)
 
@@ -159,13 +143,10 @@ class ChatModel(Hookable):
         tokens = self.stream(self.prompt(messages), max_tokens, temperature, top_k, top_p, seed)
         return "".join(token.text for token in tokens)
 
-    def new_cache(self) -> KVCache:
-        return KVCache(init_caches(self._loaded.weights["blocks"], self.num_heads))
-
     def forward(self, ids: Array, caches: list, p: Weights | None = None) -> tuple[Array, list]:
         """`llama` on new tokens. Without `p`, only the last of them gets real logits."""
         self.tokens_read += len(ids)
-        p = p or self._weights_for_last_token
+        p = p or (self.weights if "logits" in dict(self._hooks) else self._weights_for_last_token)
         # A right SiLU may compute exp(100) on its way to a result of 0.
         with self.watching_for_floats(), np.errstate(over="ignore"):
             return self.course.llama(ids, caches, p, self.num_heads, self.base)

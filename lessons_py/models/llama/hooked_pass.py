@@ -41,14 +41,27 @@ def hook_points(num_blocks: int) -> list[str]:
     return ["embedding", *blocks, "normed", "logits"]
 
 
-def hooks_of(model: Llama) -> Hooks:
-    """They travel with the model's functions, so a fine-tuned copy of the model has them too."""
-    return getattr(model.course, "hooks", [])
+def with_hooks(course: SimpleNamespace, hooks: Hooks) -> SimpleNamespace:
+    """The same functions, with a `llama` that runs the hooks.
+
+    They travel with a model's functions, so a fine-tuned copy of the model has them too.
+    """
+
+    def llama(
+        ids: Array, caches: list, p: Weights, num_heads: int, base: float = 10000.0
+    ) -> tuple[Array, list]:
+        """After the blocks' caches it keeps one more, of what the hooks were given."""
+        count = len(p["blocks"])
+        at = HookPoints(hooks, ["logits"], *caches[count:])
+        longer = HookedPass(course, num_heads, base, at).llama(ids, caches[:count], p)
+        return at.kept["logits"], [*longer, at.given]
+
+    return SimpleNamespace(**vars(course) | {"llama": llama, "hooks": hooks})
 
 
 def kept_activations(model: Llama, ids: Array, points: list[str]) -> dict[str, Array]:
     """Read a text from its start, and go only as far as the last point that matters."""
-    p, at = model.weights, HookPoints(hooks_of(model), points)
+    p, at = model.weights, HookPoints(getattr(model.course, "hooks", []), points)
     run = HookedPass(model.course, model.num_heads, model.base, at)
     run.llama(ids, init_caches(p["blocks"], model.num_heads), p)
     return at.kept
@@ -132,7 +145,7 @@ class HookedPass:
         mask = np.tri(q.shape[-2], k.shape[-2], start, dtype=bool)
         # `attention` does not return its scores.
         scores = np.where(mask, q @ k.swapaxes(-1, -2) / q.shape[-1] ** 0.5, -np.inf)
-        hooked = at(f"{part}scores", scores)
+        hooked = at(f"{part}scores", scores, masked=-np.inf)
         weights = course.attention(q, k, v, mask)[1] if hooked is scores else course.softmax(hooked)
         return at(f"{part}heads", at(f"{part}weights", weights) @ v), longer
 

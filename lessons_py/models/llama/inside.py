@@ -13,7 +13,7 @@ from lessons_py.base.files import Files
 from lessons_py.base.trees import map_leaves
 from lessons_py.models.llama.chat_model import ChatModel
 from lessons_py.models.llama.config import all_checkpoints
-from lessons_py.models.llama.hookable import Hookable, refuse_hooks
+from lessons_py.models.llama.hookable import Hookable, Ids, refuse_hooks
 from lessons_py.models.llama.hooked_pass import activations
 from lessons_py.numerics.int8 import Int8Matrix
 from lessons_py.transformer import init_caches
@@ -21,6 +21,7 @@ from lessons_py.transformer.aliases import Array, Weights
 
 MIN_TOKENS, MAX_TOKENS = 2, 64  # skipping each block in turn costs about 19 passes over them
 MAX_CHARACTERS = 1000  # a longer text is refused before the work of tokenizing it
+MAX_PATCHED = 16  # tokens. A map of patches takes a pass for each of them, at each depth.
 COMMON_IDS = (1000, 10_000)  # below these are special tokens, single bytes and scraps of words
 
 # A right SiLU may compute exp(100) on its way to a result of 0.
@@ -61,7 +62,24 @@ def encode(model: ChatModel, text: str) -> Array:
     return ids
 
 
-def labels(model: Hookable, ids: Array) -> list[str]:
+def patching_pair(model: ChatModel, clean: str, corrupted: str) -> tuple[Array, Array, list[int]]:
+    """Two prompts' ids, and the id that the model predicts after each, if they suit patching."""
+    pair = encode(model, clean), encode(model, corrupted)
+    if (longest := max(map(len, pair))) > MAX_PATCHED:
+        raise ValueError(f"A prompt to patch has at most {MAX_PATCHED} tokens, and not {longest}.")
+    if len(pair[0]) != len(pair[1]):
+        shown = "".join(f"\n{len(ids)}: {' '.join(labels(model, ids))}" for ids in pair)
+        raise ValueError(f"The prompts need as many tokens as each other. They have:{shown}")
+    answers = [int(model.logits(ids)[-1].argmax()) for ids in pair]
+    if answers[0] == answers[1]:
+        raise ValueError(
+            f"The model continues both prompts with {labels(model, answers)[0]}, so there is no "
+            "difference to trace. Reword them so that the very next token differs."
+        )
+    return *pair, answers
+
+
+def labels(model: Hookable, ids: Ids) -> list[str]:
     """Each token's text, with ␣ for a space and ↵ for a line break. A tab is written as \\t."""
     marked = (label.replace(" ", "␣").replace("\n", "↵") for label in model.labels(ids))
     return ["".join(c if c.isprintable() else ascii(c)[1:-1] for c in label) for label in marked]
@@ -93,6 +111,7 @@ def sublayers(model: ChatModel, ids: Array) -> Sublayers:
 def logits(model: ChatModel, ids: Array, p: Weights) -> Array:
     """As model.logits(ids), but with the weights p, which may lack some blocks or heads."""
     _check_length(model, ids)
+    refuse_hooks(model, "inside.logits")
     caches = [_empty_cache(model, block) for block in p["blocks"]]
     return model.course.llama(np.asarray(ids), caches, p, model.num_heads, model.base)[0]
 

@@ -9,13 +9,12 @@ from lessons_py.base.trees import map_leaves
 from lessons_py.models.byte_bpe.tokenizer import label_of
 from lessons_py.models.llama.hookable import Hookable, Ids
 from lessons_py.training.own_model.checkpoint import Checkpoint
-from lessons_py.training.own_model.inference import logits_of
 from lessons_py.training.own_model.tokenizer import Tokenizer
 from lessons_py.transformer.aliases import Array, Weights
 
 
 class TrainedModel(Hookable):
-    """A model that you have trained. It has encode, decode, labels, logits, activations and hooked."""
+    """A model that you have trained. Try its decode(generate(encode(text), 20))."""
 
     base = 10000.0
 
@@ -29,7 +28,7 @@ class TrainedModel(Hookable):
     def weights(self) -> Weights:
         return map_leaves(lambda leaf: leaf, self._run.p)
 
-    def using(self, course: SimpleNamespace) -> Self:
+    def _run_by(self, course: SimpleNamespace) -> Self:
         return type(self)(self._run, self.title, course)
 
     def encode(self, text: str) -> Array:
@@ -41,6 +40,5 @@ class TrainedModel(Hookable):
     def labels(self, ids: Ids) -> list[str]:
         return [label_of(self._tokenizer.to_bytes([id])) for id in np.ravel(ids)]
 
-    def logits(self, ids: Ids) -> Array:
-        """(T,) ids -> (T, V) scores for the token after each."""
-        return logits_of(self.course, self.weights, self.num_heads, np.array(self._checked(ids)))
+    def forward(self, ids: Array, caches: list, p: Weights | None = None) -> tuple[Array, list]:
+        return self.course.llama(ids, caches, p or self.weights, self.num_heads)

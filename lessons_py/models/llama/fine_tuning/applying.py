@@ -81,8 +81,8 @@ class FineTuned(ChatModel):
     def weights(self) -> Weights:
         return map_leaves(lambda leaf: leaf, self._p)
 
-    def using(self, course: SimpleNamespace) -> FineTuned:
-        return FineTuned(super().using(course), self._adapter, self._join)
+    def _run_by(self, course: SimpleNamespace) -> FineTuned:
+        return FineTuned(super()._run_by(course), self._adapter, self._join)
 
 
 def adapted(model: ChatModel, adapter: Adapter) -> FineTuned:
