@@ -1,0 +1,45 @@
+from lessons_py import inside
+
+clean, corrupted, answers = inside.patching_pair(
+    smol,
+    textbox("Clean", "People in France mostly speak"),
+    textbox("Corrupted", "People in Japan mostly speak"),
+)
+first = slider("First block", 0, 27, 21)
+names = "blocks.*.attention.heads", "blocks.*.attention.weights", "logits"
+saved, weights, logits = smol.activations(clean, *names)  # in one pass
+best = logits[-1, answers] @ [1, -1]  # the logit difference
+worst = smol.logits(corrupted)[-1, answers] @ [1, -1]
+
+
+def recovered(block, head):
+    def patch(heads):  # (H, T, d): one head's output, for the last token
+        heads[head, -1] = saved[block, head, -1]
+
+    patched = smol.hooked({f"blocks.{block}.attention.heads": patch})
+    difference = patched.logits(corrupted)[-1, answers] @ [1, -1]
+    return (difference - worst) / (best - worst)
+
+
+blocks, heads = range(first, first + 3), range(9)
+shares = np.array([[recovered(b, h) for h in heads] for b in blocks])
+heatmap(shares, "Share recovered", "head", "block", heads, blocks, (0, 1))
+
+row, head = divmod(shares.argmax(), 9)
+print(f"Best: block {blocks[row]}, head {head}, with {shares.max():.2f}")
+print(f"Next best: {np.sort(shares, axis=None)[-2]:.2f}")
+looks = weights[blocks[row], head, -1]
+[token] = inside.labels(smol, clean[looks.argmax()])
+print(f"It attends most to {token}, with a weight of {looks.max():.2f}")
+
+
+def expect(output):
+    capitals = {
+        "Clean": "The capital of France is called",
+        "Corrupted": "The capital of Spain is called",
+    }
+    for run in output, output.with_controls(capitals):
+        assert run.number("Best: block 23, head 4, with") > 0.6
+        assert run.number("Next best") < 0.2
+        assert run.number("attends most to ␣France") > 0.5
+    assert output.number("head 4, with") > 0.75
