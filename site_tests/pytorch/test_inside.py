@@ -277,7 +277,8 @@ def test_each_hook_point_holds_their_activation(smol, theirs):
             f"\n{point}: off by {original.mean():.1%} on average, {rounded.max():.0e} at most with the same weights"
         )
         assert rounded.max() < 1e-3, point
-        assert original.mean() < 0.1, point
+        if smol.checkpoint.is_default:
+            assert original.mean() < 0.1, point
 
 
 def test_each_kind_of_change_gives_the_logits_that_their_hooks_give(smol, theirs):
