@@ -236,6 +236,17 @@ def test_shared_code_runs_with_a_model_and_reaches_nothing(lesson):
     assert lesson.driver.execute_async_script(f"({TRACES})().then(arguments[0])") == []
 
 
+def test_the_explorer_opens_a_recorded_head_down_to_its_numbers(lesson):
+    lesson.open("explore/")
+    head = lesson.find('[data-stage="23"] [data-head="7"]')
+    ActionChains(lesson.driver).click(head).perform()
+    lesson.wait_until(lambda: "23, attention, head 7" in lesson.find("[data-steps-title]").text)
+    # Its numbers stand in equal columns, so the middle of a row of eight is where the fifth begins.
+    row = lesson.find('[data-step="attention.weights"] .selected span')
+    ActionChains(lesson.driver).move_to_element_with_offset(row, -4, 0).click().perform()
+    assert "column ␣Reed: 0.88" in lesson.find('[data-step="attention.weights"] .working p').text
+
+
 def test_stop(lesson):
     """It comes last, since WebKit may let the loop spin on in the worker that was ended."""
     lesson.open().write("while True: pass")

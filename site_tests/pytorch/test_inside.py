@@ -19,6 +19,7 @@ from lessons_py.models.llama.hooked_pass import hook_points
 from lessons_py.transformer import cross_entropy, induction_score, logit_lens, softmax
 from site_tests.support.binding import bind
 from site_tests.support.checkpoints import REAL, installed
+from site_tests.support.exploring import parts_of, unpacked
 
 PROMPT = "Paris is in France, and Rome is in"
 PERIOD = 12
@@ -291,3 +292,18 @@ def test_each_kind_of_change_gives_the_logits_that_their_hooks_give(smol, theirs
         assert rounded < 1e-3 < 0.5 < size, kind
         if smol.checkpoint.is_default:
             assert original < 0.1, kind
+
+
+def test_the_explorer_shows_their_numbers(smol, theirs):
+    asked, same = {"model": smol.name, "sentence": PROMPT}, theirs[1]
+    [stage] = parts_of(["stage", 23], **asked)
+    for point in sorted({f"blocks.*.{name}" for name in stage["activations"]} & same.keys()):
+        excerpt = stage["activations"][point.removeprefix("blocks.*.")]
+        shown = unpacked(excerpt.get("whole", excerpt["first"]))
+        assert relative_gaps(shown, same[point][23]).max() < 2e-3, point
+    assert point == "blocks.*.stream"
+    off = {"kind": "head", "block": 23, "sublayer": "attention", "head": 4}
+    [overview] = parts_of(["overview"], changes=[off], **asked)
+    for name, kind in ("before", "logits"), ("probability", CHANGES[0]):
+        shown = {each["id"]: each[name] for each in overview["next"]}
+        np.testing.assert_allclose([*shown.values()], softmax(same[kind][-1])[[*shown]], rtol=2e-3)
