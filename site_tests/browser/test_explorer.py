@@ -119,7 +119,7 @@ def test_a_newcomer_switches_off_the_head_that_copies_and_sends_that_to_a_friend
     explorer.press("Undo")
     assert explorer.next == changed
     wander(page, explorer.button("Open as code").click)
-    cell = Cell(page, page.locator("[data-cell]").first.get_attribute("data-cell"))
+    cell = Cell(page, page.locator('[data-cell^="playground."]').get_attribute("data-cell"))
     cell.button("Run").click()
     expect(cell.output).to_contain_text(re.compile(r"␣Reed +8\d\.\d% -> +5\d\.\d%"))
 
