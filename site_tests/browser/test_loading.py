@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from addnorm.paths import DOCS, SITE
-from site_tests.support.driving import PATIENCE, Cell, until_quiet
+from site_tests.support.driving import PATIENCE, Cell, go_to, until_quiet
 
 
 def file_of(handler):
@@ -110,7 +110,7 @@ def test_python_loads_while_the_learner_reads_and_stays_between_lessons(newcomer
     with page.context.expect_event("request", lambda request: ".wasm" in request.url):
         cell = newcomer.cell()
     cell.run("open('/tmp/mark', 'w').write('same worker')")
-    page.get_by_role("link", name="Layer norm", exact=True).click()
+    go_to(page, "Layer norm")
     assert "same worker" in Cell(page, "three-tokens").run("open('/tmp/mark').read()")
 
 

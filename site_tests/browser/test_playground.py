@@ -197,3 +197,12 @@ def test_an_example_opens_beside_the_rest_and_its_outputs_are_one_learners(visit
     press(page, "Erase for good")
     expect(page.locator("[data-owner] bdi")).to_have_text("Unnamed learner")
     assert page.evaluate(COUNT_OUTPUTS) == 3
+
+
+@pytest.mark.slow
+def test_the_cell_of_a_backup_with_no_experiments_is_the_first_experiment(visitor):
+    old = SAMPLE.with_name("backup-v1.zip").read_bytes()
+    expect(restore(visitor.open("your-work/"), old)).to_contain_text("Restored")
+    cell = visitor.cell()
+    expect_tabs(cell.page, ["My first experiment"])
+    assert cell.run() == "γ\n"
