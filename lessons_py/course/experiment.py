@@ -3,7 +3,7 @@
     rng = np.random.default_rng(0)   # needed: `x` is drawn from it
     noise = rng.normal(size=3)       # needed: it moves `rng` on
     x = rng.normal(size=3)           # needed: the cell reads `x`
-    reply = smol.reply(messages, 40) # not needed
+    weights = train(x)               # not needed
     x[0] = 0                         # needed: it changes `x`
     print(x)                         # not needed
 

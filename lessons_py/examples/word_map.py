@@ -16,10 +16,10 @@ _, _, axes = np.linalg.svd(centred, full_matrices=False)  # PCA
 scatter(centred @ axes[:2].T, labels=words, title="The two widest directions")
 
 # %%
-question = textbox("Ask", "sushi and cherry blossom")
+question = textbox("Ask", "a city near Mount Fuji")
 similarity = vectors @ minilm.embed([question])[0]
 print("Nearest:", words[similarity.argmax()])
-bars(words, similarity, f"Cosine similarity to {question!r}")
+bars(words, similarity, f"Cosine similarity to {question!r}", "word")
 
 
 def expect(output):

@@ -71,7 +71,7 @@ def test_cells_build_on_each_other_and_their_outputs_outlast_a_reload(visitor):
     second.button("Go to line 1 of cell 1").click()
     expect(first.editor).to_be_focused()
     press(page, "Run all")
-    expect(page.locator("[data-said]")).to_contain_text("Run all ended at cell 1")
+    expect(page.locator(".announcement")).to_contain_text("Run all ended at cell 1")
     expect(second.root).to_have_attribute("data-runs", "1")
 
     first.write("x = remember(lambda: 2)")

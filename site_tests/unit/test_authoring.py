@@ -103,6 +103,7 @@ def test_every_cell_exercise_diagram_figure_and_read_along_is_on_a_page():
         "pytorch": "read_alongs",
     }
     files = {kind: set(sources.files_in(folder)) for kind, folder in folders.items()}
+    files["cell"].remove("playground")  # `::: playground` shows it
     for kind, names in (files | {"exercise": set(exercise_ids())}).items():
         assert {block.name for page in pages for block in page.of_kind(kind)} == names
 

@@ -140,14 +140,17 @@ export class Cell implements View {
     return this.draft.editor.code;
   }
 
-  /** Run it, or join the run that is under way. Resolves to whether it finished without an error. */
-  async runToEnd(leaving: AbortSignal): Promise<boolean> {
+  /** Run it, or join the run that is under way. */
+  runToEnd(): Promise<Run | undefined> {
     this.start("run");
-    await new Promise<unknown>((resolve) => {
-      this.onRest = () => resolve(undefined);
-      leaving.addEventListener("abort", resolve);
+    return this.nextEnd();
+  }
+
+  /** Only the latest caller hears of it, and none does once the cell has left the page. */
+  nextEnd(): Promise<Run | undefined> {
+    return new Promise((resolve) => {
+      this.onRest = () => resolve(this.run);
     });
-    return this.run?.state === "done";
   }
 
   watchRun(run: Run): void {

@@ -4,6 +4,7 @@ import { Cell, createCell, type Member } from "../cell/cell";
 import { latestRun } from "../cell/run";
 import { all, one, removalButton, type Say, setChildren } from "../dom";
 import { reveal } from "../navigation/reveal";
+import { announce } from "../notices/announce";
 import { type ExperimentCell, FIRST_CELL } from "../progress/records";
 import { attemptsAt, load } from "../progress/storage";
 import { type Binned, eraseCells } from "./bin";
@@ -18,6 +19,7 @@ interface Row {
 
 export class CellList {
   private readonly rows = new Map<string, Row>();
+  private rounds = 0;
 
   /** `model` is the row that the build wrote, which holds the first experiment's first cell. */
   constructor(
@@ -25,7 +27,7 @@ export class CellList {
     private readonly model: HTMLElement,
     readonly id: string,
     private readonly say: Say,
-    private readonly closing: AbortSignal,
+    closing: AbortSignal,
   ) {
     closing.addEventListener("abort", () => {
       for (const row of this.rows.values()) row.closing.abort();
@@ -96,19 +98,26 @@ export class CellList {
     this.focus(cell.id);
   }
 
-  /** One after another. It ends at the first that does not finish, or when the experiment is closed. */
+  /** One after another, until one fails, is stopped or leaves the page, or this is called again. */
   async runAll(): Promise<void> {
+    const round = ++this.rounds;
     for (const { id } of this.live) {
       const row = this.rows.get(id);
       if (!row?.cell.code.trim()) continue;
-      const isDone = await row.cell.runToEnd(row.closing.signal);
-      if (this.closing.aborted) return;
-      if (isDone) continue;
-      const number = one(row.element, ".experiment-number").textContent;
-      this.say(`Run all ended at cell ${number}.`);
-      reveal(row.element, row.element.querySelector(".output-card"));
-      return;
+      let run = await row.cell.runToEnd();
+      if (round === this.rounds && run?.find("model-needed")) {
+        this.pointTo(row, "waits for a model");
+        run = await row.cell.nextEnd();
+      }
+      if (round !== this.rounds) return;
+      if (run?.state !== "done") return this.pointTo(row, "ended");
     }
+  }
+
+  private pointTo({ element }: Row, what: string): void {
+    announce(`Run all ${what} at cell ${one(element, ".experiment-number").textContent}.`);
+    const isTyping = document.activeElement?.matches(".cm-content, input, textarea");
+    if (!isTyping) reveal(element, element.querySelector(".output-card"));
   }
 
   private get stored(): ExperimentCell[] {

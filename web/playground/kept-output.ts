@@ -8,6 +8,7 @@ import { orElse } from "../errors";
 import { savedAt, stamped } from "../files/keys";
 import { showBanner } from "../notices/banner";
 import { isObject, isText, isTexts } from "../progress/records";
+import { hasUnsaved } from "../progress/save-status";
 import { MAX_OUTPUT_BYTES, readOutput, storeOutputs } from "./output-store";
 
 const VERSION = 1;
@@ -70,7 +71,8 @@ export async function keepOutput({ order, log }: Run, state: State): Promise<voi
   }
   if (kept.log.length < items.length) kept.log.push(CUT);
   const outputs = new Map([[cell, stamped(JSON.stringify(kept))]]);
-  await storeOutputs(outputs).catch(() => showBanner(NOT_KEPT));
+  // If work is not being saved either, the page says that already.
+  await storeOutputs(outputs).catch(() => hasUnsaved() || showBanner(NOT_KEPT));
 }
 
 const isKeptOutput = (kept: KeptOutput) =>

@@ -55,8 +55,8 @@ export class Playground {
     // The toolbar's buttons, by their data-do in templates/playground.html.
     const actions: Record<string, (pressed: HTMLElement) => unknown> = {
       new: () => this.openNew("Experiment", []),
-      "run-all": (pressed) => this.runAll(pressed),
       share: () => openShareDialog(root, this.onScreen),
+      "run-all": () => this.cells.runAll(),
       rename: () => this.editName(),
       duplicate: () => this.duplicate(),
       delete: () => this.delete(),
@@ -111,7 +111,6 @@ export class Playground {
     this.closing = new AbortController();
     const place = one(this.root, "[data-cells]");
     this.cells = new CellList(place, this.model, id, this.say, this.closing.signal);
-    one(this.root, "[data-do=run-all]").ariaDisabled = "false";
     if (id !== lastOpened()) changeExperiment(id, () => ({ opened: Date.now() }));
     // So that a reload of this tab opens it again, whatever other tabs have opened since.
     const hasOthers = liveExperiments().some(([each]) => each !== FIRST);
@@ -191,15 +190,6 @@ export class Playground {
     const { name, cells } = this.onScreen;
     const ids = this.cells.shown.map(({ id }) => id);
     this.openNew(name, cells, ids);
-  }
-
-  private async runAll(pressed: HTMLElement): Promise<void> {
-    if (pressed.ariaDisabled === "true") return;
-    const { cells } = this;
-    this.say();
-    pressed.ariaDisabled = "true";
-    await cells.runAll();
-    if (cells === this.cells) pressed.ariaDisabled = "false";
   }
 
   private delete(): void {
