@@ -74,7 +74,7 @@ export class Cell implements View {
   private onRest?: () => void;
 
   constructor(
-    private readonly root: HTMLElement,
+    readonly root: HTMLElement,
     leaving: AbortSignal,
     private readonly practice?: Practice,
     private readonly scratch?: Scratch,

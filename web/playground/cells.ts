@@ -2,9 +2,9 @@
 
 import { Cell, createCell, type Member } from "../cell/cell";
 import { latestRun } from "../cell/run";
+import { runAll } from "../cell/run-all";
 import { all, one, removalButton, type Say, setChildren } from "../dom";
 import { reveal } from "../navigation/reveal";
-import { announce } from "../notices/announce";
 import { type ExperimentCell, FIRST_CELL } from "../progress/records";
 import { attemptsAt, load } from "../progress/storage";
 import { type Binned, eraseCells } from "./bin";
@@ -19,7 +19,6 @@ interface Row {
 
 export class CellList {
   private readonly rows = new Map<string, Row>();
-  private rounds = 0;
 
   /** `model` is the row that the build wrote, which holds the first experiment's first cell. */
   constructor(
@@ -98,26 +97,8 @@ export class CellList {
     this.focus(cell.id);
   }
 
-  /** One after another, until one fails, is stopped or leaves the page, or this is called again. */
-  async runAll(): Promise<void> {
-    const round = ++this.rounds;
-    for (const { id } of this.live) {
-      const row = this.rows.get(id);
-      if (!row?.cell.code.trim()) continue;
-      let run = await row.cell.runToEnd();
-      if (round === this.rounds && run?.find("model-needed")) {
-        this.pointTo(row, "waits for a model");
-        run = await row.cell.nextEnd();
-      }
-      if (round !== this.rounds) return;
-      if (run?.state !== "done") return this.pointTo(row, "ended");
-    }
-  }
-
-  private pointTo({ element }: Row, what: string): void {
-    announce(`Run all ${what} at cell ${one(element, ".experiment-number").textContent}.`);
-    const isTyping = document.activeElement?.matches(".cm-content, input, textarea");
-    if (!isTyping) reveal(element, element.querySelector(".output-card"));
+  runAll(): void {
+    runAll(this.live.flatMap(({ id }) => this.rows.get(id)?.cell ?? []));
   }
 
   private get stored(): ExperimentCell[] {

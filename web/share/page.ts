@@ -3,12 +3,12 @@
  * among the other's cells above, and it stores nothing until they adopt the experiment.
  */
 
-import { type Cell, createCell } from "../cell/cell";
+import { createCell } from "../cell/cell";
 import type { Scratch } from "../cell/draft";
 import { forgetRun } from "../cell/run";
-import { all, bdi, button, counted, h, one } from "../dom";
+import { runAll } from "../cell/run-all";
+import { bdi, button, counted, h, one } from "../dom";
 import { messageOf } from "../errors";
-import { reveal } from "../navigation/reveal";
 import { addressOf, createExperiment } from "../playground/experiments";
 import { SITE } from "../site";
 import { madeVisible, readFragment } from "./link";
@@ -93,25 +93,9 @@ function show(
     const [id, label] = [ids[index] as string, `Cell ${index + 1} of the shared experiment`];
     return createCell(root, { id, starter: scratch.starter, label, scratch, member: {} }, closing);
   });
-  if (mounted.length > 1) about.after(h("p", {}, runAllButton(mounted, closing)));
+  const runThem = button("Run all", () => runAll(mounted), { class: "primary" });
+  if (mounted.length > 1) about.after(h("p", {}, runThem));
   root.append(...adoption(name, scratches));
-}
-
-/** It ends at the first cell that does not finish, and brings that into view. */
-function runAllButton(cells: Cell[], closing: AbortSignal): HTMLElement {
-  const runAll = async () => {
-    if (pressed.ariaDisabled === "true") return;
-    pressed.ariaDisabled = "true";
-    for (const [index, cell] of cells.entries()) {
-      if (closing.aborted) return;
-      if (await cell.runToEnd(closing)) continue;
-      if (!closing.aborted) reveal(all(document, "[data-output]")[index]);
-      break;
-    }
-    pressed.ariaDisabled = "false";
-  };
-  const pressed = button("Run all", runAll, { class: "primary" });
-  return pressed;
 }
 
 function adoption(name: string, cells: Scratch[]): HTMLElement[] {
