@@ -65,10 +65,10 @@ def experiment_on(sentence: str) -> dict[str, Any]:
 
 
 def _record(experiment: dict[str, Any]) -> bytes:
-    """Every part that a selection or a slider can ask for, as web/explorer/result.ts reads them."""
+    """The parts that a selection or a slider needs. Whole vectors and weights would take megabytes."""
 
     def ask(*parts: list[Any]) -> list[dict[str, Any]]:
-        asked = {"experiment": experiment, "parts": parts, "whole": False}
+        asked = {"experiment": experiment, "parts": parts}
         return events_of({"action": "explore", "cell": "", "code": "", "explore": asked})
 
     events = ask(["overview"])

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from lessons_py.base import events
 from lessons_py.course.answer import Answer
 from lessons_py.course.portable import reference_source
 from lessons_py.explorer.packing import packed
@@ -30,15 +31,18 @@ SAMPLING = {
 
 
 class Parts:
-    def __init__(self, session: Session, answers: Mapping[str, str], is_whole: bool = True) -> None:
-        """A recording is not whole: it has only the first features of each vector, and no weights."""
-        self._session, self._answers, self._is_whole = session, answers, is_whole
+    def __init__(self, session: Session, answers: Mapping[str, str]) -> None:
+        self._session, self._answers = session, answers
         self._model, self._drawn, self._found = session.model, session.drawn, session.found
         self._layout = session.drawn.layout
 
-    def get(self, part: Sequence[Any]) -> Any:
+    def send(self, part: Sequence[Any]) -> None:
+        """The page asks before it knows the sizes, so a place past the end stands for the last."""
         name, *arguments = part
-        return getattr(self, name)(*arguments)
+        last = {"token": len(self._found.ids) - 1, "stage": self._layout.blocks}
+        if name in last:
+            arguments = [min(*arguments, last[name])]
+        events.emit("part", part=[name, *arguments], content=getattr(self, name)(*arguments))
 
     def overview(self) -> dict[str, Any]:
         found, layout = self._found, self._layout
@@ -79,21 +83,26 @@ class Parts:
         }
 
     def stage(self, block: int) -> dict[str, Any]:
-        """A block's activations. The embedding is stage -1, and the output follows the last block."""
-        layout, is_block = self._layout, block in range(self._layout.blocks)
+        """An excerpt of each activation of a block. The embedding is stage -1, and the output last."""
+        layout, kept = self._layout, self._activations(block)
         inner = [*(step for each in layout.sublayers for step in each.steps), *layout.after_block]
-        steps = inner if is_block else layout.first if block < 0 else layout.last
-        prefix, kept = f"blocks.{block}." if is_block else "", self._activations(block)
-        paths = {path for step in steps for path in step.weights if self._is_whole}
-        weights = {path: self._drawn.weight(block if is_block else None, path) for path in paths}
-        return {
-            "activations": {
-                point: excerpt
-                for step in steps
-                for point, excerpt in self._excerpts(step, kept, prefix).items()
-            },
-            "weights": {path: _corner(each) for path, each in weights.items()},
-        }
+        excerpts: dict[str, Any] = {}
+        for step in inner if self._is_block(block) else layout.first if block < 0 else layout.last:
+            arrays = {point: kept[self._named(block, point)] for point in step.rows.values()}
+            excerpts |= _excerpts(step, arrays)
+        return excerpts
+
+    def whole(self, block: int, point: str) -> dict[str, Any]:
+        return packed(self._activations(block)[self._named(block, point)])
+
+    def weight(self, block: int, path: str) -> dict[str, Any]:
+        """Its corner, by whole rows as they are stored: a slice would turn 8 bits into floats."""
+        w: Any = self._drawn.weight(block if self._is_block(block) else None, path)
+        first = np.arange(min(FEATURES, *w.shape))
+        if w.ndim == 1:
+            return {"shape": w.shape, "corner": packed(w[None, first])}
+        corner = w.T[first].T[first] if getattr(w, "is_transposed", False) else w[first][:, first]
+        return {"shape": w.shape, "corner": packed(corner)}
 
     def chances(self, temperature: float, top_k: int | None, top_p: float | None) -> dict[str, Any]:
         """What sampling makes of the next tokens of the overview, and how many tokens it keeps."""
@@ -112,35 +121,21 @@ class Parts:
 
     def working(self, block: int, point: str, *index: int) -> list[str]:
         found, kept = self._found, self._activations(block)
-        name = f"blocks.{block}.{point}" if block in range(self._layout.blocks) else point
+        name = self._named(block, point)
         lines, value = self._drawn.working(kept, found.ids, name, index)
         if name in found.hooked and not np.isclose(shown := kept[name][index], value, rtol=1e-3):
             lines += ["Your change then replaces it with:", f"{shown:.3g}".replace("-", "−")]
         return lines
 
+    def _is_block(self, stage: int) -> bool:
+        return stage in range(self._layout.blocks)
+
+    def _named(self, block: int, point: str) -> str:
+        return f"blocks.{block}.{point}" if self._is_block(block) else point
+
     def _activations(self, block: int) -> Activations:
         kept = self._found.kept
-        return (
-            {**kept, **self._drawn.more(kept, block)}
-            if block in range(self._layout.blocks)
-            else kept
-        )
-
-    def _excerpts(self, step: Step, kept: Activations, prefix: str) -> dict[str, Any]:
-        arrays = {point: kept[prefix + point] for point in step.rows.values()}
-        if step.view in ("grid", "links"):
-            return {point: {"size": x.shape[-1], "first": packed(x)} for point, x in arrays.items()}
-        features = None
-        if step.view == "units":
-            features, _ = _take_largest(abs([*arrays.values()][-1]), FEATURES)
-        return {point: self._excerpt(x, features) for point, x in arrays.items()}
-
-    def _excerpt(self, x: Array, features: Array | None) -> dict[str, Any]:
-        first = x[..., :FEATURES] if features is None else np.take_along_axis(x, features, -1)
-        excerpt = {"size": x.shape[-1], "first": packed(first)}
-        if features is not None:
-            excerpt["features"] = features.tolist()
-        return excerpt | ({"whole": packed(x)} if self._is_whole else {})
+        return {**kept, **self._drawn.more(kept, block)} if self._is_block(block) else kept
 
     def _norms(self, names: list[str]) -> dict[str, Any]:
         """(blocks, sublayers, T)."""
@@ -176,13 +171,18 @@ def _take_largest(rows: Array, count: int) -> tuple[Array, Array]:
     return np.stack(places, axis=-1), np.stack(values, axis=-1)
 
 
-def _corner(w: Any) -> dict[str, Any]:
-    """By whole rows as they are stored, since a slice would turn a matrix of 8 bits into floats."""
-    if w.ndim == 1:
-        return {"shape": w.shape, "corner": packed(w[None, :FEATURES])}
-    first = np.arange(min(FEATURES, *w.shape))
-    corner = w.T[first].T[first] if getattr(w, "is_transposed", False) else w[first][:, first]
-    return {"shape": w.shape, "corner": packed(corner)}
+def _excerpts(step: Step, arrays: Mapping[str, Array]) -> dict[str, Any]:
+    if step.view == "units":
+        features, _ = _take_largest(abs([*arrays.values()][-1]), FEATURES)
+        return {
+            point: {"size": x.shape[-1], "first": packed(np.take_along_axis(x, features, -1))}
+            | {"features": features.tolist()}
+            for point, x in arrays.items()
+        }
+    shown = None if step.view in ("grid", "links") else FEATURES
+    return {
+        point: {"size": x.shape[-1], "first": packed(x[..., :shown])} for point, x in arrays.items()
+    }
 
 
 def _short(value: Any) -> float:

@@ -74,9 +74,9 @@ def _explore(request: dict[str, Any], namespace: Namespace) -> None:
     session = Session(request["experiment"], namespace.names, namespace.identity)
     if request.get("version", session.file_version) != session.file_version:
         raise ValueError("The model's file has changed since this picture was made. Press Run.")
-    parts = Parts(session, namespace.passed_answers(), request.get("whole", True))
+    parts = Parts(session, namespace.passed_answers())
     for part in request["parts"]:
-        events.emit("part", part=part, content=parts.get(part))
+        parts.send(part)
 
 
 def _check(code: str, exercise: str, answers: Mapping[str, str]) -> None:

@@ -1,6 +1,5 @@
 """The explorer: a Run against a plain forward pass, and how soon a selection is answered."""
 
-import json
 from statistics import median
 
 from site_tests.bench.sites import Ours
@@ -11,12 +10,10 @@ MOST_PASSES, MOST_SECONDS = 2, 0.1  # the targets at 16 tokens, for a Run and fo
 # Each is a single token. Every Run gets another sentence, so that nothing is reused.
 WORDS = "the old man and his small dog walked along a river to see some boats near town".split()  # noqa: SIM905
 PLAIN = """import time
-ids, times = np.arange(500, 500 + {tokens}), []
-for _ in range(8):
-    began = time.perf_counter()
-    smol.logits(ids)
-    times.append(time.perf_counter() - began)
-print(sorted(times[1:])[3])"""
+began = time.perf_counter()
+smol.logits(np.arange(500, 500 + {tokens}))
+print(time.perf_counter() - began)"""
+RUN = '[data-action="run"]'
 # Seconds from an action to the frame in which all that it asks for is shown.
 TIMED = """async (root, [selector, value]) => {
   const control = root.querySelector(selector), start = performance.now();
@@ -38,22 +35,34 @@ def measure(bench, row):
     with bench.open(Ours) as site:
         site.settle()
         site.go_to("lessons/residual-stream/")
-        cell = Cell(site.page, "lens-grid")
-        passes = {n: json.loads(cell.run(PLAIN.format(tokens=n))) for n in (16, 64)}
+        passes = {tokens: plain_pass(Cell(site.page, "lens-grid"), tokens) for tokens in (16, 64)}
         go_to(site.page, "Explorer")
-        for tokens, plain in passes.items():
-            row(f"A plain forward pass, {tokens} tokens", plain)
-            measure_at(Explorer(site.page), tokens, plain, row)
+        for tokens, (whole, inner) in passes.items():
+            row(
+                f"A plain forward pass, {tokens} tokens",
+                whole,
+                note=f"{inner * 1e3:.0f} ms in Python",
+            )
+            measure_at(Explorer(site.page), tokens, whole, inner, row)
 
 
-def measure_at(explorer, tokens, plain, row):
+def plain_pass(cell, tokens):
+    """In a cell, timed as the explorer is, and then by Python's own clock around the call alone."""
+    cell.run(PLAIN.format(tokens=tokens))
+    times = [
+        (cell.root.evaluate(TIMED, [RUN, None]), float(cell.output.inner_text())) for _ in range(7)
+    ]
+    return [median(each) for each in zip(*times, strict=True)]
+
+
+def measure_at(explorer, tokens, whole, inner, row):
     def timed(selector, value=None):
         explorer.page.wait_for_timeout(100)
         return explorer.root.evaluate(TIMED, [selector, value])
 
     def run(turn):
         explorer.sentence.fill("".join(f" {word}" for word in (WORDS * 5)[turn : turn + tokens]))
-        return timed('[data-action="run"]')
+        return timed(RUN)
 
     def change(block):
         explorer.select(block)
@@ -67,7 +76,7 @@ def measure_at(explorer, tokens, plain, row):
     }
     assert explorer.root.locator('[data-radios="token"] input').count() == tokens
     for name, times in runs.items():
-        note = f"{median(times) / plain:.2f} passes; the target is {MOST_PASSES} at 16 tokens"
+        note = f"{median(times) / whole:.2f} passes (target: {MOST_PASSES}); {median(times) / inner:.2f} of the call alone"
         row(f"{name}, {tokens} tokens", median(times), note=note)
     radio = '[data-radios="{}"] [value="{}"]'.format
     selections = {

@@ -93,7 +93,13 @@ def test_a_link_replaces_nothing_and_a_bad_one_gets_its_cause(visitor):
 def test_a_newcomer_switches_off_the_head_that_copies_and_sends_that_to_a_friend(newcomer):
     explorer = Explorer(page := newcomer.open("explore/"))
     recorded = explorer.next
+    # A click in the picture, on the square that a button has found, selects the same head.
     explorer.root.locator("[data-highest] button").first.click()
+    picture = explorer.root.locator("[data-picture]")
+    square = {name: float(picture.locator(".selected").get_attribute(name)) + 5 for name in "xy"}
+    explorer.select(3, tab=1)
+    picture.click(position=square)
+    expect(picture).to_have_attribute("title", "Block 23, head 7. Copying: 0.88")
     explorer.button("Switch off head 7").click()
     explorer.until_ended(explorer.root.get_by_role("button", name="Download the model").click)
     first = explorer.root.locator("[data-next]").first

@@ -238,8 +238,8 @@ def test_shared_code_runs_with_a_model_and_reaches_nothing(lesson):
 
 def test_the_explorer_opens_a_recorded_head_down_to_its_numbers(lesson):
     lesson.open("explore/")
-    head = lesson.find('[data-stage="23"] [data-head="7"]')
-    ActionChains(lesson.driver).click(head).perform()
+    strongest = lesson.find("[data-highest] button")
+    ActionChains(lesson.driver).click(strongest).perform()
     lesson.wait_until(lambda: "23, attention, head 7" in lesson.find("[data-steps-title]").text)
     # Its numbers stand in equal columns, so the middle of a row of eight is where the fifth begins.
     row = lesson.find('[data-step="attention.weights"] .selected span')

@@ -297,11 +297,10 @@ def test_each_kind_of_change_gives_the_logits_that_their_hooks_give(smol, theirs
 def test_the_explorer_shows_their_numbers(smol, theirs):
     asked, same = {"model": smol.name, "sentence": PROMPT}, theirs[1]
     [stage] = parts_of(["stage", 23], **asked)
-    for point in sorted({f"blocks.*.{name}" for name in stage["activations"]} & same.keys()):
-        excerpt = stage["activations"][point.removeprefix("blocks.*.")]
-        shown = unpacked(excerpt.get("whole", excerpt["first"]))
-        assert relative_gaps(shown, same[point][23]).max() < 2e-3, point
-    assert point == "blocks.*.stream"
+    assert len(stage) > 15
+    wholes = parts_of(*(["whole", 23, name] for name in stage), **asked)
+    for name, shown in zip(stage, wholes, strict=True):
+        assert relative_gaps(unpacked(shown), same[f"blocks.*.{name}"][23]).max() < 2e-3, name
     off = {"kind": "head", "block": 23, "sublayer": "attention", "head": 4}
     [overview] = parts_of(["overview"], changes=[off], **asked)
     for name, kind in ("before", "logits"), ("probability", CHANGES[0]):

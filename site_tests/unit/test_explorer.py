@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 from addnorm.lessons import explorer, recordings
 from addnorm.lessons.explorer import EXAMPLES, FORMS, experiment_on
 from addnorm.paths import ROOT
+from lessons_py import fine_tuning
+from lessons_py.base.files import Files
 from lessons_py.explorer.experiment import Script
 from lessons_py.explorer.packing import packed
 from lessons_py.models.smol.model import MODEL
@@ -49,12 +51,12 @@ def refusal(**experiment):
 
 
 def test_what_the_tour_says_of_the_first_example_is_so():
-    at_token, stage, start = parts_of(["token", 7], ["stage", 23], ["stage", -1])
+    at_token, stage, start = parts_of(["token", 7], ["stage", 23], ["whole", -1, "embedding"])
     copying, push, *_ = unpacked(at_token["heads"])
     assert divmod(copying.argmax(), 9) == (23, 7)
     ranked = [divmod(int(i), 9) for i in np.argsort(-push, axis=None)]
-    assert unpacked(stage["activations"]["attention.scores"]["first"])[7, 7].argmax() == 3
-    embeddings = unpacked(start["activations"]["embedding"]["whole"])
+    assert unpacked(stage["attention.scores"]["first"])[7, 7].argmax() == 3
+    embeddings = unpacked(start)
     assert (embeddings[2] == embeddings[7]).all()
     guesses = [each[0] for each in at_token["guesses"]]
     assert guesses[-1] == "␣Reed"
@@ -102,10 +104,8 @@ def test_the_arithmetic_of_every_step_ends_on_the_number_that_is_shown(experimen
     changed = [change["block"] for change in experiment.get("changes", [])]
     for block in (-1, 0, *changed, blocks):
         [stage] = parts_of(["stage", block], **experiment)
-        arrays = {
-            point: unpacked(excerpt.get("whole", excerpt["first"]))
-            for point, excerpt in stage["activations"].items()
-        }
+        wholes = parts_of(*(["whole", block, point] for point in stage), **experiment)
+        arrays = dict(zip(stage, map(unpacked, wholes), strict=True))
         picks = [
             (point, rng.integers(x.shape).tolist()) for point, x in arrays.items() for _ in "ab"
         ]
@@ -113,6 +113,22 @@ def test_the_arithmetic_of_every_step_ends_on_the_number_that_is_shown(experimen
         for (point, index), lines in zip(picks, workings, strict=True):
             last = lines[-1].rpartition(" ")[2].translate({8722: "-", 8734: "inf", 44: ""})
             assert float(last) == pytest.approx(arrays[point][*index], rel=0.01, abs=1e-5), lines
+
+
+@pytest.mark.parametrize("file", ["", "lora-adapter-v1.safetensors"])
+def test_a_weight_is_shown_as_the_model_has_it(file):
+    model = MODEL.glue(bind())
+    if file:
+        model = fine_tuning.adapted(model, fine_tuning.load(Files(str(FIXTURES)), file))
+    parts = ["weight", 29, "attention.w_v"], ["weight", -1, "table"], ["weight", 30, "norm.gamma"]
+    p = model.weights
+    stored = (
+        np.array(p["blocks"][29]["attention"]["w_v"]),
+        p["table"][np.arange(8)],
+        p["norm"]["gamma"][None],
+    )
+    for shown, w in zip(parts_of(*parts, file=file, request=WITH_FILES), stored, strict=True):
+        np.testing.assert_allclose(unpacked(shown["corner"]), w[:8, :8], rtol=1e-3)
 
 
 def test_the_heads_pushes_and_the_lens_agree_with_the_model():
@@ -198,8 +214,6 @@ def test_a_build_without_the_model_has_the_example_that_one_with_it_records(name
         assert new.keys() == old.keys(), advice
         if part[0] == "source":
             assert new == old, advice
-        if part[0] == "stage":
-            assert new["activations"].keys() == old["activations"].keys(), advice
     [(_, new), (_, old)] = ours[0], theirs[0]  # the last digits depend on the processor
     assert all(new[key] == old[key] for key in ("layout", "tokens", "code")), advice
     np.testing.assert_allclose(unpacked(new["updates"]), unpacked(old["updates"]), rtol=0.01)

@@ -9,7 +9,7 @@ import { latestRun, placeOf, type Shown, STOPPED, type View } from "../cell/run"
 import { all, megabytes, one } from "../dom";
 import { announce } from "../notices/announce";
 import { showStatus } from "../status";
-import type { Experiment } from "./experiment";
+import { type Experiment, keyOf } from "./experiment";
 import { Fetcher } from "./fetcher";
 import { ModelMenu } from "./model-menu";
 import { outcome } from "./next";
@@ -18,7 +18,7 @@ import { exampleOf, Opener } from "./opener";
 import { mountPassingOn } from "./passing-on";
 import { Exploration, type Result } from "./result";
 import { ResultsView } from "./results-view";
-import { type Controller, fitted, type Scene, type Selection } from "./selection";
+import { type Controller, fitted, type Scene, type Selection, START } from "./selection";
 import { ID, State } from "./state";
 import { mountTour } from "./tour";
 
@@ -38,7 +38,10 @@ export class Explorer implements View, Controller {
   private readonly opener: Opener;
   private readonly menu: ModelMenu;
   private readonly output: Output;
-  private readonly fetcher = new Fetcher(this);
+  private readonly fetcher = new Fetcher({
+    show: (item) => this.show(item),
+    update: () => this.showProgress(),
+  });
   private readonly view: ResultsView;
   private run = latestRun(ID) as Exploration | undefined;
   private isCatchingUp = false;
@@ -74,7 +77,6 @@ export class Explorer implements View, Controller {
     );
     this.listen();
     if (this.field.value !== this.field.defaultValue) this.type(); // before this script came
-    if (this.run?.state === "done" && this.state.isStale) this.state.present(this.run.result);
     this.opener.openLink();
     this.run?.attach(this);
     this.render();
@@ -96,7 +98,14 @@ export class Explorer implements View, Controller {
   }
 
   update(): void {
-    if (this.leaving.aborted) return;
+    const { run, state } = this;
+    const isOfDraft = run && keyOf(run.result.experiment) === keyOf(state.draft);
+    if (isOfDraft && run.result.get(["overview"]) && state.result !== run.result)
+      state.present(run.result);
+    this.render();
+  }
+
+  private showProgress(): void {
     const { root, run, state, fetcher } = this;
     const isBusy = run?.busy ?? false;
     root.dataset.state = run?.state ?? "idle";
@@ -122,8 +131,6 @@ export class Explorer implements View, Controller {
 
   ended(): void {
     const { run, root } = this;
-    if (run?.state === "done") this.state.present(run.result);
-    this.render();
     root.dataset.runs = String(Number(root.dataset.runs) + 1);
     if (this.isRunWanted && run?.state !== "stopped" && this.state.isStale) this.start();
     else if (run?.state === "done") announce(outcome(run.result));
@@ -188,6 +195,10 @@ export class Explorer implements View, Controller {
     this.isRunWanted = false;
     this.output.clear();
     this.run?.detach();
+    const { selection = START, result } = state.result ? this.sceneOf(state.result) : {};
+    const isSameText =
+      result &&
+      keyOf({ ...result.experiment, changes: [] }) === keyOf({ ...state.draft, changes: [] });
     const order = { action: "explore", cell: ID, code: "", controls: {} } as const;
     const needed = {
       models: Object.hasOwn(models, model) ? [model] : [],
@@ -196,6 +207,10 @@ export class Explorer implements View, Controller {
     this.run = new Exploration(
       { ...order, ...needed, ...placeOf("The explorer", root) },
       state.draft,
+      [
+        ["stage", selection.stage],
+        ["token", (isSameText ? selection : START).token],
+      ],
     );
     this.run.attach(this);
     this.run.start();
@@ -244,7 +259,7 @@ export class Explorer implements View, Controller {
     this.menu.show(draft);
     this.showModel(draft.model);
     if (result) this.view.show(this.sceneOf(result));
-    this.update();
+    this.showProgress();
     this.catchUp();
   }
 
@@ -274,11 +289,11 @@ export class Explorer implements View, Controller {
     if (!result || this.isCatchingUp) return;
     const missing = this.view.needs(this.sceneOf(result)).find((part) => !result.get(part));
     this.root.toggleAttribute("data-incomplete", Boolean(missing));
-    if (!missing) return;
+    if (!missing || (this.run?.busy && this.run.result === result)) return;
     this.isCatchingUp = true;
     const content = await this.fetcher.get(result, missing);
     this.isCatchingUp = false;
     if (content || this.state.result !== result) this.render();
-    else this.update();
+    else this.showProgress();
   }
 }

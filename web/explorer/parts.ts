@@ -77,22 +77,19 @@ export interface Excerpt {
   /** Its first few features, or for each token those in `features`. A grid is all here. */
   first: PackedArray;
   features?: number[][];
-  /** A recording lacks it. */
-  whole?: PackedArray;
 }
 
-export interface Stage {
-  /** By hook point, within the block. */
-  activations: Record<string, Excerpt>;
-  /** By path. A recording has none. */
-  weights: Record<string, { shape: number[]; corner: PackedArray }>;
-}
+/** By hook point, within the block. */
+export type Stage = Record<string, Excerpt>;
 
 /** What each kind of part holds. */
 export interface Contents {
   overview: Overview;
   token: AtToken;
   stage: Stage;
+  /** A recording lacks these two, and `draw` and `working`. */
+  whole: PackedArray;
+  weight: { shape: number[]; corner: PackedArray };
   chances: { of: PackedArray; kept: number };
   draw: Token & { chance: number };
   source: { code: string; yours: boolean };

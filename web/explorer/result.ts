@@ -46,19 +46,23 @@ export class Result {
     return true;
   }
 
-  /** `job`, asking for a part. It holds the whole experiment, so a new worker can answer it too. */
-  asking(job: Job, part: Part): Job {
+  /** `job`, asking for some parts. It holds the whole experiment, so a new worker can answer it too. */
+  asking(job: Job, ...parts: Part[]): Job {
     const version = this.get(["overview"])?.version;
-    const explore = { experiment: this.experiment, parts: [part], version };
+    const explore = { experiment: this.experiment, parts, version };
     return { ...job, request: { ...job.request, explore } };
   }
 }
 
-/** A press of Run. It gets the model, and the overview. */
+/** A press of Run. It gets the model, and then the overview and `parts`, which show as they come. */
 export class Exploration extends Run {
   readonly result: Result;
 
-  constructor(order: Order, experiment: Experiment) {
+  constructor(
+    order: Order,
+    experiment: Experiment,
+    private readonly parts: Part[],
+  ) {
     super(order);
     this.result = new Result(experiment);
   }
@@ -66,9 +70,12 @@ export class Exploration extends Run {
   protected override async carryOut(job: Job, observer: pool.Observer, signal: AbortSignal) {
     const { result } = this;
     result.job = job;
-    const onEvent = (event: RunEvent) => result.take(event) || observer.onEvent(event);
+    const onEvent = (event: RunEvent) => {
+      if (!result.take(event)) observer.onEvent(event);
+      else if (event.type === "part") this.enter("running", this.status); // which tells the view
+    };
     const ok = await super.carryOut(
-      result.asking(job, ["overview"]),
+      result.asking(job, ["overview"], ...this.parts),
       { ...observer, onEvent },
       signal,
     );

@@ -8,7 +8,7 @@ import { inWords } from "./in-words";
 import { NextTokens } from "./next";
 import type { Part } from "./parts";
 import { Picture } from "./picture";
-import { type Controller, type Scene, selectionIn } from "./selection";
+import type { Controller, Scene } from "./selection";
 import { renew, Selectors } from "./selectors";
 import { Steps } from "./steps";
 
@@ -19,7 +19,8 @@ export class ResultsView {
   private readonly views: { show(scene: Scene): void }[];
   private scene?: Scene;
   private width = 0;
-  private drawn = "";
+  private drawn?: Picture;
+  private drawnKey = "";
 
   constructor(
     private readonly root: HTMLElement,
@@ -35,10 +36,15 @@ export class ResultsView {
       new Changes(root, controller),
       new Steps(root, fetcher),
     ];
-    this.picture.addEventListener("click", ({ target }) => {
-      const at = (name: string) =>
-        (target as Element).closest<SVGElement>(`[data-${name}]`)?.dataset[name];
-      controller.select(selectionIn({ stage: at("stage"), tab: at("tab"), head: at("head") }));
+    const pointOf = ({ clientX, clientY }: MouseEvent) => {
+      const { left, top } = this.picture.getBoundingClientRect();
+      return [clientX - left, clientY - top] as const;
+    };
+    this.picture.addEventListener("click", (event) =>
+      controller.select(this.drawn?.geometry.at(...pointOf(event)) ?? {}),
+    );
+    this.picture.addEventListener("mousemove", (event) => {
+      this.picture.title = this.drawn?.wordsAt(...pointOf(event)) ?? "";
     });
     this.words.addEventListener("toggle", () => this.drawPicture());
     const resizing = new ResizeObserver(() => {
@@ -75,10 +81,11 @@ export class ResultsView {
     const isWhole = this.scene.result.get(["token", this.scene.selection.token]);
     this.picture.setAttribute("aria-busy", String(!isWhole));
     if (!isWhole && this.drawn) return;
-    const { html, selection } = new Picture(this.scene, this.width); // with every string escaped
-    if (html !== this.drawn) one(this.picture, "div").innerHTML = html;
-    one(this.picture, "div + div").innerHTML = selection;
-    this.drawn = html;
+    const key = JSON.stringify([this.scene.selection, this.width, this.words.open]);
+    if (isWhole && this.drawn?.scene.result === this.scene.result && key === this.drawnKey) return;
+    this.drawnKey = isWhole ? key : "";
+    this.drawn = new Picture(this.scene, this.width);
+    this.picture.innerHTML = this.drawn.html; // which has every string escaped
     one(this.words, "div").replaceChildren(this.words.open ? inWords(this.scene) : "");
   }
 }

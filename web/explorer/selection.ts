@@ -16,7 +16,8 @@ export interface Selection {
   measure: number;
 }
 
-export const START: Selection = { token: Infinity, stage: 0, tab: 0, head: 0, measure: -1 };
+/** A token past the end stands for the last. */
+export const START: Selection = { token: 1e6, stage: 0, tab: 0, head: 0, measure: -1 };
 
 /** What a view draws from. */
 export interface Scene {

@@ -99,7 +99,7 @@ export class Selectors {
   private showAttention({ result, selection: { stage, tab, head, token } }: Scene): void {
     const step = result.overview.layout.sublayers[tab]?.steps.find(({ view }) => view === "links");
     const [point = ""] = Object.values(step?.rows ?? {});
-    const grid = result.get(["stage", stage])?.activations[point]?.first;
+    const grid = result.get(["stage", stage])?.[point]?.first;
     const weights = grid ? rowOf(grid, head, token) : [];
     for (const [i, label] of all(this.root, '[data-radios="token"] label').entries())
       label.style.setProperty("--weight", `${weights[i] ?? 0}`);

@@ -3,7 +3,7 @@
 import { bdi, h } from "../dom";
 import { type NumberTable, numberTable } from "./number-table";
 import { percent, range, rowOf } from "./numbers";
-import type { Excerpt, Stage, Step } from "./parts";
+import type { Excerpt, PackedArray, Stage, Step } from "./parts";
 import { type Scene, withHeads } from "./selection";
 
 /** Of a whole vector, in a row of its table. */
@@ -22,7 +22,7 @@ export class StepNumbers {
   ) {
     this.words = scene.result.overview.tokens.map(({ label }) => label);
     this.shown = Object.entries(step.rows).flatMap(([label, point]) => {
-      const excerpt = stage.activations[point];
+      const excerpt = stage[point];
       return excerpt ? [{ label, point, excerpt }] : [];
     });
   }
@@ -32,7 +32,7 @@ export class StepNumbers {
     if (view === "lens") return this.guesses();
     if (view === "grid") return [this.grid()];
     if (view === "links") return [this.links(), this.grid()];
-    return [view === "tokens" ? this.everyToken("first") : this.rows()];
+    return [view === "tokens" ? this.everyToken() : this.rows()];
   }
 
   /** How many numbers a vector has, if `first` does not show them all. */
@@ -41,12 +41,15 @@ export class StepNumbers {
     return size === first?.shape.at(-1) ? undefined : size;
   }
 
-  /** Empty for a recording. */
-  whole(): HTMLElement[] {
-    const { point = "", excerpt } = this.shown.at(-1) ?? {};
-    if (!excerpt?.whole) return [];
-    if (this.step.view === "tokens") return [this.everyToken("whole")];
-    const values = rowOf(excerpt.whole, ...this.index);
+  /** The hook point of the step's result. */
+  get point(): string | undefined {
+    return this.shown.at(-1)?.point;
+  }
+
+  whole(array: PackedArray): HTMLElement[] {
+    const { point = "" } = this;
+    if (this.step.view === "tokens") return [this.everyToken(array)];
+    const values = rowOf(array, ...this.index);
     const starts = range(Math.ceil(values.length / PER_ROW)).map((row) => row * PER_ROW);
     return [
       this.table({
@@ -84,9 +87,11 @@ export class StepNumbers {
   }
 
   /** A row for each token, of the selected head or of the group that it shares. */
-  private everyToken(extent: "first" | "whole", table: Partial<NumberTable> = {}): HTMLElement {
-    const { point = "", excerpt } = this.shown[0] ?? {};
-    const array = excerpt?.[extent];
+  private everyToken(
+    array = this.shown[0]?.excerpt.first,
+    table: Partial<NumberTable> = {},
+  ): HTMLElement {
+    const { point = "" } = this;
     if (!array) return h("div");
     const { head, token } = this.scene.selection;
     const heads = withHeads(this.scene.result.overview.layout)?.heads ?? 1;
@@ -105,7 +110,7 @@ export class StepNumbers {
 
   private grid(): HTMLElement {
     const scale = this.step.view === "links" ? 1 : undefined;
-    return this.everyToken("first", { columns: this.words, isGrid: true, scale });
+    return this.everyToken(undefined, { columns: this.words, isGrid: true, scale });
   }
 
   /** Where the selected token's attention goes: the sentence, with each word under its weight. */

@@ -7,7 +7,7 @@ import { bdi, h, one, type Part as Words } from "../dom";
 import type { Fetcher } from "./fetcher";
 import { numberTable } from "./number-table";
 import { range, rowOf } from "./numbers";
-import type { Stage, Step } from "./parts";
+import type { Contents, Stage, Step } from "./parts";
 import type { Result } from "./result";
 import { isBlock, type Scene, stageName } from "./selection";
 import { StepNumbers } from "./step-numbers";
@@ -73,11 +73,24 @@ export class Steps {
         : "A recording does not have its arithmetic. Press Run for that.";
       working.replaceChildren(h("p", {}, h("strong", {}, reading)), ...parts, instead);
     });
-    const orRun = (parts: HTMLElement[]) => (parts.length ? parts : [h("p", {}, ONLY_LIVE)]);
+    const { point } = numbers;
+    const lacking = () => (result.job ? [] : [h("p", {}, ONLY_LIVE)]);
+    const whole = async () => {
+      const array = await this.fetcher.get(result, ["whole", selection.stage, point ?? ""]);
+      return array ? numbers.whole(array) : lacking();
+    };
+    const weights = async () => {
+      const tables: HTMLElement[] = [];
+      for (const path of step.weights) {
+        const weight = await this.fetcher.get(result, ["weight", selection.stage, path]);
+        if (!weight) return lacking();
+        tables.push(...weightTable(path, weight));
+      }
+      return tables;
+    };
     const prefix = isBlock(selection.stage, result.overview.layout)
       ? `blocks.${selection.stage}.`
       : "";
-    const point = Object.values(step.rows).at(-1);
     const whose = result.used[step.function] ? "Your" : "The reference";
     return h(
       "li",
@@ -86,14 +99,14 @@ export class Steps {
       h("p", {}, step.about),
       ...numbers.first(),
       !!numbers.size &&
-        this.fold(`${step.title} whole`, [`All ${numbers.size.toLocaleString("en")} numbers`], () =>
-          orRun(numbers.whole()),
+        this.fold(
+          `${step.title} whole`,
+          [`All ${numbers.size.toLocaleString("en")} numbers`],
+          whole,
         ),
       working,
       step.weights.length > 0 &&
-        this.fold(`${step.title} weights`, ["The trained weights"], () =>
-          orRun(weightTables(step, stage)),
-        ),
+        this.fold(`${step.title} weights`, ["The trained weights"], weights),
       this.fold(`${step.title} code`, [`${whose} `, h("code", {}, step.function)], () =>
         this.code(step, result),
       ),
@@ -121,18 +134,16 @@ export class Steps {
   }
 
   /** Its content is made when it is first opened. */
-  private fold(
-    key: string,
-    summary: Words[],
-    make: () => HTMLElement[] | Promise<HTMLElement[]>,
-  ): HTMLElement {
+  private fold(key: string, summary: Words[], make: () => Promise<HTMLElement[]>): HTMLElement {
     const details = h("details", { class: "explorer-more" }, h("summary", {}, ...summary));
     let isFilled = false;
     const follow = async () => {
       this.opened[details.open ? "add" : "delete"](key);
       if (!details.open || isFilled) return;
       isFilled = true;
-      details.append(...(await make()));
+      const parts = await make();
+      isFilled = parts.length > 0; // after a failure, opening it again tries again
+      details.append(...parts);
     };
     details.addEventListener("toggle", follow);
     details.open = this.opened.has(key);
@@ -141,27 +152,16 @@ export class Steps {
   }
 }
 
-function weightTables({ weights }: Step, stage: Stage): HTMLElement[] {
-  return weights.flatMap((path) => {
-    const { shape, corner } = stage.weights[path] ?? {};
-    if (!shape || !corner) return [];
-    const [rows = 0, columns = 0] = corner.shape;
-    const name = path.split(".").at(-1) ?? "";
-    return [
-      h(
-        "p",
-        {},
-        h("code", {}, name),
-        ` has the shape (${shape.join(", ")}${shape[1] ? "" : ","}), and begins:`,
-      ),
-      numberTable({
-        name,
-        columns: range(columns).map(String),
-        rows: range(rows).map((i) => ({
-          label: shape[1] ? `${i}` : name,
-          values: rowOf(corner, i),
-        })),
-      }),
-    ];
-  });
+function weightTable(path: string, { shape, corner }: Contents["weight"]): HTMLElement[] {
+  const [rows = 0, columns = 0] = corner.shape;
+  const name = path.split(".").at(-1) ?? "";
+  const words = ` has the shape (${shape.join(", ")}${shape[1] ? "" : ","}), and begins:`;
+  return [
+    h("p", {}, h("code", {}, name), words),
+    numberTable({
+      name,
+      columns: range(columns).map(String),
+      rows: range(rows).map((i) => ({ label: shape[1] ? `${i}` : name, values: rowOf(corner, i) })),
+    }),
+  ];
 }
