@@ -146,9 +146,8 @@ class Parts:
     def _likeliest(self) -> list[int]:
         """With those that led before the changes, so that their fall can be seen."""
         logits = self._found.logits
-        now, earlier = _take_largest(np.stack([logits, self._found.logits_before]), NEXT)[
-            0
-        ].tolist()
+        places, _ = _take_largest(np.stack([logits, self._found.logits_before]), NEXT)
+        now, earlier = places.tolist()
         return sorted({*now, *earlier[:FALLEN]}, key=lambda id: (-logits[id], id))
 
     def _choose(self, sampler: Sampler) -> tuple[int, Array]:

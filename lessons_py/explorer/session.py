@@ -38,8 +38,17 @@ def _unchanged_logits(_made_by: Hashable) -> list[Array]:
 
 
 class Session:
-    def __init__(self, experiment: Mapping[str, Any], names: dict[str, Any], functions: Hashable):
-        """`names` are a cell's, and `functions` says whose versions they are."""
+    def __init__(
+        self,
+        experiment: Mapping[str, Any],
+        names: dict[str, Any],
+        functions: Hashable,
+        afresh: bool,
+    ) -> None:
+        """`names` are a cell's, and `functions` says whose versions they are.
+
+        A Run is `afresh`, since it reports which functions ran.
+        """
         self._names, self._experiment = names, experiment
         file = experiment["file"]
         if file and file not in names["files"]:
@@ -55,7 +64,8 @@ class Session:
         self.drawn: Explorable = self.model.explorable()
         self._weights = self._opening, self.file_version, functions
         slot = _latest_pass((self._weights, repr(sorted(experiment.items()))))
-        slot[:] = slot or [self._run()]
+        if afresh or not slot:
+            slot[:] = [self._run()]
         [self.found] = slot
 
     def _execute(self, code: str) -> None:

@@ -71,7 +71,8 @@ def _explore(request: dict[str, Any], namespace: Namespace) -> None:
     from lessons_py.explorer.parts import Parts
     from lessons_py.explorer.session import Session
 
-    session = Session(request["experiment"], namespace.names, namespace.identity)
+    is_run = ["overview"] in request["parts"]
+    session = Session(request["experiment"], namespace.names, namespace.identity, is_run)
     if request.get("version", session.file_version) != session.file_version:
         raise ValueError("The model's file has changed since this picture was made. Press Run.")
     parts = Parts(session, namespace.passed_answers())

@@ -20,6 +20,7 @@ from lessons_py.explorer.experiment import Script
 from lessons_py.explorer.packing import packed
 from lessons_py.models.smol.model import MODEL
 from lessons_py.runner.execute import execute
+from site_tests.support.answers import accepted_answers
 from site_tests.support.binding import bind
 from site_tests.support.exploring import events_for, parts_of, unpacked
 from site_tests.support.typescript import map_in_node
@@ -129,6 +130,16 @@ def test_a_weight_is_shown_as_the_model_has_it(file):
     )
     for shown, w in zip(parts_of(*parts, file=file, request=WITH_FILES), stored, strict=True):
         np.testing.assert_allclose(unpacked(shown["corner"]), w[:8, :8], rtol=1e-3)
+
+
+def test_every_run_is_on_the_learners_functions_and_says_so():
+    answers, [expected] = accepted_answers(0), parts_of(["token", 7])
+    for _ in range(2):
+        *_, at_token, used = events_for(["overview"], ["token", 7], request={"answers": answers})
+        ran = {"bpe", "rms_norm", "rope", "attention", "llama_attention", "swiglu", "logit_lens"}
+        assert all(used["functions"][name] for name in ran)
+        found = unpacked(at_token["content"]["heads"])
+        np.testing.assert_allclose(found, unpacked(expected["heads"]), atol=0.01, rtol=0.01)
 
 
 def test_the_heads_pushes_and_the_lens_agree_with_the_model():
