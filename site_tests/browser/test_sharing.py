@@ -91,7 +91,7 @@ def test_shared_code_reaches_nothing_until_it_is_adopted(visitor):
     output = cell.until_ended(page.get_by_role("button", name="Run all").click)
     assert output.split("\n")[:6] == ["5 [] []", *ALL_REFUSED]
     expect(cell.output).to_contain_text("Files are not saved")
-    expect(cell.output.locator(".verdict, .output-case")).to_have_count(0)
+    expect(cell.output.locator(".output-card, .output-case")).to_have_count(0)
     assert everything_stored(page) == before
     assert page.evaluate(TRACES) == []
     assert not [path for path in host.requests if "probe" in path]
@@ -139,3 +139,6 @@ def test_stop_ends_the_sandbox_and_a_model_is_offered_in_the_next(newcomer):
     assert "It is a download of" in cell.run("minilm.embed(['a']).shape")
     assert cell.press("Load the model and run").strip() == "(1, 384)"
     assert len(sandboxed(page)) == 1
+    flood = "for (let i = 0; i < 2e4; i++) postMessage({type: 'event', event: {type: 'unknown'}})"
+    assert "so it was stopped" in cell.run(f"import js; js.constructor.constructor({flood!r})()")
+    assert not page.frames[1:]

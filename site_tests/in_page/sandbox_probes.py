@@ -24,6 +24,7 @@ const forged = [
   { type: "delete", name: "diary.txt" },
   { type: "numbered", stem: "run", number: 99 },
   { type: "remember", key: "key", value: "planted" },
+  { type: "error", summary: "Forged", traceback: "", line: null, answers: [{ exercise: 1 }] },
   { type: "case", prints: "", code: "planted" },
   { type: "verdict", passed: true, title: "Forged", why: "", notes: [], mistakes: [] },
 ];

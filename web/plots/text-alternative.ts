@@ -67,9 +67,10 @@ export const groupName = ({ groups, group_of }: Scatter, index: number) =>
 
 function summariseScatter(plot: Scatter): string {
   const { x, y, xlabel, ylabel, groups, group_of, labels } = plot;
-  const along = (label: string, { lowAt, highAt, ...extent }: Extent) => {
+  const along = (label: string, extent: Extent) => {
+    const { lowAt, highAt } = extent;
     const ends = labels && lowAt !== highAt ? `, from ${labels[lowAt]} to ${labels[highAt]}` : "";
-    return `${label}: ${range({ ...extent, lowAt, highAt })}${ends}.`;
+    return `${label}: ${range(extent)}${ends}.`;
   };
   const sizes = groups.map((name, i) => `${name} (${group_of.filter((of) => of === i).length})`);
   const grouped = groups.length > 1 ? ` Groups: ${sizes.join(", ")}.` : "";

@@ -2,6 +2,7 @@
 
 import { models } from "../assets/manifest";
 import { type Order, Run } from "../cell/run";
+import { outputFilter } from "../cell/untrusted";
 import { Interpreter } from "../python/interpreter";
 import * as pool from "../python/pool";
 import type { Job, RunEvent } from "../python/protocol";
@@ -18,6 +19,7 @@ const SHOWN: RunEvent["type"][] = [
   "control",
   "shapes",
   "inherited",
+  "model-needed",
 ];
 const NOT_SAVED = "Files are not saved while this code runs in the sandbox.";
 
@@ -35,7 +37,10 @@ export class Sandbox {
     if (this.interpreter && this.interpreter.state !== "ended") return this.interpreter;
     const worker = new SandboxedWorker(this.loadingFailed ? "reload" : "force-cache");
     this.interpreter = new Interpreter(false, worker);
-    this.interpreter.ready.catch(() => (this.loadingFailed = true));
+    this.interpreter.ready.then(
+      () => (this.loadingFailed = false),
+      () => (this.loadingFailed = true),
+    );
     return this.interpreter;
   }
 }
@@ -57,9 +62,10 @@ export class SandboxedRun extends Run {
     const { cell, code, controls, above, inherits, shapes } = job.request;
     const request = { cell, code, controls, above, inherits, shapes, answers: {}, memory: {} };
     const bare: Job = { request: { action: "run", ...request }, models: job.models };
+    const isSound = outputFilter(SHOWN);
     const onEvent = (event?: RunEvent) => {
       if (event?.type === "save") this.noteUnsaved(observer);
-      else if (event && isShown(event)) observer.onEvent(event);
+      else if (event && isSound(event) && !asksForUnknownModel(event)) observer.onEvent(event);
     };
     return pool.runApart(() => this.sandbox.warmUp(), bare, { ...observer, onEvent }, signal);
   }
@@ -70,5 +76,5 @@ export class SandboxedRun extends Run {
   }
 }
 
-const isShown = (event: RunEvent) =>
-  event.type === "model-needed" ? Object.hasOwn(models, event.model) : SHOWN.includes(event.type);
+const asksForUnknownModel = (event: RunEvent) =>
+  event.type === "model-needed" && !Object.hasOwn(models, event.model);

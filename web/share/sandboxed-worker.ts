@@ -21,6 +21,9 @@ const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; connect-src blob: data:";
 const TOTAL = sizeOf(Object.values(files));
 const SCRIPTS: FileName[] = ["worker", "glue"];
+/** The messages that a run may send at once, and then in each second. Python's own caps allow fewer. */
+const [BURST, RATE] = [5000, 100];
+const FLOODED = "The code sent output faster than the page can show it, so it was stopped.";
 
 /** The first message to the worker. */
 interface Parts {
@@ -67,6 +70,7 @@ function inWorker(): void {
 export class SandboxedWorker implements WorkerLike {
   onmessage: WorkerLike["onmessage"] = null;
   onerror: WorkerLike["onerror"] = null;
+  private job = { began: performance.now(), messages: 0 };
   private readonly channel = new MessageChannel();
   private readonly frame = h("iframe", {
     sandbox: "allow-scripts",
@@ -79,7 +83,11 @@ export class SandboxedWorker implements WorkerLike {
     this.frame.onload = () =>
       this.frame.contentWindow?.postMessage(`(${inWorker})()`, "*", [port2]);
     document.body.append(this.frame);
-    port1.onmessage = ({ data }) => this.receive(JSON.parse(data));
+    port1.onmessage = ({ data }) => {
+      const seconds = (performance.now() - this.job.began) / 1000;
+      if (++this.job.messages > BURST + RATE * seconds) this.endFlood();
+      else this.receive(JSON.parse(data));
+    };
     this.download(cache).then(
       (parts) => port1.postMessage(parts),
       (error) => this.receive({ type: "failed", reason: messageOf(error) }),
@@ -87,13 +95,20 @@ export class SandboxedWorker implements WorkerLike {
   }
 
   postMessage(job: Job): void {
+    this.job = { began: performance.now(), messages: 0 };
     this.channel.port1.postMessage(job);
   }
 
   /** A worker ends with its frame. */
   terminate(): void {
+    this.channel.port1.onmessage = null; // for the messages that are waiting
     this.channel.port1.close();
     this.frame.remove();
+  }
+
+  private endFlood(): void {
+    this.receive({ type: "event", event: { type: "notice", text: FLOODED } });
+    this.receive({ type: "end", ok: false, spent: true });
   }
 
   private receive(data: FromWorker | { type: "crashed"; reason?: string }): void {
