@@ -187,7 +187,7 @@ def exercise_addresses() -> dict[str, str]:
 
 def titles() -> dict[str, str]:
     """What a message calls each cell and question, by "cell:ID" or "quiz:ID"."""
-    found = {}
+    found = {"cell:explorer": "the explorer’s experiment"}
     for page in all_pages():
         for name in page.exercises:
             found[f"cell:{name}"] = f"the exercise {name}"

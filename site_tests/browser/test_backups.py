@@ -120,7 +120,7 @@ def test_a_bad_backup_is_refused_with_the_cause_and_changes_nothing(data_saver):
         (b"{}", "not a zip"),
         (SAMPLE[:-30], "cut short"),
         (zipped({"model.safetensors": ""}), "no backup.json"),
-        (with_index(v=2), "format version 2"),
+        (with_index(v=3), "format version 3"),
         (with_index(records={"code": {"a": 7}}), 'record "a" is damaged'),
         (with_index(files=[INDEX["files"][0] | {"name": "../a"}]), "list of files is damaged"),
         (with_index(files=INDEX["files"] * 2), "listed twice"),

@@ -19,7 +19,7 @@ from site_tests.support.progress import (
 )
 from site_tests.support.zips import members, zipped
 
-SAMPLE = ROOT / "site_tests/fixtures/backup-v1-experiments.zip"
+SAMPLE = ROOT / "site_tests/fixtures/backup-v2.zip"
 COUNT_OUTPUTS = """async () => {
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   let count = 0;

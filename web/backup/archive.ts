@@ -19,7 +19,8 @@ import { ALL_KINDS, isExperimentCellId, isObject } from "../progress/records";
 configure({ useWebWorkers: false }); // the browser's own deflate does the work
 
 const FORMAT = "addnorm-backup";
-const VERSION = 1;
+/** Version 1 has no experiments and no outputs. */
+const VERSION = 2;
 const INDEX = "backup.json";
 /** Of the zip, and also of all that it unpacks to. */
 const MAX_BYTES = 1000e6;
@@ -151,7 +152,7 @@ export async function readBackup(file: Blob): Promise<Backup> {
     });
   }
 
-  const index = await readEnvelope(await unpack(INDEX, MAX_READ_BYTES), FORMAT, [VERSION]);
+  const index = await readEnvelope(await unpack(INDEX, MAX_READ_BYTES), FORMAT, [1, VERSION]);
   const entries = readRecords(index.records, ALL_KINDS);
   if (!Array.isArray(index.files) || !index.files.every(isListedFile))
     throw new Error("its list of files is damaged");

@@ -70,7 +70,7 @@ export const withFilesRenamed = (entries: Entry[], renamed: Map<string, string>)
     return { ...entry, record: { values: Object.fromEntries(pairs) } };
   });
 
-/** All of it is stored or none, and then it is opened. */
+/** All of the work is stored or none, and then it is opened. */
 export async function restoreAsNewLearner(backup: Backup): Promise<void> {
   const { name, id, entries, files, outputs } = backup;
   const learner = randomId();
@@ -83,7 +83,7 @@ export async function restoreAsNewLearner(backup: Backup): Promise<void> {
     for (const { kind, id, record } of planImport(entries, false, () => undefined).changes)
       writeRecord(kind, id, record, learner);
     if (files.length) await fillDatabase(learner, new Map(keyed));
-    await storeOutputs(outputs, learner);
+    await storeOutputs(outputs, learner).catch(() => {}); // a run makes them again
     openLearner(learner);
   } catch {
     await removeLearner(learner).catch(() => {});

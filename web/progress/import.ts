@@ -5,7 +5,14 @@
 
 import type { Entry } from "./file";
 import { joinChecks } from "./history";
-import { attemptsFirst, type Experiment, isWork, type Kind, type Records } from "./records";
+import {
+  attemptsFirst,
+  type Experiment,
+  FIRST_CELL,
+  isWork,
+  type Kind,
+  type Records,
+} from "./records";
 import { keepUserText, load, save } from "./storage";
 
 type Lookup = <K extends Kind>(kind: K, id: string) => Records[K] | undefined;
@@ -55,6 +62,15 @@ function joinExperiments(first: Experiment, second: Experiment): Experiment {
     opened: Math.min(Math.max(first.opened, second.opened), Date.now()),
     deleted: (first.deleted && second.deleted) || undefined,
   };
+}
+
+/** The first cell can be in use here with no record of its experiment. A file must not bin it. */
+function withFirstCellInUse(entry: Entry, mine: Lookup): Entry {
+  if (entry.kind !== "experiment" || mine(entry.kind, entry.id)) return entry;
+  const cells = entry.record.cells.filter(({ id }) => id === FIRST_CELL && mine("code", id));
+  const inUse = cells.map(({ id, starter }) => ({ id, starter }));
+  const own = { ...entry.record, cells: inUse, deleted: undefined };
+  return cells.length ? { ...entry, record: joinExperiments(entry.record, own) } : entry;
 }
 
 /** The record to have afterwards. */
@@ -109,7 +125,7 @@ export function planImport(entries: Entry[], keepMine: boolean, mine: Lookup = l
   const soFar: Lookup = <K extends Kind>(kind: K, id: string) =>
     (planned.get(`${kind}:${id}`)?.record as Records[K] | undefined) ?? mine(kind, id);
   const [yielding, clashes]: [Entry[], Entry[]] = [[], []];
-  for (const theirs of withoutPasses(entries, mine)) {
+  for (const theirs of withoutPasses(entries, mine).map((each) => withFirstCellInUse(each, mine))) {
     const { kind, id } = theirs;
     const [record, otherwise] = [merge(theirs, soFar, keepMine), merge(theirs, soFar, !keepMine)];
     if (record) planned.set(`${kind}:${id}`, { kind, id, record } as Entry);

@@ -67,9 +67,12 @@ export function save<K extends Kind>(
   unsaved.set(`${kind}:${id}`, change);
   tryToStore(change);
   if (record && isWork(kind)) reportWork();
-  // The browser tells only the other tabs.
-  ownChanges.dispatchEvent(new CustomEvent(kind, { detail: id }));
+  tell(kind, id);
 }
+
+/** The browser tells only the other tabs of a change. */
+const tell = (kind: Kind, id: string) =>
+  ownChanges.dispatchEvent(new CustomEvent(kind, { detail: id }));
 
 export const forget = (kind: Kind, id: string, expendable?: string[]) =>
   save(kind, id, undefined, expendable);
@@ -131,6 +134,14 @@ function catchUp(change: Change): void {
   const codes = (each?: Records[Kind]) => (each && "codes" in each ? each.codes : []);
   const added = codes(change.base).filter((code) => !codes(base).includes(code));
   if (added.length) change.record = { codes: [...new Set([...codes(record), ...added])] };
+  if (record && "cells" in record) {
+    // Or the code of a cell that the other tab added would be out of reach.
+    const cells = (each?: Records[Kind]) => (each && "cells" in each ? each.cells : []);
+    const known = [...cells(base), ...record.cells].map((cell) => cell.id);
+    const theirs = cells(change.base).filter((cell) => !known.includes(cell.id));
+    change.record = { ...record, cells: [...record.cells, ...theirs] };
+    queueMicrotask(() => tell(kind, id));
+  }
   setAsideFrom(change.base, change, []);
 }
 
