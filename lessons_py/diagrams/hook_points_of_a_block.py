@@ -39,7 +39,8 @@ for source, sublayer, add in [("before", "attention", "add1"), ("add1", "swiglu"
     ]
 
 DIAGRAM = Diagram(
-    "A name gives the block, the sublayer and the activation, as in blocks.14.attention.q or "
-    "blocks.14.feed_forward.update.",
+    "The hook points of block 14. Most names join the block, the sublayer and a word from a box or "
+    "an arrow, as in blocks.14.attention.q or blocks.14.feed_forward.residual. The first sum is "
+    "blocks.14.middle.",
     [Graph("The hook points of block 14", nodes, edges)],
 )

@@ -5,12 +5,15 @@ read what the model says. It asks before it downloads the model.
 """
 
 # %%
+from lessons_py import inside
+
 point = "blocks.14.stream"
 
 
 def stream_of(text):
-    # Without the first token, whose vector is huge whatever the text.
-    return smol.activations(smol.encode(text), point)[1:].mean(axis=0)
+    # A first token's vector is huge, so put a line break there and drop it.
+    ids = inside.encode(smol, "\n" + text.strip())
+    return smol.activations(ids, point)[1:].mean(axis=0)
 
 
 towards = textbox("Towards", "The ocean, waves, ships, whales and the sea")

@@ -9,10 +9,13 @@ words = textbox(
     "Words",
     "cat dog horse rabbit pizza pasta bread cheese Paris Rome Tokyo Cairo",
 ).split()
+if len(words) < 3:
+    raise ValueError("A map needs three words or more, with spaces between.")
 vectors = remember(lambda: minilm.embed(words))
 
+# Principal component analysis: the directions along which they differ most.
 centred = vectors - vectors.mean(axis=0)
-_, _, axes = np.linalg.svd(centred, full_matrices=False)  # PCA
+_, _, axes = np.linalg.svd(centred, full_matrices=False)
 scatter(centred @ axes[:2].T, labels=words, title="The two widest directions")
 
 # %%

@@ -1,7 +1,8 @@
-"""**What does a steering vector do?** On the left are the streams of two
-texts, and the arrow between their means. On the right it is added to the
-prompt's stream, which then points at another word's embedding. Raise the
-strength until the prompt hardly counts."""
+"""**What does a steering vector do?** The dots marked "sea" and "farm" are
+the streams of two texts' tokens, and the purple arrow joins their means. Added
+to the prompt's stream, it turns that towards another word's embedding. The
+dashed bars are the probabilities with no steering. Raise the strength until
+the prompt hardly counts."""
 
 SEA = np.array([[-4.0, 1.5], [-2.0, 2.5], [-1.5, 0.5]])
 FARM = np.array([[-4.0, -1.0], [-2.0, -1.5], [-1.5, -0.5]])
@@ -15,7 +16,10 @@ def figure(canvas):
     strength = canvas.slider("Strength", np.arange(-1, 3.5, 0.5), 1)
     title = "My favourite animal is the …"
     plane = canvas.plane(title, (-5, 9), (-5, 9), "feature 0", "feature 1")
-    for streams, colour, name in (SEA, "key", "sea"), (FARM, "value", "farm"):
+    for streams, colour, name in (
+        (SEA, "key", "sea"),
+        (FARM, "attention", "farm"),
+    ):
         for index, point in enumerate(streams):
             plane.dot(point, colour, name * (index == 0))
     direction = SEA.mean(axis=0) - FARM.mean(axis=0)

@@ -103,12 +103,13 @@ def test_a_head_that_does_not_exist_is_refused(head):
     ("text", "said"),
     [
         ("", "is empty"),
+        ("\n", "is empty"),
         ("Paris", "is a single token"),
         (" a" * 65, r"has 65\. Shorten"),
         ("猫" * 40, "one character may take several"),
         ("a" * 10**6, "has 1,000,000 characters"),
     ],
-    ids=["empty", "one", "65", "Chinese", "huge"],
+    ids=["empty", "blank", "one", "65", "Chinese", "huge"],
 )
 def test_a_prompt_outside_the_limits_is_refused_with_the_cause(text, said):
     with pytest.raises(ValueError, match=f"2 to 64 tokens.*{said}"):

@@ -1,6 +1,6 @@
 from lessons_py import inside
 
-clean, corrupted, answers = inside.patching_pair(
+clean, corrupted, (right, wrong) = inside.patching_pair(
     smol,
     textbox("Clean", "People in France mostly speak"),
     textbox("Corrupted", "People in Japan mostly speak"),
@@ -8,8 +8,13 @@ clean, corrupted, answers = inside.patching_pair(
 first = slider("First block", 0, 27, 21)
 names = "blocks.*.attention.heads", "blocks.*.attention.weights", "logits"
 saved, weights, logits = smol.activations(clean, *names)  # in one pass
-best = logits[-1, answers] @ [1, -1]  # the logit difference
-worst = smol.logits(corrupted)[-1, answers] @ [1, -1]
+
+
+def difference(logits):  # (T, V)
+    return logits[-1, right] - logits[-1, wrong]
+
+
+best, worst = difference(logits), difference(smol.logits(corrupted))
 
 
 def recovered(block, head):
@@ -17,8 +22,7 @@ def recovered(block, head):
         heads[head, -1] = saved[block, head, -1]
 
     patched = smol.hooked({f"blocks.{block}.attention.heads": patch})
-    difference = patched.logits(corrupted)[-1, answers] @ [1, -1]
-    return (difference - worst) / (best - worst)
+    return (difference(patched.logits(corrupted)) - worst) / (best - worst)
 
 
 blocks, heads = range(first, first + 3), range(9)
@@ -30,7 +34,7 @@ print(f"Best: block {blocks[row]}, head {head}, with {shares.max():.2f}")
 print(f"Next best: {np.sort(shares, axis=None)[-2]:.2f}")
 looks = weights[blocks[row], head, -1]
 [token] = inside.labels(smol, clean[looks.argmax()])
-print(f"It attends most to {token}, with a weight of {looks.max():.2f}")
+print(f"Its top weight is on {token}: {looks.max():.2f}")
 
 
 def expect(output):
@@ -41,5 +45,5 @@ def expect(output):
     for run in output, output.with_controls(capitals):
         assert run.number("Best: block 23, head 4, with") > 0.6
         assert run.number("Next best") < 0.2
-        assert run.number("attends most to ␣France") > 0.5
+        assert run.number("top weight is on ␣France") > 0.5
     assert output.number("head 4, with") > 0.75

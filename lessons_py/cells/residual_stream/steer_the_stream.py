@@ -23,7 +23,7 @@ def show(name, vector):
 direction = mean_stream(towards) - mean_stream(away)
 norm, stream = np.linalg.norm(direction), smol.activations(ids, point)[-1]
 print(f"Direction's norm / the stream's: {norm / np.linalg.norm(stream):.2f}")
-print(f"{inside.labels(smol, watched)[0]:>19}  and the text")
+print(f"Probability of {inside.labels(smol, watched)[0]}, and the text:")
 for strength in -1, 0, 1, 4, 8:
     show(f"strength {strength}:", strength * direction)
 

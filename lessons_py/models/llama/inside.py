@@ -54,7 +54,7 @@ def encode(model: ChatModel, text: str) -> Array:
         )
     ids = model.encode(text)
     if len(ids) < MIN_TOKENS:
-        found = "is a single token" if len(ids) else "is empty"
+        found = "is a single token" if text.strip() else "is empty"
         raise ValueError(f"{limit}, and this one {found}. Type a few words.")
     if len(ids) > MAX_TOKENS:
         scripts = "" if text.isascii() else " Outside English, one character may take several."

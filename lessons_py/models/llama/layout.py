@@ -16,7 +16,9 @@ MEASURES = (
     ),
     Measure("Size of its output", "The norm of what the head adds to the stream."),
     Measure("Previous token", "The attention on the token just before this one."),
-    Measure("First token", "The attention on the first token, the sink on which idle heads rest."),
+    Measure(
+        "First token", "The attention on the first token, where idle heads often rest: the sink."
+    ),
 )
 
 EMBEDDING = Step(
@@ -44,7 +46,7 @@ LENS = Step(
 LAST = (
     Step(
         "Final RMSNorm",
-        "The stream has grown with every update. This brings it back to a standard size.",
+        "All the updates have piled up in the stream. This brings it to a standard size.",
         "normed = x / rms(x) * gamma",
         "vector",
         {"normed": "normed"},
@@ -95,7 +97,9 @@ def _add(sublayer: str, result: str) -> Step:
 
 
 def _attention(heads: int, groups: int) -> Sublayer:
-    shared = f" Each {heads // groups} neighbouring heads share theirs." if groups < heads else ""
+    shared = (
+        f" A group of {heads // groups} neighbouring heads shares them." if groups < heads else ""
+    )
     steps = (
         _norm("attention", "norm1.gamma"),
         Step(
@@ -111,7 +115,7 @@ def _attention(heads: int, groups: int) -> Sublayer:
         ),
         Step(
             "Keys, after RoPE",
-            f"What each token offers for a query to match, rotated in the same way.{shared}",
+            f"What each token offers for a query to match. Keys are rotated as queries are.{shared}",
             "k = rope(normed @ w_k)",
             "tokens",
             {"k": "attention.k"},
@@ -142,7 +146,7 @@ def _attention(heads: int, groups: int) -> Sublayer:
         ),
         Step(
             "Values",
-            f"What each token passes on to one that attends to it. They are not rotated.{shared}",
+            f"What each token passes on to one that attends to it. Values are not rotated.{shared}",
             "v = normed @ w_v",
             "tokens",
             {"v": "attention.v"},
