@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import keyword
 from typing import Any
 
 from markupsafe import Markup
@@ -14,6 +15,7 @@ from addnorm.lessons.syntax import AuthoringError, Block
 from lessons_py.base import events
 from lessons_py.course.portable import reference_source
 from lessons_py.runner.controls import Controls
+from lessons_py.runner.own_modules import LIBRARIES
 
 
 def cell(block: Block) -> Markup:
@@ -43,7 +45,8 @@ def task(block: Block) -> Markup:
 
 def files(_block: Block) -> Markup:
     """The list of the learner's files, which the page fills."""
-    return template("files")
+    reserved = sorted(name for name in {*LIBRARIES, *keyword.kwlist} if not name.startswith("_"))
+    return template("files", reserved=" ".join(reserved))
 
 
 def _cell(block: Block, script: Script, exercise: bool) -> Markup:

@@ -143,8 +143,7 @@ def test_with_full_storage_the_files_last_for_the_visit_and_the_page_says_so(vis
 
 def test_a_py_file_from_the_device_is_imported_and_an_edited_one_takes_its_place(visitor):
     cell = visitor.cell()
-    listed = visitor.context.new_page().locator("[data-files]")
-    listed.page.goto(f"{visitor.host.url}your-work/")
+    listed = cell.page.locator("[data-files]")
     for value, said in [(1, "A cell can now run “import helpers”"), (2, "The earlier one is kept")]:
         content = f"\ufeffdef f():\r\n    print(np.full(1, {value}))\r\n    1 / 0\r\n".encode()
         with listed.page.expect_file_chooser() as chooser:
@@ -155,3 +154,5 @@ def test_a_py_file_from_the_device_is_imported_and_an_edited_one_takes_its_place
         assert f"[{value}]" in shown and "Line 3 of your helpers.py, in f" in shown
     expect(listed.locator("[data-file]")).to_have_count(1)
     expect(listed.locator('[data-earlier-file="helpers.py"]')).to_have_count(1)
+    listed.locator("input").set_input_files({"name": "random.py", "mimeType": "", "buffer": b"1"})
+    expect(listed.get_by_role("status")).to_contain_text("call it my_random.py")

@@ -77,6 +77,12 @@ def test_cells_build_on_each_other_and_their_outputs_outlast_a_reload(visitor):
     first.write("x = remember(lambda: 2)")
     assert second.run().endswith("3\n")
     assert "Kept from an earlier run" in first.run()
+    press(page, "Insert a cell below cell 1")
+    expect(second.root.locator(".outdated")).to_have_count(0)
+    page.keyboard.insert_text("x = 1")
+    expect(second.output).to_contain_text("A cell above has changed")
+    press(page, "Remove cell 2")
+    expect(second.root.locator(".outdated")).to_have_count(0)
     press(page, "Move cell 2 up")
     expect(page.get_by_role("button", name="Move cell 1 up")).to_be_focused()
     expect(second.output).to_contain_text("A cell above has changed")
@@ -89,6 +95,8 @@ def test_nothing_is_removed_or_deleted_without_a_way_back_in_either_tab(visitor)
     page = visitor.open("playground/")
     press(page, "Duplicate")
     page.get_by_label("Name of this experiment").fill("<b>Two</b>")
+    page.get_by_label("Name of this experiment").press("Enter")
+    expect(cell_at(page, 1).editor).to_be_focused()
     press(page, "Insert a cell below cell 1")
     page.keyboard.insert_text("second")
     other = visitor.context.new_page()
@@ -130,7 +138,7 @@ def test_a_backup_brings_experiments_and_outputs_and_an_export_has_neither(visit
     said.get_by_role("button", name="Yes, add it to the open work").click()
     expect(said).to_contain_text("differs from your work here in an experiment in the playground")
     said.get_by_role("button", name="Keep mine").click()
-    expect(said).to_contain_text("Restored")
+    expect(said).to_contain_text("is called “Mine” here")
     _, exported = saved_by(page.get_by_role("button", name="Export my progress"))
     assert json.loads(exported)["records"] == {
         "code": {"playground": stored(page)["code"]["playground"]}
@@ -147,7 +155,15 @@ def test_a_backup_brings_experiments_and_outputs_and_an_export_has_neither(visit
     page.get_by_role("link", name="Mine").click()
     expect_codes(page, ["x = 7", "own", "bars([x], 'Seven')"])
     expect(cell_at(page, 3).output.locator(".plot:has(svg) .plot-title")).to_have_text("Seven")
-    expect(page.locator(".outdated, [data-cell]:not([data-runs='0'])")).to_have_count(0)
+    expect(cell_at(page, 3).output).to_contain_text(
+        "A cell above has changed"
+    )  # "own" is new to it
+    expect(page.locator("[data-cell]:not([data-runs='0'])")).to_have_count(0)
+    page.go_back()
+    expect(page.get_by_label("Name of this experiment")).to_have_value("Ζωή's")
+    expect(cell_at(page, 1).output).to_have_text("<b>private</b>")
+    page.go_forward()
+    expect(page.get_by_label("Name of this experiment")).to_have_value("Mine")
 
 
 @pytest.mark.slow

@@ -51,13 +51,18 @@ def test_a_link_shows_its_code_and_another_takes_its_place_in_the_same_tab(visit
 
 @pytest.mark.slow
 def test_share_gives_a_link_to_the_code_on_the_screen_or_says_why_not(visitor):
-    cell = visitor.cell().write("print('李')")
+    code = "print('李', slider('n', 0, 5, 1), textbox('Note'))"
+    cell = visitor.cell().write(code)
+    cell.root.get_by_label("Note").fill("private")
+    cell.until_ended(lambda: cell.root.get_by_role("slider").press("End"))
     page, share = cell.page, cell.page.get_by_role("button", name="Share", exact=True)
     page.evaluate("delete Navigator.prototype.clipboard")  # as on plain HTTP
     share.click()
     expect(page.get_by_role("button", name="Copy the link")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("dialog")).to_contain_text("Copied.")
+    page.get_by_label("Include the text that I typed in “Note”").check()
+    with_text = page.get_by_label("The link").input_value()
     page.keyboard.press("Escape")
     expect(share).to_be_focused()
     cell.clear().editor.press("ControlOrMeta+v")
@@ -68,7 +73,11 @@ def test_share_gives_a_link_to_the_code_on_the_screen_or_says_why_not(visitor):
     expect(page.locator("dialog")).to_contain_text("over the limit of 100,000 bytes")
     page.goto(link)
     expect(page.get_by_role("heading", name="My first experiment")).to_be_visible()
-    assert cells_of(page, 1)[0].code == "print('李')"
+    assert cells_of(page, 1)[0].code == code
+    expect(page.get_by_role("slider")).to_have_value("5")
+    expect(page.get_by_label("Note")).to_have_value("")
+    page.goto(with_text)
+    expect(page.get_by_label("Note")).to_have_value("private")
 
 
 def test_shared_code_reaches_nothing_until_it_is_adopted(visitor):
@@ -100,7 +109,7 @@ def test_shared_code_reaches_nothing_until_it_is_adopted(visitor):
     wander(page, page.get_by_role("button", name="Add to my experiments").dblclick)
     assert not page.frames[1:]
     assert page.evaluate("Object.keys(localStorage).join()").count(":experiment:") == 1
-    assert cells_of(page, 2)[1].run().split("\n")[:6] == ["1 ['diary.txt'] ['gelu']", *ALL_REACHED]
+    assert cells_of(page, 2)[1].run().split("\n")[:6] == ["5 ['diary.txt'] ['gelu']", *ALL_REACHED]
     assert stored_files(page) == [["earlier/diary.txt", "secret"], ["planted.txt", "planted"]]
     assert page.evaluate(TRACES) == ["channel", "cache"]
     assert len([path for path in host.requests if "probe" in path]) == 3

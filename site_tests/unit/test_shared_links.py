@@ -28,6 +28,12 @@ def test_the_sample_opens_also_with_the_punctuation_of_a_sentence_after_it():
     assert read([FRAGMENT, FRAGMENT + ").", FRAGMENT + "%20"]) == [expected] * 3
 
 
+def test_the_sample_with_controls_opens():
+    link = (ROOT / "site_tests/fixtures/shared-link-v1-controls.txt").read_text("utf-8").strip()
+    [opened] = read([link.removeprefix("shared/")])
+    assert opened["controls"] == [{"n": "5"}, {}]
+
+
 def test_any_text_comes_back_as_it_went_in():
     rng = random.Random(0)
 
@@ -55,6 +61,7 @@ def test_other_links_are_refused_with_their_cause():
         packed({"name": "", "cells": ["#" * 10_000_000]}): "limit of 100,000 bytes",
         packed({"name": "", "cells": [""] * 51}): "51 cells, and the limit is 50",
         packed(None): "not an experiment",
+        packed({"name": "", "cells": [""], "controls": [{"n": 5}]}): "not an experiment",
         packed({"name": "", "cells": []}): "not an experiment",
         packed({"name": "", "cells": [["print(1)"]]}): "not an experiment",
     }

@@ -56,9 +56,9 @@ function hashOf(text: string): string {
 }
 
 export class Cell implements View {
-  private readonly id: string;
+  readonly id: string;
+  readonly controls: ControlPanel;
   private readonly draft: Draft;
-  private readonly controls: ControlPanel;
   private readonly versions: VersionList;
   private readonly output: Output;
   private readonly shapes: ShapeSwitch;
@@ -294,12 +294,16 @@ export class Cell implements View {
     if (!this.run || this.run.busy) return undefined;
     const { code, controls, above } = this.run.order;
     const used = this.run.find("inherited")?.cells ?? [];
-    const usedOf = (cells: Request["above"]) => cells?.filter(({ id }) => used.includes(id));
+    // Any code above may now set a name that the run read. Only the controls that it used count.
+    const inputs = (cells: Request["above"]) =>
+      cells
+        ?.filter((cell) => cell.code.trim())
+        .map((cell) => [cell.code, used.includes(cell.id) && cell.controls]);
     const differ = (then: unknown, now: unknown) => JSON.stringify(then) !== JSON.stringify(now);
     const what =
       (code !== this.code && "The code has") ||
       (differ(controls, this.controls.values) && "The controls have") ||
-      (used.length && differ(usedOf(above), usedOf(this.above)) && "A cell above has");
+      (this.member && differ(inputs(above), inputs(this.above)) && "A cell above has");
     if (!what) return undefined;
     const note = `${what} changed since this output. Press Run to renew it.`;
     return { status: "Changed since the last run.", note };

@@ -57,6 +57,12 @@ export class ControlPanel {
     return Object.fromEntries(set.map((field) => [field.name, settingOf(field)]));
   }
 
+  /** Those of `values` that are in these kinds of control. */
+  valuesOf(kinds: Control["kind"][]): Settings {
+    const isWanted = (label: string) => kinds.some((kind) => kind === this.known.get(label)?.kind);
+    return Object.fromEntries(Object.entries(this.values).filter(([label]) => isWanted(label)));
+  }
+
   /** It also clears the controls that the code does not have just now. Returns its undo. */
   reset(): () => void {
     const before = this.settings;

@@ -61,17 +61,21 @@ export function showSavedFile(output: HTMLElement, { wanted, stored }: Saved): H
   return card;
 }
 
-function howToImport(name: string): string {
+/** `reserved` has the names that mean something else to Python's import. */
+function howToImport(name: string, reserved: string[]): string {
   if (!/\.py$/i.test(name)) return "";
   const module = name.match(/^([\p{L}_][\p{L}\d_]*)\.py$/u)?.[1];
-  return module
-    ? ` A cell can now run “import ${module}”.`
-    : " To import it, give it a name such as my_code.py, with no spaces, dashes or brackets, and add it again.";
+  if (!module)
+    return " To import it, give it a name such as my_code.py, with no spaces, dashes or brackets, and add it again.";
+  return reserved.includes(module)
+    ? ` Python has its own “${module}”. To import yours, call it my_${name}, and add it again.`
+    : ` A cell can now run “import ${module}”.`;
 }
 
 export function mountFileList(root: HTMLElement, signal: AbortSignal): void {
   const [list, status] = [one(root, "ul"), one(root, "[role=status]")];
   const earlier = one<HTMLDetailsElement>(root, "[data-earlier-files]");
+  const reserved = root.dataset.reserved?.split(" ") ?? [];
   const rows = new Map<string, HTMLElement>(); // kept, so that a button keeps the focus
 
   function say(...parts: (Node | string)[]): void {
@@ -97,7 +101,7 @@ export function mountFileList(root: HTMLElement, signal: AbortSignal): void {
       const kept = (await putFile(file))
         ? " The earlier one is kept under “Deleted and replaced”."
         : "";
-      return `Added ${file.name}.${kept}${howToImport(file.name)}`;
+      return `Added ${file.name}.${kept}${howToImport(file.name, reserved)}`;
     } catch (error) {
       return `${file.name} was not added: ${messageOf(error)}.`;
     }

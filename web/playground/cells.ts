@@ -1,8 +1,7 @@
-/** The cells of the open experiment: adding, moving and removing them, and running them all. */
+/** The cells of the open experiment: adding, moving and removing them. */
 
 import { Cell, createCell, type Member } from "../cell/cell";
 import { latestRun } from "../cell/run";
-import { runAll } from "../cell/run-all";
 import { all, one, removalButton, type Say, setChildren } from "../dom";
 import { reveal } from "../navigation/reveal";
 import { type ExperimentCell, FIRST_CELL } from "../progress/records";
@@ -34,11 +33,8 @@ export class CellList {
   }
 
   /** From the top, as they are on the screen. */
-  get shown(): { id: string; code: string }[] {
-    return this.live.map((cell) => ({
-      id: cell.id,
-      code: this.rows.get(cell.id)?.cell.code ?? this.codeOf(cell),
-    }));
+  get shown(): Cell[] {
+    return this.live.flatMap(({ id }) => this.rows.get(id)?.cell ?? []);
   }
 
   /** The cells that were removed. */
@@ -74,7 +70,7 @@ export class CellList {
       this.root,
       ordered.map(({ element }) => element),
     );
-    for (const [index, { element, cell }] of ordered.entries()) {
+    for (const [index, { element }] of ordered.entries()) {
       const name = `cell ${index + 1}`;
       one(element, ".experiment-number").textContent = String(index + 1);
       one(element, "[data-cell]").ariaLabel = `Cell ${index + 1}`;
@@ -83,8 +79,8 @@ export class CellList {
         tool.ariaLabel = tool.title.replace("this cell", name);
         tool.ariaDisabled = String(!able[tool.dataset.tool as keyof typeof able]);
       }
-      cell.update(); // its output is old if a cell that it used is no longer above it
     }
+    ordered[0]?.cell.update(); // and so each one below it, whose output may now be old
   }
 
   /** With no `after`, at the end. */
@@ -97,8 +93,10 @@ export class CellList {
     this.focus(cell.id);
   }
 
-  runAll(): void {
-    runAll(this.live.flatMap(({ id }) => this.rows.get(id)?.cell ?? []));
+  focus(id = this.live[0]?.id ?? ""): void {
+    const element = this.rows.get(id)?.element;
+    element?.querySelector<HTMLElement>(".cm-content")?.focus({ preventScroll: true });
+    reveal(element);
   }
 
   private get stored(): ExperimentCell[] {
@@ -151,12 +149,12 @@ export class CellList {
 
   private move(id: string, step: number): void {
     const pressed = document.activeElement as HTMLElement;
-    const other = this.live[this.live.findIndex((cell) => cell.id === id) + step];
-    if (!other) return;
-    this.change((cells) => {
-      const [from, to] = [id, other.id].map((each) => cells.findIndex((cell) => cell.id === each));
-      return cells.toSpliced(from ?? 0, 1).toSpliced(to ?? 0, 0, cells[from ?? 0] ?? other);
-    });
+    const { live } = this;
+    const index = live.findIndex((cell) => cell.id === id);
+    const [moved, other] = [live[index], live[index + step]];
+    if (!moved || !other) return;
+    const swapped = { [id]: other, [other.id]: moved };
+    this.change((cells) => cells.map((cell) => swapped[cell.id] ?? cell));
     pressed.focus({ preventScroll: true }); // an element that is moved loses the focus
     reveal(pressed);
   }
@@ -189,11 +187,5 @@ export class CellList {
     eraseCells([id]);
     this.change((cells) => cells.filter((cell) => cell.id !== id));
     return true;
-  }
-
-  private focus(id: string): void {
-    const element = this.rows.get(id)?.element;
-    element?.querySelector<HTMLElement>(".cm-content")?.focus({ preventScroll: true });
-    reveal(element);
   }
 }

@@ -3,12 +3,17 @@
  * any cell's are. Other pages may import this to make one, so it needs nothing of the playground's page.
  */
 
-import { type Experiment, type ExperimentCell, FIRST_CELL } from "../progress/records";
+import { changeSettings, type Settings } from "../progress/controls";
+import {
+  type Experiment,
+  type ExperimentCell,
+  FIRST_CELL,
+  MAX_EXPERIMENT_NAME,
+} from "../progress/records";
 import { load, loadAll, save } from "../progress/storage";
 import { randomId } from "../random";
 import { SITE } from "../site";
 
-export const MAX_NAME = 80;
 export const FIRST = "first";
 
 /** Every learner has it, with no record until they change it. The page has its cell's starter. */
@@ -43,18 +48,23 @@ export const newCell = (starter = ""): ExperimentCell => ({
 export function freeName(wanted: string, owner?: string): string {
   const others = allExperiments().filter(([id, { deleted }]) => id !== owner && !deleted);
   const taken = new Set(others.map(([, { name }]) => name));
-  const stem = [...wanted.replace(/\s+/g, " ").trim()].slice(0, MAX_NAME).join("") || "Experiment";
+  const letters = [...wanted.replace(/\s+/g, " ").trim()];
+  const stem = letters.slice(0, MAX_EXPERIMENT_NAME).join("") || "Experiment";
   let name = stem;
   for (let copy = 2; taken.has(name); copy++) name = `${stem.replace(/ \(\d+\)$/, "")} (${copy})`;
   return name;
 }
 
-/** Save a new experiment with this code in its cells, and return its id. It replaces nothing. */
-export function createExperiment(name: string, cells: string[]): string {
+/** Save a new experiment with each cell's code and controls, and return its id. It replaces nothing. */
+export function createExperiment(
+  name: string,
+  codes: string[],
+  controls: Partial<Settings>[] = [],
+): string {
   const id = randomId();
-  const starters = cells.length ? cells : [""];
-  const experiment = { name: freeName(name), cells: starters.map((code) => newCell(code)) };
-  save("experiment", id, { ...experiment, made: Date.now(), opened: 0 });
+  const cells = codes.map((code) => newCell(code));
+  for (const [index, cell] of cells.entries()) changeSettings(cell.id, controls[index] ?? {}, []);
+  save("experiment", id, { name: freeName(name), cells, made: Date.now(), opened: 0 });
   return id;
 }
 

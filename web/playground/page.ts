@@ -1,11 +1,13 @@
 /** The playground: the list of experiments, and the toolbar of the one that is open. */
 
 import { latestRun } from "../cell/run";
+import { runAll } from "../cell/run-all";
 import { all, bdi, button, h, one, type Part, removalButton, setChildren } from "../dom";
 import { replaceQuery } from "../navigation/query";
 import { reveal } from "../navigation/reveal";
 import { float } from "../notices/banner";
-import { changeSettings, settingsOf } from "../progress/controls";
+import { type Settings, settingsOf } from "../progress/controls";
+import { MAX_EXPERIMENT_NAME } from "../progress/records";
 import { watch } from "../progress/storage";
 import { openShareDialog } from "../share/dialog";
 import { type Binned, eraseCells, showBin } from "./bin";
@@ -19,7 +21,6 @@ import {
   FIRST,
   forgetExperiment,
   freeName,
-  MAX_NAME,
 } from "./experiments";
 
 const NOT_HERE =
@@ -37,7 +38,12 @@ export class Playground {
   private readonly links = new Map<string, HTMLAnchorElement>();
   private readonly pathname = location.pathname;
   /** It floats, since what it tells of may be anywhere on a long page. */
-  private readonly message = h("div", { class: "banner", role: "status", tabindex: "-1" });
+  private readonly message = h("div", {
+    class: "banner",
+    role: "status",
+    tabindex: "-1",
+    "data-said": "",
+  });
   private closing = new AbortController();
   private cells!: CellList;
 
@@ -46,7 +52,7 @@ export class Playground {
     signal: AbortSignal,
   ) {
     this.name = one(root, "[data-experiment-name]");
-    this.name.maxLength = MAX_NAME;
+    this.name.maxLength = MAX_EXPERIMENT_NAME;
     this.model = one(root, ".experiment-cell");
     this.model.remove();
     for (const each of [root, this.model].flatMap((part) => all(part, "[data-waits]")))
@@ -55,8 +61,8 @@ export class Playground {
     // The toolbar's buttons, by their data-do in templates/playground.html.
     const actions: Record<string, (pressed: HTMLElement) => unknown> = {
       new: () => this.openNew("Experiment", []),
-      share: () => openShareDialog(root, this.onScreen),
-      "run-all": () => this.cells.runAll(),
+      share: () => openShareDialog(root, this.savedName, this.cells.shown),
+      "run-all": () => runAll(this.cells.shown),
       rename: () => this.editName(),
       duplicate: () => this.duplicate(),
       delete: () => this.delete(),
@@ -69,7 +75,11 @@ export class Playground {
       });
     this.name.addEventListener("input", () => this.rename());
     this.name.addEventListener("blur", () => this.update());
-    this.name.addEventListener("keydown", ({ key }) => key === "Enter" && this.showName());
+    this.name.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault(); // or the cell would get a new line
+      this.cells.focus();
+    });
 
     window.addEventListener("click", (event) => this.followLink(event), { signal, capture: true });
     addEventListener("popstate", () => this.followAddress(), { signal });
@@ -81,10 +91,8 @@ export class Playground {
     this.open(namedIn(location) ?? lastOpened());
   }
 
-  /** The open experiment, as it is on the screen. */
-  get onScreen(): { name: string; cells: string[] } {
-    const name = experimentOf(this.cells.id)?.name ?? "";
-    return { name, cells: this.cells.shown.map(({ code }) => code) };
+  private get savedName(): string {
+    return experimentOf(this.cells.id)?.name ?? "";
   }
 
   /** With no parts, it takes the last message away. */
@@ -99,10 +107,15 @@ export class Playground {
     });
     const text = h("span", {}, ...parts.filter((part) => !isButton(part)));
     message.replaceChildren(text, ...parts.filter(isButton), dismiss);
-    message.dataset.said = "";
     float(message);
     message.focus({ preventScroll: true }); // the button that had the focus may be gone
   };
+
+  /** As a step that Back undoes. */
+  private goTo(id: string): void {
+    history.pushState(null, "", addressOf(id));
+    this.open(id);
+  }
 
   private open(wanted: string): void {
     const experiment = experimentOf(wanted);
@@ -147,7 +160,7 @@ export class Playground {
   }
 
   private showName(): void {
-    this.name.value = experimentOf(this.cells.id)?.name ?? "";
+    this.name.value = this.savedName;
   }
 
   private editName(): void {
@@ -168,28 +181,29 @@ export class Playground {
     if (!id || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
-    if (id !== this.cells.id) this.open(id);
+    if (id !== this.cells.id) this.goTo(id);
   }
 
+  /** The address names none while the first is the only one. */
   private followAddress(): void {
-    const id = location.pathname === this.pathname && namedIn(location);
+    const id = location.pathname === this.pathname && (namedIn(location) ?? FIRST);
     if (id && id !== this.cells.id) this.open(id);
   }
 
-  private openNew(name: string, codes: string[], settingsFrom: string[] = []): void {
-    const id = createExperiment(name, codes);
-    for (const [index, cell] of experimentOf(id)?.cells.entries() ?? [])
-      changeSettings(cell.id, settingsOf(settingsFrom[index] ?? cell.id), []);
-    this.open(id);
+  private openNew(name: string, codes: string[], controls?: Settings[]): void {
+    this.goTo(createExperiment(name, codes.length ? codes : [""], controls));
     if (codes.length) one(this.root, "[data-do=run-all]").focus({ preventScroll: true });
     else this.editName();
     reveal(one(this.root, "[data-experiment]"), one(this.root, ".experiment-tabs"));
   }
 
   private duplicate(): void {
-    const { name, cells } = this.onScreen;
-    const ids = this.cells.shown.map(({ id }) => id);
-    this.openNew(name, cells, ids);
+    const { shown } = this.cells;
+    const [codes, controls] = [
+      shown.map(({ code }) => code),
+      shown.map(({ id }) => settingsOf(id)),
+    ];
+    this.openNew(this.savedName, codes, controls);
   }
 
   private delete(): void {

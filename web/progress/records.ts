@@ -27,6 +27,8 @@ export interface Assignment {
 /** The id of the first experiment's first cell. That of every other experiment's cell begins with it. */
 export const FIRST_CELL = "playground";
 
+export const MAX_EXPERIMENT_NAME = 80;
+
 export interface ExperimentCell {
   id: string;
   /** The code that it was made with. Edits are in a `code` record, as for any cell. */

@@ -49,12 +49,22 @@ async function chooseSide(entries: Entry[], dialog: Dialog): Promise<boolean | u
   return ask(dialog, [question], { "Replace mine": false, "Keep mine, add the rest": true });
 }
 
+/** An experiment has one name, so the learner is told the one that gives way. */
+function renaming({ kind, id, record }: Entry, keepMine: boolean): string {
+  const mine = kind === "experiment" && load(kind, id)?.name;
+  if (!mine || mine === record.name) return "";
+  const [old, now] = keepMine ? [record.name, mine] : [mine, record.name];
+  return ` The experiment “${old}” is called “${now}” here.`;
+}
+
 /** Planned afresh, because work may go on in another tab while a question is open. */
 function take(entries: Entry[], keepMine: boolean): string {
   const plan = planImport(entries, keepMine);
+  const renamings = plan.clashes.map((theirs) => renaming(theirs, keepMine));
   applyImport(plan);
   const outranked = plan.changes.some(({ kind, id }) => kind === "imported" && load("pass", id));
   return [
+    ...renamings,
     outranked ? " Your own passing versions go on counting until the imported ones pass." : "",
     hasUnsaved() ? " This browser could not store all of it, so keep the file." : "",
   ].join("");

@@ -1,24 +1,63 @@
 /** What Share opens: an experiment's link, or why it has none. It is modal, so the link cannot grow old. */
 
+import type { Cell } from "../cell/cell";
 import { isLocalAddress, mountCopying } from "../copying";
 import { button, h } from "../dom";
 import { messageOf } from "../errors";
+import type { Control } from "../python/protocol";
 import { SITE } from "../site";
-import { fragmentOf, type Shared } from "./link";
+import { fragmentOf } from "./link";
 
-export async function openShareDialog(parent: HTMLElement, experiment: Shared): Promise<void> {
-  const content = await fragmentOf(experiment).then(linkBox, (error) => {
-    const text = `This experiment does not fit in a link: ${messageOf(error)}. Duplicate it, and share a part.`;
-    return h("p", { class: "output-card", role: "alert" }, text);
-  });
+const HOLDS =
+  "The link itself holds the name, the code, and your sliders, choices and switches as they are " +
+  "set, so nothing is uploaded. It has none of your outputs, answers or files.";
+/** The controls whose values the code itself offers, so that they give nothing away. */
+const CHOSEN: Control["kind"][] = ["slider", "choice", "toggle"];
+
+export async function openShareDialog(
+  parent: HTMLElement,
+  name: string,
+  cells: Cell[],
+): Promise<void> {
+  if (!cells.length) return void show(parent, h("p", {}, "It has no cells to share."));
+  const contentWith = (kinds: Control["kind"][]) => {
+    const controls = cells.map((cell) => cell.controls.valuesOf(kinds));
+    return fragmentOf({ name, cells: cells.map(({ code }) => code), controls }).then(
+      linkBox,
+      refusal,
+    );
+  };
+  const [plain, withText] = await Promise.all([
+    contentWith(CHOSEN),
+    contentWith([...CHOSEN, "textbox"]),
+  ]);
+  const typedIn = cells.flatMap(({ controls }) => Object.keys(controls.valuesOf(["textbox"])));
+  const box = h("input", { type: "checkbox" });
+  box.onchange = () => (box.checked ? plain.replaceWith(withText) : withText.replaceWith(plain));
+  const question = h(
+    "label",
+    {},
+    box,
+    ` Include the text that I typed in “${typedIn.join("”, “")}”`,
+  );
+  show(parent, h("p", {}, HOLDS), ...(typedIn.length ? [h("p", {}, question)] : []), plain);
+}
+
+function show(parent: HTMLElement, ...content: HTMLElement[]): void {
+  if (parent.querySelector("dialog.share")) return; // Share was pressed again while the link was made
   const title = "Share this experiment";
   const close = button("Close", () => dialog.close());
   const head = h("header", {}, h("h2", {}, title), close);
-  const dialog = h("dialog", { class: "share", "aria-label": title }, head, content);
+  const dialog = h("dialog", { class: "share", "aria-label": title }, head, ...content);
   dialog.onclose = () => dialog.remove();
   dialog.onkeydown = (event) => event.stopPropagation(); // the theme reads letters as shortcuts
   parent.append(dialog);
   if (dialog.isConnected) dialog.showModal();
+}
+
+function refusal(error: unknown): HTMLElement {
+  const text = `This experiment does not fit in a link: ${messageOf(error)}. Duplicate it, and share a part.`;
+  return h("p", { class: "output-card", role: "alert" }, text);
 }
 
 function linkBox(fragment: string): HTMLElement {
@@ -27,12 +66,6 @@ function linkBox(fragment: string): HTMLElement {
   const box = h(
     "div",
     {},
-    h(
-      "p",
-      {},
-      "The link itself holds the name and the code, so nothing is uploaded. It has none of your " +
-        "outputs, answers or files, and controls open at their defaults.",
-    ),
     isLocalAddress() &&
       h(
         "p",

@@ -1,22 +1,25 @@
 /**
  * An experiment as the fragment of a link, which a browser sends to no server:
  *
- *   #v1.<base64url of zlib of JSON {name, cells}>.end
+ *   #v1.<base64url of zlib of JSON {name, cells, controls}>.end
  *
  * zlib's checksum shows damage, and the last word shows that the link is whole.
  */
 
+import type { Settings } from "../progress/controls";
+import { isObject, isText, isTexts, MAX_EXPERIMENT_NAME } from "../progress/records";
 import { fromBase64 } from "../python/base64";
 
 export interface Shared {
   name: string;
   cells: string[];
+  /** For each cell, those that are not at their defaults. */
+  controls?: Settings[];
 }
 
 export const MAX_FRAGMENT = 16_000;
 export const MAX_BYTES = 100_000;
 export const MAX_CELLS = 50;
-const MAX_NAME = 80;
 
 const VERSION = "1";
 /** What follows it is let be, since a link in a sentence may take the full stop along. */
@@ -28,8 +31,8 @@ const INVISIBLE = /(?![ \t\n])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_
 const figure = (count: number) => count.toLocaleString("en");
 
 /** Throws an error that says why, if it is past a limit. */
-export async function fragmentOf({ name, cells }: Shared): Promise<string> {
-  const json = new Blob([JSON.stringify({ name, cells })]);
+export async function fragmentOf({ name, cells, controls }: Shared): Promise<string> {
+  const json = new Blob([JSON.stringify({ name, cells, controls })]);
   checkSize(json.size, cells.length);
   const zipped = json.stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(zipped).arrayBuffer());
@@ -55,14 +58,14 @@ export async function readFragment(fragment: string): Promise<Shared> {
   });
   if (!isShared(content)) throw new Error("what it holds is not an experiment");
   checkSize(0, content.cells.length);
-  return { name: content.name, cells: content.cells };
+  return { name: content.name, cells: content.cells, controls: content.controls };
 }
 
 /**
  * The experiment as it is shown, run and adopted. Each character that a reader could not see is
  * written as its escape, which in an ordinary string means the same to Python.
  */
-export function madeVisible({ name, cells }: Shared): Shared & { escaped: number } {
+export function madeVisible({ name, cells, controls }: Shared): Shared & { escaped: number } {
   let escaped = 0;
   const escapeOf = (character: string) => {
     escaped++;
@@ -71,7 +74,12 @@ export function madeVisible({ name, cells }: Shared): Shared & { escaped: number
   };
   const visible = cells.map((code) => code.replace(/\r\n?/g, "\n").replace(INVISIBLE, escapeOf));
   const letters = [...name.replace(/\s+/g, " ").replace(INVISIBLE, "").trim()];
-  return { name: letters.slice(0, MAX_NAME).join("") || "Untitled", cells: visible, escaped };
+  return {
+    name: letters.slice(0, MAX_EXPERIMENT_NAME).join("") || "Untitled",
+    cells: visible,
+    controls,
+    escaped,
+  };
 }
 
 class TooLarge extends Error {}
@@ -104,7 +112,8 @@ async function unpack(base64url: string): Promise<unknown> {
 }
 
 function isShared(content: unknown): content is Shared {
-  const { name, cells } = Object(content);
-  const hasCells = Array.isArray(cells) && cells.length > 0;
-  return typeof name === "string" && hasCells && cells.every((code) => typeof code === "string");
+  const { name, cells, controls = [] } = Object(content);
+  const areSettings = (each: unknown) => isObject(each) && isTexts(Object.values(each));
+  const hasCells = isTexts(cells) && cells.length > 0;
+  return isText(name) && hasCells && Array.isArray(controls) && controls.every(areSettings);
 }

@@ -3,7 +3,7 @@
  * among the other's cells above, and it stores nothing until they adopt the experiment.
  */
 
-import { createCell } from "../cell/cell";
+import { type Cell, createCell } from "../cell/cell";
 import type { Scratch } from "../cell/draft";
 import { forgetRun } from "../cell/run";
 import { runAll } from "../cell/run-all";
@@ -62,11 +62,15 @@ function refusal(fragment: string, error: unknown): HTMLElement[] {
 function show(
   root: HTMLElement,
   fragment: string,
-  { name, cells, escaped }: ReturnType<typeof madeVisible>,
+  { name, cells, controls, escaped }: ReturnType<typeof madeVisible>,
   closing: AbortSignal,
 ): void {
-  if (kept?.fragment !== fragment)
-    kept = { fragment, cells: cells.map((code) => ({ starter: code, code })) };
+  const scratchOf = (code: string, index: number) => ({
+    starter: code,
+    code,
+    settings: { ...controls?.[index] },
+  });
+  if (kept?.fragment !== fragment) kept = { fragment, cells: cells.map(scratchOf) };
   const scratches = kept.cells;
   const lines = cells.join("\n").split("\n").length;
   const size = `${counted(cells.length, "cell")}, ${counted(lines, "line")}`;
@@ -88,22 +92,25 @@ function show(
   closing.addEventListener("abort", () => ids.forEach(forgetRun));
   const sandbox = new Sandbox(closing);
   const mounted = scratches.map((scratch, index) => {
-    scratch.settings ??= {};
     scratch.createRun = (order) => new SandboxedRun(order, sandbox);
     const [id, label] = [ids[index] as string, `Cell ${index + 1} of the shared experiment`];
+    // An error may name a cell by its number.
+    if (cells.length > 1)
+      root.append(h("p", { "aria-hidden": "true" }, h("em", {}, `Cell ${index + 1}`)));
     return createCell(root, { id, starter: scratch.starter, label, scratch, member: {} }, closing);
   });
   const runThem = button("Run all", () => runAll(mounted), { class: "primary" });
   if (mounted.length > 1) about.after(h("p", {}, runThem));
-  root.append(...adoption(name, scratches));
+  root.append(...adoption(name, mounted));
 }
 
-function adoption(name: string, cells: Scratch[]): HTMLElement[] {
+function adoption(name: string, cells: Cell[]): HTMLElement[] {
   let added: HTMLAnchorElement | undefined;
   const add = () => {
     const codes = cells.map(({ code }) => code);
+    const controls = cells.map((cell) => cell.controls.values);
     // Once only, however often it is pressed. The theme follows a link with no reload.
-    added ??= h("a", { href: addressOf(createExperiment(name, codes)), hidden: "" });
+    added ??= h("a", { href: addressOf(createExperiment(name, codes, controls)), hidden: "" });
     place.appendChild(added).click();
   };
   const place = h("p", {}, button("Add to my experiments", add));
