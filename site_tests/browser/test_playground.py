@@ -201,6 +201,16 @@ def test_an_example_opens_beside_the_rest_and_its_outputs_are_one_learners(visit
     expect_tabs(page, ["My first experiment", "A picture as tokens"])
     assert "attends most" in cell_at(page, 3).until_ended(lambda: press(page, "Run all"))
     assert audit(page) == []
+    cell_at(page, 1).write("def from_above(): pass  # a comment")
+    cell_at(page, 2).clear().type("from_ab")
+    expect(page.get_by_role("option", name="from_above")).to_be_visible()
+    endless = cell_at(page, 2).write("while True: pass")
+    press(page, "Run all")
+    endless.wait_for("running")
+    press(page, "Run all")
+    expect(page.locator(".announcement")).to_contain_text("Run all is at cell 2")
+    endless.press("Stop")
+    expect(page.locator(".announcement")).to_contain_text("Run all ended at cell 2")
 
     visitor.open("your-work/").get_by_label("Someone new").fill("Ben")
     press(page, "Start anew")

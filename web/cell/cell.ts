@@ -108,7 +108,8 @@ export class Cell implements View {
         else if (this.hasModels) this.start("run", this.setAside);
       },
     });
-    const events = { onRun: run, onCheck: check, onChange: () => this.followCode() };
+    const above = () => (member ? this.neighbours.above.map(({ draft }) => draft.editor) : []);
+    const events = { above, onRun: run, onCheck: check, onChange: () => this.followCode() };
     this.draft = new Draft(root, this.id, events, leaving, scratch);
     this.shapes = new ShapeSwitch(root, this.id, this.draft.editor, {
       isFree: () => this.hasModels,
@@ -138,6 +139,10 @@ export class Cell implements View {
 
   get code(): string {
     return this.draft.editor.code;
+  }
+
+  get isBusy(): boolean {
+    return this.run?.busy ?? false;
   }
 
   /** Run it, or join the run that is under way. */
@@ -172,7 +177,7 @@ export class Cell implements View {
 
   update(): void {
     const { run, root } = this;
-    const busy = run?.busy ?? false;
+    const busy = this.isBusy;
     root.dataset.state = run?.state ?? "idle";
     // aria-disabled, because a disabled button would drop the keyboard's focus.
     for (const name of ["run", "check"])

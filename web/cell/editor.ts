@@ -1,6 +1,11 @@
 /** The code editor. Its look is in styles/cell.css, where it matches the listing it replaces. */
 
-import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  type CompletionSource,
+  closeBrackets,
+  closeBracketsKeymap,
+} from "@codemirror/autocomplete";
 import {
   defaultKeymap,
   history,
@@ -35,6 +40,8 @@ export interface EditorEvents {
   onChange(code: string): void;
   onRun(): void;
   onCheck(): void;
+  /** The editors whose names this one's code can use. */
+  above(): Editor[];
 }
 
 export class Editor {
@@ -48,11 +55,13 @@ export class Editor {
       action();
       return true;
     };
+    const statesAbove = () => events.above().map(({ view }) => view.state);
+    const autocomplete: CompletionSource = (context) => completeCourseNames(context, statesAbove());
     const extensions = [
       lineNumbers(),
       history(),
       python(),
-      pythonLanguage.data.of({ autocomplete: completeCourseNames }),
+      pythonLanguage.data.of({ autocomplete }),
       // With nothing selected, Enter makes a new line until the learner chooses with the arrows.
       autocompletion({ icons: false, selectOnOpen: false }),
       syntaxHighlighting(colours),
