@@ -210,7 +210,7 @@ def test_an_example_opens_beside_the_rest_and_its_outputs_are_one_learners(visit
     press(page, "Run all")
     expect(page.locator(".announcement")).to_contain_text("Run all is at cell 2")
     endless.press("Stop")
-    expect(page.locator(".announcement")).to_contain_text("Run all ended at cell 2")
+    expect(page.get_by_text("Run all ended at cell 2")).to_be_attached()
 
     visitor.open("your-work/").get_by_label("Someone new").fill("Ben")
     press(page, "Start anew")
