@@ -33,7 +33,7 @@ def pytest_collection_finish():
     from lessons_py.runner import isolation
 
     # After each run, every module's globals are compared. Most are the tools', which no page has.
-    in_a_page = {*sys.stdlib_module_names, "numpy", "lessons_py", "__main__"}
+    in_a_page = {*sys.stdlib_module_names, "numpy", "einops", "lessons_py", "__main__"}
     for name, module in sys.modules.items():
         if name.partition(".")[0] not in in_a_page:
             isolation._pristine[name] = (module, {}, {})
