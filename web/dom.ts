@@ -57,6 +57,16 @@ export function setChildren(parent: Element, wanted: Element[]): void {
   }
 }
 
+const renewalKeys = new WeakMap<Element, string>();
+
+/** Make its children again only if `key` has changed, so that the focus stays. */
+export function renew(holder: Element, key: unknown, make: () => Part[]): void {
+  const text = JSON.stringify(key);
+  if (renewalKeys.get(holder) === text) return;
+  renewalKeys.set(holder, text);
+  holder.replaceChildren(...make());
+}
+
 /** Make a change above `anchor`, and scroll so that it stays put, unless it is below the screen. */
 export function withScrollAnchor(anchor: Element, change: () => void): void {
   const before = anchor.getBoundingClientRect().top;

@@ -57,7 +57,7 @@ def test_it_opens_on_a_recording_with_no_python_and_works_by_keyboard(newcomer):
         expect(explorer.root.locator("[data-count]")).to_have_text(f"{stop} of {stops}")
         expect(explorer.root.locator("[data-toured]")).to_be_in_viewport()
         page.keyboard.press("Enter")
-    expect(explorer.button("Take the tour")).to_be_focused()
+    expect(explorer.button("Switch off head 7")).to_be_focused()
 
     explorer.button("Switch off head 7").click()
     expect(explorer.root.get_by_role("button", name="Download the model")).to_be_visible()
@@ -99,7 +99,7 @@ def test_a_newcomer_switches_off_the_head_that_copies_and_sends_that_to_a_friend
     square = {name: float(picture.locator(".selected").get_attribute(name)) + 5 for name in "xy"}
     explorer.select(3, tab=1)
     picture.click(position=square)
-    expect(picture).to_have_attribute("title", "Block 23, head 7. Copying: 0.88")
+    expect(explorer.root.locator("[data-reading]")).to_have_text("Block 23, head 7. Copying: 0.88")
     explorer.button("Switch off head 7").click()
     explorer.until_ended(explorer.root.get_by_role("button", name="Download the model").click)
     first = explorer.root.locator("[data-next]").first
@@ -115,15 +115,21 @@ def test_a_newcomer_switches_off_the_head_that_copies_and_sends_that_to_a_friend
     expect(output.get_by_role("status")).to_contain_text("Your change then replaces it with:0")
     output.get_by_text("All 64 numbers").click()
     expect(output.locator("details [style] [style]")).to_have_text(["  0.00" * 8] * 8)
-    explorer.button("Share").click()
-    link = explorer.root.get_by_label("The link to this experiment").input_value()
+    logit = first.get_by_role("button")
+    logit.click()
+    working = explorer.root.locator("[data-logit-working] code").last
+    assert float(working.inner_text().split()[-1]) == pytest.approx(float(logit.inner_text()), 0.01)
     assert audit(page) == []
+    explorer.button("Share").click()
+    link = explorer.root.get_by_label("The link").input_value()
+    page.keyboard.press("Escape")
 
     explorer.root.get_by_role("slider", name="Top-k").press("Home")
     explorer.press("Draw a token")
     expect(explorer.root.locator("[data-drawn]")).to_have_text("␣Reed")
     explorer.press("Undo")
     assert explorer.next == changed
+    expect(explorer.root.locator("[data-draw-note]")).to_be_empty()
     wander(page, explorer.button("Open as code").click)
     cell = Cell(page, page.locator('[data-cell^="playground."]').get_attribute("data-cell"))
     cell.button("Run").click()
@@ -149,6 +155,7 @@ def test_a_newcomer_switches_off_the_head_that_copies_and_sends_that_to_a_friend
     expect(explorer.root.locator("[data-output]")).to_contain_text("The limit is 64 tokens")
     explorer.button(EXAMPLES["opposite"]).click()
     expect(explorer.root.locator("[data-next]").first).to_contain_text("␣cold")
+    expect(explorer.root.locator("[data-output]")).to_be_empty()
     explorer.select(5, token=3)
     explorer.button("Patch…").click()
     explorer.press("Patch here")
@@ -163,7 +170,10 @@ def test_it_opens_a_run_of_the_learners_own_and_lists_their_adapter(visitor):
     explorer = Explorer(visitor.open("explore/"))
     menu = explorer.root.get_by_label("Model", exact=True)
     expect(menu).to_contain_text("with lora-adapter-v1")
+    explorer.select(23)
+    explorer.button("Skip block 23").click()  # which the next model does not have
     explorer.sentence.fill("the cat")
+    expect(explorer.root.get_by_text("This picture is still that of")).to_be_visible()
     explorer.until_ended(lambda: menu.select_option(label="Your own model, run-v1"))
     [expected] = parts_of(
         ["overview"], model="", file=names[0], sentence="the cat", request={"files": str(FIXTURES)}

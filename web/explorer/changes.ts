@@ -1,9 +1,8 @@
 /** The buttons and forms that change the model where the selection is, and the list of changes. */
 
-import { all, bdi, h, one, removalButton } from "../dom";
-import { type Change, described, keyOf, patchedPart } from "./experiment";
+import { all, bdi, h, one, removalButton, renew } from "../dom";
+import { type Change, described, isSameText, keyOf, patchedPart } from "./experiment";
 import { type Controller, isBlock, type Scene, withHeads } from "./selection";
-import { renew } from "./selectors";
 
 export class Changes {
   private scene?: Scene;
@@ -52,6 +51,9 @@ export class Changes {
     }
     for (const each of all(root, "[data-opens], [data-form] button"))
       each.toggleAttribute("disabled", !inBlock);
+    // A patch names a token, and the tokens on the screen may be those of another sentence.
+    if (!isSameText(scene.draft, scene.result.experiment))
+      one(this.patch, "button").setAttribute("disabled", "");
     for (const each of all(root, "[data-where]"))
       each.textContent = inBlock ? `block ${stage}` : "a block";
     one(this.patch, "[data-which]").replaceChildren(bdi(tokens[token]?.label ?? ""));

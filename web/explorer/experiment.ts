@@ -41,6 +41,10 @@ const KEYS = [TYPES, ...Object.values(CHANGES)].flatMap(Object.keys);
 export const keyOf = (value: Experiment | Change) =>
   JSON.stringify(value, [...KEYS, "drawn", "changes", "kind", "block"]);
 
+/** Whether the two give the model the same tokens, whatever their changes. */
+export const isSameText = (a: Experiment, b: Experiment) =>
+  keyOf({ ...a, changes: [] }) === keyOf({ ...b, changes: [] });
+
 export const linkTo = (experiment: Experiment, view: Record<string, string> = {}) =>
   new URL(
     `explore/#${new URLSearchParams({ v: VERSION, ...view, experiment: keyOf(experiment) })}`,

@@ -22,6 +22,8 @@ export interface Box {
   height: number;
 }
 
+export type Place = Pick<Selection, "stage"> & Partial<Selection>;
+
 export class Geometry {
   readonly heads: number;
   /** The widths of the labels at the left, of the box at each end, and of a block. */
@@ -62,7 +64,7 @@ export class Geometry {
     return { reads: start + 0.15 * slot, adds: start + 0.55 * slot };
   }
 
-  at(x: number, y: number): Pick<Selection, "stage"> & Partial<Selection> {
+  at(x: number, y: number): Place {
     const { blocks, sublayers } = this.layout;
     const stage = Math.max(-1, Math.min(blocks, Math.floor((x - this.stage(0).x) / this.column)));
     if (y > Y.boxEnd) return { stage, tab: sublayers.length };

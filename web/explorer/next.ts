@@ -1,15 +1,16 @@
 /** The next token: its probabilities before and after the changes, and what sampling makes of them. */
 
-import { all, bdi, h, one } from "../dom";
+import { all, bdi, button, h, one, renew } from "../dom";
+import type { Fetcher } from "./fetcher";
 import { percent, rowOf, written } from "./numbers";
-import type { Overview } from "./parts";
+import type { Contents, Overview, Token } from "./parts";
 import type { Result } from "./result";
-import { renew } from "./selectors";
+import { Working } from "./working";
 
 const isPlain = (values: (number | null)[]) => values.every((value, i) => value === (i ? null : 1));
 
 function share(value: number, kind: string): HTMLElement {
-  const bar = h("span", { class: `share ${kind}`, style: `--share: ${value}` }, percent(value));
+  const bar = h("span", { class: `bar ${kind}`, style: `--share: ${value}` }, percent(value));
   return h("td", {}, bar);
 }
 
@@ -19,6 +20,7 @@ export class NextTokens {
 
   constructor(
     private readonly root: HTMLElement,
+    private readonly fetcher: Fetcher,
     onSample: () => void,
   ) {
     one(root, "[data-sampling]").addEventListener("input", onSample);
@@ -34,8 +36,28 @@ export class NextTokens {
     return !isPlain(this.sampling);
   }
 
+  /** Under the button that draws. */
+  say(text: string): void {
+    one(this.root, "[data-draw-note]").textContent = text;
+  }
+
+  /** Draw a token as the sliders have it, or say why none can be drawn. */
+  async draw(result: Result): Promise<Contents["draw"] | undefined> {
+    const { tokens, limit } = result.overview;
+    const seed = Math.floor(Math.random() * 2 ** 31);
+    if (tokens.length >= limit) this.say(`The text has ${limit} tokens, which is the limit.`);
+    else if (!result.job)
+      this.say("This is a recording. Press Run first: going on takes the model.");
+    else return this.fetcher.get(result, ["draw", ...this.sampling, seed]);
+    return undefined;
+  }
+
+  tellOf({ label, chance }: Contents["draw"]): void {
+    this.say(`It drew ${label}, which had a chance of ${percent(chance)}.`);
+  }
+
   show(result: Result): void {
-    const { next, sampling } = result.overview;
+    const { next, sampling, layout, tokens } = result.overview;
     this.showSliders(sampling);
     const chances = this.isSampled ? result.get(["chances", ...this.sampling]) : undefined;
     if (this.isSampled && !chances) return; // the last table stays for the moment
@@ -45,12 +67,24 @@ export class NextTokens {
     const drawn = chances && rowOf(chances.of);
     const headings = ["Token", "Logit", ...(isChanged ? ["Before", "After"] : ["Probability"])];
     if (drawn) headings.push("In a draw");
+    const working = new Working(this.fetcher, result);
+    const logitOf = ({ id, label, logit }: Token & { logit: number }) => {
+      const place = [layout.blocks, "logits", tokens.length - 1, id];
+      const explain = () => working.explain(`The logit of ${label}: ${written(logit)}`, ...place);
+      return button(written(logit), explain, { class: "logit", title: "Show its arithmetic" });
+    };
+    one(this.root, "[data-logit-working]").replaceChildren(working.element);
+    one(this.root, "[data-guess]").replaceChildren(
+      ...next
+        .slice(0, 1)
+        .flatMap(({ label, probability }) => [bdi(label), ` ${percent(probability)}`]),
+    );
     const rows = next.map(({ id, label, logit, probability, before }, i) =>
       h(
         "tr",
         { "data-next": `${id}`, "data-probability": `${probability}`, "data-before": `${before}` },
         h("th", { scope: "row", title: `${label}, with the id ${id}` }, bdi(label)),
-        h("td", { class: "logit" }, written(logit)),
+        h("td", {}, logitOf({ id, label, logit })),
         isChanged && share(before, "before"),
         share(probability, "after"),
         drawn && share(drawn[i] ?? 0, "drawn"),

@@ -3,7 +3,7 @@
 import { all, one } from "../dom";
 import { messageOf } from "../errors";
 import { BUILT } from "../site";
-import { type Experiment, experimentIn, fragmentOf, keyOf } from "./experiment";
+import { described, type Experiment, experimentIn, fragmentOf, keyOf } from "./experiment";
 import { Result } from "./result";
 import { START, selectionIn } from "./selection";
 import type { State } from "./state";
@@ -23,7 +23,14 @@ export class Opener {
     this.examples = all(root, "[data-example]");
     for (const [index, each] of this.examples.entries())
       each.addEventListener("click", () => this.openExample(index));
-    addEventListener("hashchange", () => this.openLink(), { signal: leaving });
+    addEventListener(
+      "hashchange",
+      () => {
+        this.openLink();
+        this.showRecording();
+      },
+      { signal: leaving },
+    );
   }
 
   say(text: string): void {
@@ -37,9 +44,9 @@ export class Opener {
       if (!experiment) return;
       state.open(experiment);
       state.selection = { ...START, ...selectionIn(Object.fromEntries(fragmentOf(location.href))) };
-      this.say(
-        "This experiment came from a link. It holds no code, and nothing runs until you press Run.",
-      );
+      const changes = experiment.changes.map((change) => `${described(change)}. `).join("");
+      const words = `This experiment came from a link. ${changes}It holds no code, and nothing runs until you press Run.`;
+      this.say(state.isStale ? words : "");
     } catch (error) {
       this.say(messageOf(error));
     }
@@ -73,7 +80,7 @@ export class Opener {
     if (!isWanted()) return;
     try {
       const result = await Result.recorded(new URL(button.dataset.recording ?? "", BUILT));
-      if (isWanted()) state.present(result);
+      if (isWanted()) state.result = result;
     } catch (error) {
       this.say(
         `The recorded example could not be loaded: ${messageOf(error)}. Press it to try again.`,

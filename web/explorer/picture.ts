@@ -4,7 +4,7 @@
  */
 
 import { type Markup, round, tag } from "../markup";
-import { type Box, Geometry, Y } from "./geometry";
+import { type Box, Geometry, type Place, Y } from "./geometry";
 import { percent, range, rowOf, written } from "./numbers";
 import type { AtToken, Layout, PackedArray, Sublayer } from "./parts";
 import { isBlock, type Scene, stageName } from "./selection";
@@ -16,10 +16,10 @@ const ROW_LABELS = {
   heads: 76,
   residual: Y.spine - 3,
   stream: Y.spine + 10,
-  "feed-": Y.box + 3,
-  forward: Y.box + 16,
-  logit: Y.lens + 8,
-  lens: Y.lens + 21,
+  "feed-": Y.box - 2,
+  forward: Y.box + 11,
+  logit: Y.lens + 22,
+  lens: Y.lens + 35,
 };
 
 const tint = (colour: string) => `--colour: var(--${colour})`;
@@ -83,21 +83,21 @@ export class Picture {
     ).html;
   }
 
-  /** For a tooltip. */
-  wordsAt(x: number, y: number): string {
+  /** The number that the picture shows at a place, in words. */
+  wordsAt({ stage, tab = -1, head }: Place): string {
     const { layout, atToken } = this;
-    const { stage, tab = -1, head } = this.geometry.at(x, y);
     const name = stageName(stage, layout);
-    if (head !== undefined) {
+    const sublayer = isBlock(stage, layout) ? layout.sublayers[tab] : undefined;
+    if (sublayer?.heads && head !== undefined) {
       const measure = layout.measures[this.scene.selection.measure]?.title;
       return `${name}, head ${head}. ${measure}: ${written(this.scores[stage]?.[head] ?? 0)}`;
     }
-    const [sublayer, guess] = [layout.sublayers[tab], atToken?.guesses[stage + 1]?.[0]];
+    const guess = atToken?.guesses[stage + 1]?.[0];
     if (sublayer) {
       const [update, sum] = [this.updates, this.streams].map((each) =>
         written(each[stage]?.[tab] ?? 0),
       );
-      return `${name}, ${sublayer.title.toLowerCase()}: it adds a norm of ${update}, and the stream's is then ${sum}`;
+      return `${name}, ${sublayer.title.toLowerCase()}: adds ${update}, and the stream’s norm is then ${sum}`;
     }
     if (tab < 0 || !atToken || !guess) return name;
     return `${name}: the lens guesses ${guess}, at ${percent(rowOf(atToken.probabilities, stage + 1)[0] ?? 0)}`;

@@ -1,15 +1,17 @@
 /** All that shows a result: the picture, its selectors, the next token and the steps. */
 
 import { usedView } from "../cell/cards";
-import { one } from "../dom";
+import { bdi, one, renew } from "../dom";
 import { Changes } from "./changes";
+import { isSameText } from "./experiment";
 import type { Fetcher } from "./fetcher";
+import type { Place } from "./geometry";
 import { inWords } from "./in-words";
 import { NextTokens } from "./next";
 import type { Part } from "./parts";
 import { Picture } from "./picture";
 import type { Controller, Scene } from "./selection";
-import { renew, Selectors } from "./selectors";
+import { Selectors } from "./selectors";
 import { Steps } from "./steps";
 
 export class ResultsView {
@@ -30,7 +32,7 @@ export class ResultsView {
   ) {
     this.picture = one(root, "[data-picture]");
     this.words = one(root, "[data-in-words]");
-    this.next = new NextTokens(root, () => controller.select({}));
+    this.next = new NextTokens(root, fetcher, () => controller.select({}));
     this.views = [
       new Selectors(root, controller),
       new Changes(root, controller),
@@ -43,9 +45,10 @@ export class ResultsView {
     this.picture.addEventListener("click", (event) =>
       controller.select(this.drawn?.geometry.at(...pointOf(event)) ?? {}),
     );
-    this.picture.addEventListener("mousemove", (event) => {
-      this.picture.title = this.drawn?.wordsAt(...pointOf(event)) ?? "";
+    this.picture.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse") this.read(this.drawn?.geometry.at(...pointOf(event)));
     });
+    this.picture.addEventListener("pointerleave", () => this.read());
     this.words.addEventListener("toggle", () => this.drawPicture());
     const resizing = new ResizeObserver(() => {
       this.width = this.picture.clientWidth;
@@ -70,9 +73,23 @@ export class ResultsView {
     this.drawPicture();
     this.next.show(result);
     for (const view of this.views) view.show(scene);
+    renew(
+      one(root, "[data-shown]"),
+      [result.experiment, isSameText(result.experiment, scene.draft)],
+      () =>
+        isSameText(result.experiment, scene.draft)
+          ? ["This picture does not have the latest changes yet."]
+          : ["This picture is still that of “", bdi(result.experiment.sentence), "”."],
+    );
     const { title, sizes } = result.overview.layout;
     renew(one(root, "[data-sizes]"), [title, sizes], () => [`${title}: ${sizes}`]);
     renew(one(root, "[data-used]"), result.used, () => (result.job ? [usedView(result.used)] : []));
+  }
+
+  /** Say what is at a place of the picture, or else at the selection. */
+  private read(place: Place | undefined = this.drawn?.scene.selection): void {
+    const words = (place && this.drawn?.wordsAt(place)) ?? "";
+    renew(one(this.root, "[data-reading]"), words, () => [words]);
   }
 
   private drawPicture(): void {
@@ -86,6 +103,7 @@ export class ResultsView {
     this.drawnKey = isWhole ? key : "";
     this.drawn = new Picture(this.scene, this.width);
     this.picture.innerHTML = this.drawn.html; // which has every string escaped
+    this.read();
     one(this.words, "div").replaceChildren(this.words.open ? inWords(this.scene) : "");
   }
 }

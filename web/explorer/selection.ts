@@ -60,8 +60,11 @@ export function fitted(selection: Selection, result: Result): Selection {
   };
 }
 
-/** From a link's fragment or an element's dataset, whose other keys are passed over. */
+/** From a link's fragment or an element's dataset. Other keys, and what is no place, are passed over. */
 export const selectionIn = (values: Record<string, string | undefined>): Partial<Selection> =>
   Object.fromEntries(
-    Object.keys(START).flatMap((key) => (values[key] ? [[key, Number(values[key])]] : [])),
+    Object.keys(START).flatMap((key) => {
+      const place = Number.parseInt(values[key] ?? "", 10);
+      return place >= (key === "stage" ? -1 : 0) ? [[key, Math.min(place, START.token)]] : [];
+    }),
   );

@@ -1,6 +1,6 @@
 /** The controls that select a token, a stage, a sublayer and a head, and that find heads by a measure. */
 
-import { all, bdi, button, h, one, type Part } from "../dom";
+import { all, bdi, button, h, one, renew } from "../dom";
 import { range, rowOf, written } from "./numbers";
 import {
   type Controller,
@@ -12,14 +12,6 @@ import {
 } from "./selection";
 
 const HIGHEST = 4;
-
-/** Make its children again only if `key` has changed, so that the focus stays. */
-export function renew(holder: HTMLElement, key: unknown, make: () => Part[]): void {
-  if (keys.get(holder) === JSON.stringify(key)) return;
-  keys.set(holder, JSON.stringify(key));
-  holder.replaceChildren(...make());
-}
-const keys = new WeakMap<HTMLElement, string>();
 
 export class Selectors {
   private readonly slider: HTMLInputElement;

@@ -1,7 +1,7 @@
 /** The experiment that is open. It outlasts a change of page, and the learner's own outlasts a reload. */
 
 import { changeSettings, settingsOf } from "../progress/controls";
-import { type Experiment, experimentIn, keyOf, linkTo } from "./experiment";
+import { type Experiment, experimentIn, isSameText, keyOf, linkTo } from "./experiment";
 import type { Result } from "./result";
 import { type Selection, START } from "./selection";
 
@@ -44,13 +44,13 @@ export class State {
   open(experiment: Experiment): void {
     if (keyOf(experiment) === keyOf(this.draft)) return;
     this.earlier.push(this.draft);
-    this.draft = experiment;
+    this.moveTo(experiment);
     this.origin = "";
   }
 
   edit(change: Partial<Experiment>): void {
     this.earlier.push(this.draft);
-    this.draft = { ...this.draft, ...change };
+    this.moveTo({ ...this.draft, ...change });
     this.save();
   }
 
@@ -62,17 +62,15 @@ export class State {
     this.typed = this.draft;
   }
 
-  /** With other tokens, the last is selected. */
-  present(result: Result): void {
-    const tokensOf = (each: Result) => JSON.stringify(each.overview.tokens);
-    if (this.result && tokensOf(this.result) !== tokensOf(result))
-      this.selection = { ...this.selection, token: START.token };
-    this.result = result;
+  undo(): void {
+    this.moveTo(this.earlier.pop() ?? this.draft);
+    if (this.origin) this.save();
   }
 
-  undo(): void {
-    this.draft = this.earlier.pop() ?? this.draft;
-    if (this.origin) this.save();
+  /** With other tokens, the last is selected. */
+  private moveTo(draft: Experiment): void {
+    if (!isSameText(this.draft, draft)) this.selection = { ...this.selection, token: START.token };
+    this.draft = draft;
   }
 
   private save(): void {

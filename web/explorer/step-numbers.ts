@@ -144,7 +144,7 @@ export class StepNumbers {
     const shares = rowOf(atToken.probabilities, depth);
     const rows = (atToken.guesses[depth] ?? []).map((label, i) => {
       const share = shares[i] ?? 0;
-      const bar = h("span", { class: "share after", style: `--share: ${share}` }, percent(share));
+      const bar = h("span", { class: "bar", style: `--share: ${share}` }, percent(share));
       return h("tr", {}, h("th", { scope: "row" }, bdi(label)), h("td", {}, bar));
     });
     return [

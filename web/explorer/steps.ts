@@ -11,6 +11,7 @@ import type { Contents, Stage, Step } from "./parts";
 import type { Result } from "./result";
 import { isBlock, type Scene, stageName } from "./selection";
 import { StepNumbers } from "./step-numbers";
+import { Working } from "./working";
 
 const ONLY_LIVE = "A recording does not have this. Press Run, and the model will compute it here.";
 
@@ -61,18 +62,10 @@ export class Steps {
 
   private step(step: Step, stage: Stage, scene: Scene): HTMLElement {
     const { result, selection } = scene;
-    const working = h("div", { class: "working", role: "status" });
-    let latest: unknown;
-    const numbers = new StepNumbers(step, stage, scene, async (reading, ...number) => {
-      latest = number;
-      const lines = await this.fetcher.get(result, ["working", selection.stage, ...number]);
-      if (latest !== number) return;
-      const parts = lines?.map((line, i) => h(i % 2 ? "code" : "p", {}, line)) ?? [];
-      const instead = result.job
-        ? ""
-        : "A recording does not have its arithmetic. Press Run for that.";
-      working.replaceChildren(h("p", {}, h("strong", {}, reading)), ...parts, instead);
-    });
+    const working = new Working(this.fetcher, result);
+    const numbers = new StepNumbers(step, stage, scene, (reading, ...number) =>
+      working.explain(reading, selection.stage, ...number),
+    );
     const { point } = numbers;
     const lacking = () => (result.job ? [] : [h("p", {}, ONLY_LIVE)]);
     const whole = async () => {
@@ -104,7 +97,7 @@ export class Steps {
           [`All ${numbers.size.toLocaleString("en")} numbers`],
           whole,
         ),
-      working,
+      working.element,
       step.weights.length > 0 &&
         this.fold(`${step.title} weights`, ["The trained weights"], weights),
       this.fold(`${step.title} code`, [`${whose} `, h("code", {}, step.function)], () =>

@@ -19,11 +19,11 @@ export async function openShareDialog(
   name: string,
   cells: Cell[],
 ): Promise<void> {
-  if (!cells.length) return void show(parent, h("p", {}, "It has no cells to share."));
+  if (!cells.length) return void showShareDialog(parent, h("p", {}, "It has no cells to share."));
   const contentWith = (kinds: Control["kind"][]) => {
     const controls = cells.map((cell) => cell.controls.valuesOf(kinds));
     return fragmentOf({ name, cells: cells.map(({ code }) => code), controls }).then(
-      linkBox,
+      (fragment) => linkBox(new URL(`shared/${fragment}`, SITE).href),
       refusal,
     );
   };
@@ -40,10 +40,10 @@ export async function openShareDialog(
     box,
     ` Include the text that I typed in “${typedIn.join("”, “")}”`,
   );
-  show(parent, h("p", {}, HOLDS), ...(typedIn.length ? [h("p", {}, question)] : []), plain);
+  showShareDialog(parent, h("p", {}, HOLDS), ...(typedIn.length ? [h("p", {}, question)] : []), plain);
 }
 
-function show(parent: HTMLElement, ...content: HTMLElement[]): void {
+export function showShareDialog(parent: HTMLElement, ...content: HTMLElement[]): void {
   if (parent.querySelector("dialog.share")) return; // Share was pressed again while the link was made
   const title = "Share this experiment";
   const close = button("Close", () => dialog.close());
@@ -60,8 +60,7 @@ function refusal(error: unknown): HTMLElement {
   return h("p", { class: "output-card", role: "alert" }, text);
 }
 
-function linkBox(fragment: string): HTMLElement {
-  const link = new URL(`shared/${fragment}`, SITE).href;
+export function linkBox(link: string): HTMLElement {
   const field = h("textarea", { readonly: "", rows: "3", "data-link": "" }, link);
   const box = h(
     "div",
