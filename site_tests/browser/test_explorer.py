@@ -63,6 +63,8 @@ def test_it_opens_on_a_recording_with_no_python_and_works_by_keyboard(newcomer):
     expect(explorer.root.get_by_role("button", name="Download the model")).to_be_visible()
     explorer.button(EXAMPLES["opposite"]).click()
     expect(explorer.root.locator("[data-next]").first).to_contain_text("␣cold")
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.wait_for_function("document.documentElement.scrollWidth <= 320")
     explorer.sentence.fill("a" * 1001)
     explorer.button("Run").click()
     expect(explorer.root.get_by_role("alert")).to_contain_text("over 1,000 characters")

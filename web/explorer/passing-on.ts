@@ -4,12 +4,15 @@ import { h, one } from "../dom";
 import { addressOf, createExperiment } from "../playground/experiments";
 import { linkBox, showShareDialog } from "../share/dialog";
 import { linkTo } from "./experiment";
+import { type Selection, START } from "./selection";
 import type { State } from "./state";
 
 export function mountPassingOn(root: HTMLElement, state: State): void {
   one(root, '[data-action="share"]').addEventListener("click", () => {
     const { draft, selection } = state;
-    const view = Object.entries(selection).map(([key, value]) => [key, `${value}`]);
+    const view = Object.entries(selection)
+      .filter(([key, value]) => value !== START[key as keyof Selection])
+      .map(([key, value]) => [key, `${value}`]);
     const file = draft.file && ` It does not hold ${draft.file}, so send that file too.`;
     const about = `The link itself holds your sentence, your changes and what you have selected, so nothing is uploaded.${file}`;
     showShareDialog(root, h("p", {}, about), linkBox(linkTo(draft, Object.fromEntries(view))));

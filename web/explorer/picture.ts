@@ -208,7 +208,7 @@ export class Picture {
     const crossed = ({ x, y, width, height }: Box) =>
       tag("path", {
         class: "off",
-        d: `M${round(x)} ${round(y)}l${round(width)} ${round(height)}m0 ${-round(height)}l${-round(width)} ${round(height)}`,
+        d: `${outline({ x, y, width, height })}l${round(width)} ${round(height)}m0 ${-round(height)}l${-round(width)} ${round(height)}`,
       });
     const mark = (d: string) => tag("path", { class: "change", d });
     return this.scene.result.experiment.changes.flatMap((change) => {
