@@ -53,7 +53,7 @@ export class NextTokens {
   }
 
   tellOf({ label, chance }: Contents["draw"]): void {
-    this.say(`It drew ${label}, which had a chance of ${percent(chance)}.`);
+    this.say(`It drew “${label}”, which had a chance of ${percent(chance)}.`);
   }
 
   show(result: Result): void {
@@ -70,7 +70,7 @@ export class NextTokens {
     const working = new Working(this.fetcher, result);
     const logitOf = ({ id, label, logit }: Token & { logit: number }) => {
       const place = [layout.blocks, "logits", tokens.length - 1, id];
-      const explain = () => working.explain(`The logit of ${label}: ${written(logit)}`, ...place);
+      const explain = () => working.explain(`The logit of “${label}”: ${written(logit)}`, ...place);
       return button(written(logit), explain, { class: "logit", title: "Show its arithmetic" });
     };
     one(this.root, "[data-logit-working]").replaceChildren(working.element);
@@ -142,9 +142,9 @@ export function outcome({ overview: { next }, experiment }: Result): string {
   const leader = next.reduce((a, b) => (b.before > a.before ? b : a));
   if (!first) return "";
   if (!experiment.changes.length)
-    return `The likeliest next token is ${first.label}, at ${percent(first.probability)}.`;
-  const moved = `${leader.label} went from ${percent(leader.before)} to ${percent(leader.probability)}.`;
+    return `The likeliest next token is “${first.label}”, at ${percent(first.probability)}.`;
+  const moved = `“${leader.label}” went from ${percent(leader.before)} to ${percent(leader.probability)}.`;
   return leader === first
     ? moved
-    : `${moved} Now ${first.label} leads, at ${percent(first.probability)}.`;
+    : `${moved} Now “${first.label}” leads, at ${percent(first.probability)}.`;
 }

@@ -3,7 +3,6 @@
 import { usedView } from "../cell/cards";
 import { bdi, one, renew } from "../dom";
 import { Changes } from "./changes";
-import { isSameText } from "./experiment";
 import type { Fetcher } from "./fetcher";
 import type { Place } from "./geometry";
 import { inWords } from "./in-words";
@@ -73,13 +72,12 @@ export class ResultsView {
     this.drawPicture();
     this.next.show(result);
     for (const view of this.views) view.show(scene);
-    renew(
-      one(root, "[data-shown]"),
-      [result.experiment, isSameText(result.experiment, scene.draft)],
-      () =>
-        isSameText(result.experiment, scene.draft)
-          ? ["This picture does not have the latest changes yet."]
-          : ["This picture is still that of “", bdi(result.experiment.sentence), "”."],
+    const { sentence } = result.experiment;
+    const isOther = sentence !== scene.draft.sentence;
+    renew(one(root, "[data-shown]"), [sentence, isOther], () =>
+      isOther
+        ? ["This picture is still that of “", bdi(sentence), "”."]
+        : ["This picture does not have the latest change yet."],
     );
     const { title, sizes } = result.overview.layout;
     renew(one(root, "[data-sizes]"), [title, sizes], () => [`${title}: ${sizes}`]);
