@@ -12,7 +12,7 @@ export async function showDownload(
   leaving: AbortSignal,
 ): Promise<void> {
   const { model } = state.draft;
-  const note = one(root, "[data-model-note]");
+  const [note, apply] = [one(root, "[data-model-note]"), one(root, '[data-action="apply"]')];
   note.hidden = !Object.hasOwn(models, model);
   if (!note.hidden && note.dataset.modelNote !== model) {
     note.dataset.modelNote = model;
@@ -21,7 +21,5 @@ export async function showDownload(
   const isFree = note.hidden || hasModel(model) || !state.isStale;
   const needed = isFree ? 0 : (await modelStatus(model)).needed;
   if (state.draft.model !== model) return;
-  one(root, '[data-action="apply"]').textContent = needed
-    ? `Download the model (${megabytes(needed)}) and show it`
-    : "Show it";
+  apply.textContent = needed ? `Download the model (${megabytes(needed)}) and show it` : "Show it";
 }
