@@ -40,7 +40,12 @@ export async function openShareDialog(
     box,
     ` Include the text that I typed in “${typedIn.join("”, “")}”`,
   );
-  showShareDialog(parent, h("p", {}, HOLDS), ...(typedIn.length ? [h("p", {}, question)] : []), plain);
+  showShareDialog(
+    parent,
+    h("p", {}, HOLDS),
+    ...(typedIn.length ? [h("p", {}, question)] : []),
+    plain,
+  );
 }
 
 export function showShareDialog(parent: HTMLElement, ...content: HTMLElement[]): void {
