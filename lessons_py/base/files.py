@@ -5,10 +5,11 @@ them by sending events, so what it has saved outlives Stop.
 """
 
 import binascii
+import contextlib
 import itertools
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from lessons_py.base import events
 
@@ -130,6 +131,19 @@ class Files:
         del self._sizes[name]
         self._saved.pop(name, None)
         events.emit("delete", name=name)
+
+    @contextlib.contextmanager
+    def rehearsing(self) -> Iterator[list[str]]:
+        """Afterwards, each stored file is as it was. The list then names those that were not."""
+        stored = {name: self._sizes[name] for name in self._sizes if name not in self._saved}
+        undone: list[str] = []
+        yield undone
+        for name in stored:
+            is_gone, rehearsed = name not in self._sizes, self._saved.pop(name, None)
+            self._sizes[name] = stored[name]
+            if is_gone or (rehearsed is not None and rehearsed != self.read(name)):
+                undone.append(name)
+        self._sizes = stored | self._sizes
 
     def state_of(self, seen: str) -> bytes:
         """What an item of `looked_at` is now, for `remember` to hash."""

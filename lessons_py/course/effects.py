@@ -1,208 +1,147 @@
 """What each statement of an experiment takes from those before it, and leaves for those after it.
 
-It is read from the code, in order. When in doubt, a value counts as read and as changed: that costs
-a later cell some time, where the opposite would give it a wrong value.
+Only what flows.py can follow counts as harmless. Any other statement is opaque: it may change all
+that it can reach, and so may each later use of what it touched. That costs a later cell some time,
+where the opposite would give it a wrong value.
 """
 
 import ast
-import re
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from lessons_py.course.scopes import assigned, names_in, read_before_set
-from lessons_py.course.statements import DEFINITIONS, Statement, root_of, written_by
+from lessons_py.course import known_calls as known
+from lessons_py.course.flows import MOVES, RESULT, WORLD, Flows, flows_of
+from lessons_py.course.scopes import assigned, bound_by, read_before_set
+from lessons_py.course.statements import STAR, Statement
 
-# Calls whose result may share memory with what they are given.
-VIEWS = {"reshape", "ravel", "view", "transpose", "swapaxes", "squeeze", "asarray", "split"}
-VIEWS |= {"items", "values", "get", "zip", "enumerate", "reversed", "list", "tuple", "dict"}
-# Calls that change what they are given, and also have a result.
-TAKING = {"pop", "popitem", "popleft", "setdefault", "next"}
-# Each use of what these make moves it on.
-GENERATORS = {"default_rng", "RandomState", "Random", "iter"}
-GLOBAL_GENERATOR = "np.random"  # stands for its state, since no variable can have this name
-GLOBAL_DRAW = re.compile(rf"\brandom\.(?!{'|'.join(GENERATORS)})")
+CODE = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda | ast.GeneratorExp
 
-# By name, where each block of memory that a value may use was first named.
-Memory = dict[str, set[tuple[Statement, str]]]
+# Where an object comes from: the statement that made it, a model's name, or WORLD.
+Origin = Statement | str
 
 
 @dataclass
 class Effects:
     reads: set[str]
     changes: set[str]  # the names that it may assign, or whose values it may change in place
-    is_setting: bool  # as np.set_printoptions(...) is, on which any later line may depend
+    is_always_needed: bool = False
+    reads_everything: bool = False
 
 
 class Reader:
-    """Give it each statement in turn. `pure` names the functions that change no argument."""
+    """Give it each statement in turn. `given` has the names that every run starts with."""
 
-    def __init__(self, pure: Collection[str]) -> None:
-        self._pure = set(pure)
-        # By name, the statements whose functions a value may hold.
-        self._code: dict[str, set[Statement]] = defaultdict(set)
-        self._memory: Memory = {}
-        self._generators: set[str] = set()
+    def __init__(self, given: Mapping[str, object]) -> None:
+        # By name, the origins of all the objects that its value may lead to.
+        self._origins: dict[str, set[Origin]] = {n: {n} for n in given if not callable(given[n])}
+        self._origins |= {name: {WORLD} for name in (WORLD, "files", "file_picker", "open")}
+        self._origins["np"] = set()
+        self._kinds = dict.fromkeys(given, "library") | {"np": "module"}
+        self._code: set[Origin] = set()  # those with code that may run at a later use
+        self._moving: set[Origin] = {WORLD}  # those that any use may change
+        self._opaque: set[Origin] = set()
+        self._is_lost = False  # anything may have been changed out of sight
 
     def effects_of(self, statement: Statement) -> Effects:
-        node = statement.node
-        reads = read_before_set([node])
-        if not isinstance(node, ast.FunctionDef):
-            reads |= statement.reads_later
-        held = self._code_behind(reads)
-        may_read = {name for each in held for name in each.reads_later} - self._generators
-        binds = _bound_by(statement)
-        before = dict(self._memory)
-        self._note_views(statement, binds, before)
+        node, is_def = statement.node, _is_plain_def(statement.node)
+        reads, reached = self._reach(
+            read_before_set([node]) | (set() if is_def else statement.reads_later)
+        )
+        own = Flows(node, self._kind_of)
+        running = {} if is_def else flows_of([statement, *self._pieces(reached)], self._kind_of)
+        words = {word for flows in running.values() for word in flows.words}
+        if WORLD in words:
+            reads, reached = self._reach(reads | {WORLD})
+            running = flows_of([statement, *self._pieces(reached)], self._kind_of)
+        self._is_lost |= not known.REFLECTING.isdisjoint(words | reads)
+        self._is_lost |= any(flows.may_patch_a_module for flows in running.values())
+        self._is_lost |= STAR in statement.binds and "math" not in words
 
-        changes: set[str] = set()
-        if isinstance(node, DEFINITIONS):
-            self._pure |= binds  # its body says what it changes
-        else:
-            called = self._code_behind(reads, called_in=statement)
-            changes = self._changed_by(statement, called, reads, before)
-        is_setting = _is_setting(node) and not changes - self._generators
-        for name in binds | changes:
-            earlier = set() if name in assigned(node) else self._code[name]
-            self._code[name] = earlier | held | {statement}
-        self._note_generators(statement, binds)
-        return Effects(reads | may_read | (changes - binds), binds | changes, is_setting)
+        binds = bound_by(statement).union(*(piece.rebinds for piece in running))
+        written, kept = self._writes(statement, running, reached)
+        is_setting = bool((words | reads) & known.SETTING) or STAR in statement.binds
+        changed = {name for name, held in self._origins.items() if held & written}
+        bound = {
+            name: kept | (reached if is_def else self._origins_in(statement, own.behind([name])))
+            for name in binds
+        }
+        for name in changed:
+            self._origins[name] |= kept
+        for name, origins in bound.items():
+            self._bind(name, statement, origins)
 
-    def _code_behind(self, names: set[str], called_in: Statement | None = None) -> set[Statement]:
-        """The functions that these values hold, and those that they use, as they are now.
+        if any(isinstance(each, CODE) for each in ast.walk(node)):
+            self._code.add(statement)
+        if MOVES in own.behind([RESULT, *binds]).union(*(f.kept() for f in running.values())):
+            self._moving.add(statement)
+        return Effects(reads, binds | changed, is_setting or self._is_lost, self._is_lost)
 
-        With `called_in`, it leaves out what a value holds if nothing calls it, as with a result.
-        """
-        found: set[Statement] = set()
-        waiting = [(names, called_in)]
-        for names, user in waiting:
-            callees = {root_of(each.func) for each in _calls(user.node)} if user else set()
-            for name in names:
-                for code in self._code[name] - found:
-                    is_run = not called_in or name in callees or _defines(code, name)
-                    if is_run and (code.reads_later or _defines(code, *code.binds)):
-                        found.add(code)
-                        waiting.append((code.reads_later, code))
-        return found
+    def _writes(
+        self, statement: Statement, running: Mapping[Statement, Flows], reached: set[Origin]
+    ) -> tuple[set[Origin], set[Origin]]:
+        """What it may change, and what it may put there."""
+        written, kept = reached & self._moving, set[Origin]()
+        for piece, flows in running.items():
+            written |= self._origins_in(piece, flows.written())
+            kept |= self._origins_in(piece, flows.kept())
+            kept |= reached if flows.kept() & flows.parameters else set()
+            kept |= {statement} if flows.written() else set()
+        if reached & self._opaque or any(flows.is_opaque for flows in running.values()):
+            self._opaque.add(statement)
+            made = {each for each in reached if isinstance(each, Statement) or each == WORLD}
+            return written | made, kept | made | {statement}
+        return written, kept
 
-    def _changed_by(
-        self, statement: Statement, called: set[Statement], own: set[str], before: Memory
-    ) -> set[str]:
-        written = self._written(statement.node) | statement.rebinds
-        used = set(own)
-        for code in called:
-            inside = self._written(code.node)
-            for view, whole in reversed(list(_views(code.node))):
-                inside |= {whole} if view in inside else set()
-            parameters = {each.arg for each in ast.walk(code.node) if isinstance(each, ast.arg)}
-            written |= (inside & code.reads_later) | (own if inside & parameters else set())
-            used |= code.reads_later
-        if any(GLOBAL_DRAW.search(each.text) for each in (statement, *called)):
-            used.add(GLOBAL_GENERATOR)
-        # In `x = f(x)`, it is the earlier x that f can write to.
-        memory = {made for at in (before, self._memory) for n in written for made in at.get(n, ())}
-        shared = {name for name, made in self._memory.items() if made & memory}
-        rebound = {name for each in called for name in each.rebinds}
-        return shared | rebound | (used & self._generators)
+    def _bind(self, name: str, statement: Statement, origins: set[Origin]) -> None:
+        node, origins = statement.node, origins | {statement}
+        kind = "function" if _is_plain_def(node) else "value"
+        if isinstance(node, ast.Import) and WORLD not in origins:
+            origins, kind = set(), "module"
+        elif isinstance(node, ast.ImportFrom) and not any(each.asname for each in node.names):
+            kind = "library"
+        if name not in assigned(node):
+            origins |= self._origins.get(name, set())
+        elif isinstance(node, ast.Assign) and self._is_constant(node.value):
+            origins = set()
+        self._origins[name], self._kinds[name] = origins, kind
 
-    def _written(self, node: ast.AST) -> set[str]:
-        found = set(written_by(node, self._pure, ()))
-        found |= {root_of(n.target) for n in ast.walk(node) if isinstance(n, ast.AugAssign)}
-        for call in _calls(node):
-            if _name_of(call) in TAKING:
-                found |= {root_of(call.func), *map(root_of, call.args[:1])}
-        return {name for name in found if name}
+    def _kind_of(self, name: str) -> str:
+        return self._kinds.get(name, "value")
 
-    def _note_views(self, statement: Statement, binds: set[str], before: Memory) -> None:
-        for name in assigned(statement.node):
-            self._memory.pop(name, None)
-        if _makes_a_constant(statement.node):
-            return
-        for name in binds:
-            self._memory[name] = self._memory.get(name, set()) | {(statement, name)}
-        for view, whole in _views(statement.node):
-            if view in self._memory:
-                shared = before.get(whole, set()) | self._memory.get(whole, set())
-                self._memory[view] = self._memory[view] | shared
+    def _pieces(self, origins: set[Origin]) -> list[Statement]:
+        return [each for each in origins & self._code if isinstance(each, Statement)]
 
-    def _note_generators(self, statement: Statement, binds: set[str]) -> None:
-        self._generators -= assigned(statement.node)
-        match statement.node:
-            case ast.Assign(value=ast.Call() as call) if _name_of(call) in GENERATORS:
-                self._generators |= binds
-            case ast.Assign(value=ast.GeneratorExp()):
-                self._generators |= binds
-        self._generators |= {name for name in binds if re.search(r"(^|_)rng", name)}
-        if "random.seed(" in statement.text:  # without a seed, no two runs agree anyway
-            self._generators.add(GLOBAL_GENERATOR)
+    def _reach(self, names: Iterable[str]) -> tuple[set[str], set[Origin]]:
+        """These names with those that their code reads, and the origins of them all."""
+        found = list(names)
+        origins: set[Origin] = set()
+        for name in found:
+            new = self._origins.get(name, set()) - origins
+            origins |= new
+            found += {each for piece in self._pieces(new) for each in piece.reads_later}
+            found += new & {WORLD}  # type: ignore[arg-type]
+        return set(found), origins
 
+    def _origins_in(self, piece: Statement, names: set[str]) -> set[Origin]:
+        """Those of the names that are global in this piece of code."""
+        return self._reach(names & (piece.reads | read_before_set([piece.node]) | {WORLD}))[1]
 
-def _bound_by(statement: Statement) -> set[str]:
-    """Newer Pythons count a comprehension's variable among the names that its statement binds."""
-    nodes = ast.walk(statement.node)
-    targets = [each.target for each in nodes if isinstance(each, ast.comprehension)]
-    inner = {name.id for target in targets for name in names_in(target)}
-    outer = {each.id for each in names_in(statement.node) if not isinstance(each.ctx, ast.Load)}
-    return statement.binds - (inner - outer)
+    def _is_constant(self, value: ast.expr) -> bool:
+        """A number, a text or a tuple of them, which nothing changes in place."""
+        match value:
+            case ast.Tuple(parts):
+                return all(map(self._is_constant, parts))
+            case ast.BinOp(left, _, right):
+                return self._is_constant(left) and self._is_constant(right)
+            case ast.Name(name):
+                return self._origins.get(name) == set()
+            case ast.Call(ast.Name("len" | "int" | "slider" | "toggle" | "textbox" as name)):
+                return self._kind_of(name) == "library"
+        return isinstance(value, ast.Constant | ast.JoinedStr)
 
 
-def _defines(statement: Statement, *names: str) -> bool:
-    node = statement.node
-    is_function = isinstance(node, DEFINITIONS) or isinstance(getattr(node, "value", 0), ast.Lambda)
-    return is_function and not statement.binds.isdisjoint(names)
-
-
-def _makes_a_constant(node: ast.AST) -> bool:
-    """Such as a function, a module or a number, which nothing changes in place."""
-    match node:
-        case ast.Assign(value=value):
-            return _makes_a_constant(value)
-        case ast.Tuple(parts):
-            return all(map(_makes_a_constant, parts))
-        case ast.Call(ast.Name("len" | "slider" | "toggle" | "textbox")):
-            return True
-    return isinstance(node, ast.Constant | ast.FunctionDef | ast.Import | ast.ImportFrom)
-
-
-def _is_setting(node: ast.stmt) -> bool:
-    match node:
-        case ast.Expr(ast.Call(ast.Attribute(attr=name))):
-            return name.startswith(("set", "seed"))
-        case ast.ImportFrom(names=[ast.alias("*")]):
-            return True
-    return False
-
-
-def _calls(node: ast.AST) -> list[ast.Call]:
-    return [each for each in ast.walk(node) if isinstance(each, ast.Call)]
-
-
-def _name_of(call: ast.Call) -> str:
-    """`f` in `f()` and in `a.b.f()`."""
-    return getattr(call.func, "attr", None) or getattr(call.func, "id", "")
-
-
-def _views(node: ast.AST) -> Iterator[tuple[str, str]]:
-    """("w", "p") for `w = p["w"].T`, `for w in p.values()` and `w = [p]`."""
-    for each in ast.walk(node):
-        if isinstance(each, ast.Assign):
-            targets, value = each.targets, each.value
-        elif isinstance(each, ast.For):
-            targets, value = [each.target], each.iter
-        else:
-            continue
-        views = [view for target in targets for view in _wholes(target)]
-        twins = views if len(targets) > 1 else []  # as in `a = b = []`
-        yield from ((view, whole) for view in views for whole in (*_wholes(value), *twins))
-
-
-def _wholes(value: ast.AST) -> Iterator[str]:
-    match value:
-        case ast.Name(name):
-            yield name
-        case ast.Subscript(whole) | ast.Attribute(whole) | ast.Starred(whole):
-            yield from _wholes(whole)
-        case ast.List(parts) | ast.Tuple(parts) | ast.Dict(_, parts):
-            yield from (name for part in parts for name in _wholes(part))
-        case ast.Call(function, parts) if _name_of(value) in VIEWS:
-            yield from (name for part in (function, *parts) for name in _wholes(part))
+def _is_plain_def(node: ast.stmt) -> bool:
+    """One that runs nothing until it is called."""
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list:
+        return False
+    return not any(isinstance(each, ast.Call | ast.Lambda) for each in ast.walk(node.args))

@@ -3,7 +3,8 @@
     rng = np.random.default_rng(0)   # needed: `x` is drawn from it
     noise = rng.normal(size=3)       # needed: it moves `rng` on
     x = rng.normal(size=3)           # needed: the cell reads `x`
-    weights = train(x)               # not needed
+    loss = np.mean(x**2)             # not needed
+    helpers.train(x)                 # needed: nothing shows that it leaves `x` alone
     x[0] = 0                         # needed: it changes `x`
     print(x)                         # not needed
 
@@ -12,7 +13,7 @@ So a cell has the values that it would have if every cell ran from the top.
 
 import builtins
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import replace
 
 from lessons_py.base.source import compiled
@@ -22,33 +23,32 @@ from lessons_py.course.statements import Statement, statements_of
 
 
 class Experiment:
-    def __init__(self, codes: list[str], given: Collection[str]) -> None:
+    def __init__(self, codes: list[str], given: Mapping[str, object]) -> None:
         """`given` has the names that every run starts with."""
-        known = {*given, *vars(builtins)}
-        reader = Reader(pure=known - {"np", "setattr"})
+        known = {**vars(builtins), **given}
+        reader = Reader(known)
         self._cells: list[list[tuple[Statement, Effects]]] = []
         for code in codes:
             try:
                 compiled(code, "")
                 self._cells.append([(s, reader.effects_of(s)) for s in statements_of(code)])
             except (SyntaxError, ValueError):
-                self._cells.append([_unreadable(code, known)])
+                self._cells.append([_unreadable(code, set(known))])
 
     def needed_by(self, cell: int, last_line: int | None = None) -> dict[int, list[Statement]]:
         """For that cell, or for its lines down to `last_line`. By cell, all in order from the top."""
         needed: dict[int, list[Statement]] = {}
         wanted: set[str] = set()
+        wants_all = False
         for number in range(cell, -1, -1):
-            # What a loop assigns may keep an earlier value, but only one from the same cell.
-            from_loops: set[str] = set()
             for statement, effects in reversed(self._cells[number]):
-                if number < cell and (effects.is_setting or effects.changes & wanted):
+                matters = wants_all or effects.is_always_needed or effects.changes & wanted
+                if number < cell and matters:
                     needed.setdefault(number, []).insert(0, statement)
                 elif number < cell or (last_line and statement.lines.start > last_line):
                     continue
                 wanted = (wanted - assigned(statement.node)) | effects.reads
-                from_loops = (from_loops | assigned(statement.node, in_loops=True)) - effects.reads
-            wanted -= from_loops
+                wants_all |= effects.reads_everything
         return dict(reversed(needed.items()))
 
 
@@ -56,4 +56,4 @@ def _unreadable(code: str, known: set[str]) -> tuple[Statement, Effects]:
     """A cell that is not valid Python may have been meant to set any name that it mentions."""
     names = set(re.findall(r"\w+", code)) - known | set(re.findall(r"\bdef (\w+)", code))
     [nothing] = statements_of("pass")
-    return replace(nothing, text=code), Effects(set(), names, is_setting=False)
+    return replace(nothing, text=code), Effects(set(), names)

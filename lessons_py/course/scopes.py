@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from lessons_py.course.statements import DEFINITIONS
+from lessons_py.course.statements import DEFINITIONS, Statement
 
 COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
@@ -24,16 +24,35 @@ def names_in(node: ast.AST) -> Iterator[ast.Name]:
             yield from () if child in body else names_in(child)
 
 
-def assigned(node: ast.AST, in_loops: bool = False) -> set[str]:
-    """The names that it surely gives a new value. With `in_loops`, each loop is taken to run."""
+def bound_by(statement: Statement) -> set[str]:
+    """Newer Pythons count a comprehension's variable among the names that its statement binds."""
+    nodes = ast.walk(statement.node)
+    targets = [each.target for each in nodes if isinstance(each, ast.comprehension)]
+    inner = {name.id for target in targets for name in names_in(target)}
+    outer = {each.id for each in names_in(statement.node) if not isinstance(each.ctx, ast.Load)}
+    return statement.binds - (inner - outer)
+
+
+def assigned(node: ast.AST) -> set[str]:
+    """The names that it surely gives a new value."""
     match node:
         case ast.FunctionDef(name) | ast.ClassDef(name):
             return {name}
         case ast.Assign(targets):
             return _stored(targets)
-        case ast.For(target, _, body) if in_loops:
-            return _stored([target]).union(*(assigned(each, in_loops) for each in body))
+        case ast.For(target, items, body) if _has_items(items):
+            jumps = any(isinstance(each, ast.Break | ast.Continue) for each in ast.walk(node))
+            return _stored([target]).union(*map(assigned, [] if jumps else body))
     return set()
+
+
+def _has_items(items: ast.expr) -> bool:
+    match items:
+        case ast.Call(ast.Name("range"), [ast.Constant(int(count))]):
+            return count > 0
+        case ast.List([ast.Constant(), *_]) | ast.Tuple([ast.Constant(), *_]):
+            return True
+    return False
 
 
 def read_before_set(block: list[ast.stmt], known: Iterable[str] = ()) -> set[str]:
@@ -50,7 +69,7 @@ def read_before_set(block: list[ast.stmt], known: Iterable[str] = ()) -> set[str
             case _:
                 found_inside = _read(node)
         found |= found_inside - known
-        known |= assigned(node, in_loops=True)
+        known |= assigned(node)
     return found
 
 

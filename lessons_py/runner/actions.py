@@ -33,14 +33,13 @@ def perform(request: Request, namespace: Namespace) -> None:
 
 
 def _run(request: Request, namespace: Namespace) -> None:
-    above = request.get("above", []) if request.get("inherits") else []
-    codes = [*(cell["code"] for cell in above), request["code"]]
-    with namespace.own_modules.importable_from("\n".join(codes)):
-        if above:
-            from lessons_py.runner.inherit import inherit
+    with namespace.own_modules.importable_from(namespace.code):
+        if request.get("inherits") and request.get("above"):
+            from lessons_py.runner.inherit import inheriting
 
-            inherit(request, namespace)
-        if request["cell"] in exercise_ids():
+            with inheriting(request, namespace):
+                run_code(request, namespace.names)
+        elif request["cell"] in exercise_ids():
             run_exercise(request, namespace)
         else:
             run_code(request, namespace.names)

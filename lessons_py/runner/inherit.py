@@ -3,6 +3,8 @@
 import ast
 import contextlib
 import functools
+import re
+import time
 from collections.abc import Iterator
 
 from lessons_py.base import events
@@ -14,8 +16,25 @@ from lessons_py.runner.namespace import Namespace
 from lessons_py.runner.remember import ResultCache, Source
 from lessons_py.runner.request import Request
 
+SLOW_SECONDS = 3
 
-def inherit(request: Request, namespace: Namespace) -> None:
+
+@contextlib.contextmanager
+def inheriting(request: Request, namespace: Namespace) -> Iterator[None]:
+    """Run the cell inside it."""
+    with contextlib.ExitStack() as stack:
+        # So that a repeated line which appends with open() finds nothing from an earlier run.
+        if re.search(r"\b(open|pathlib|os|np\.save\w*|tofile)\b", namespace.code):
+            import tempfile  # slow to import, and most runs never get here
+
+            stack.enter_context(
+                contextlib.chdir(stack.enter_context(tempfile.TemporaryDirectory()))
+            )
+        _repeat_lines_above(request, namespace)
+        yield
+
+
+def _repeat_lines_above(request: Request, namespace: Namespace) -> None:
     """All the cells share one namespace, so a function from above sees this cell's names too."""
     above, names = request["above"], namespace.names
     codes = [*(cell["code"] for cell in above), request["code"]]
@@ -36,14 +55,33 @@ def inherit(request: Request, namespace: Namespace) -> None:
     needed = experiment.needed_by(len(above))
     if needed:
         events.emit("inherited", cells=[above[place]["id"] for place in needed])
-    for place, statements in needed.items():
-        cell, label = above[place], cell_label(place + 1)
-        filename = register_source(cell["code"], label)
-        compiled(cell["code"], filename)  # raises if it is not valid Python
-        enter(place, label, Controls(cell["controls"], namespace.files))
-        with _unseen(cell["id"], label):
-            exec(compiled(ast.Module([each.node for each in statements], []), filename), names)
+    with namespace.files.rehearsing() as undone:
+        for place, statements in needed.items():
+            cell, label = above[place], cell_label(place + 1)
+            filename = register_source(cell["code"], label)
+            compiled(cell["code"], filename)  # raises if it is not valid Python
+            enter(place, label, Controls(cell["controls"], namespace.files))
+            with _timed(label), _unseen(cell["id"], label):
+                exec(compiled(ast.Module([each.node for each in statements], []), filename), names)
+    for name in undone:
+        events.emit(
+            "notice",
+            text=f"A cell above would change your file {name}, but does so only when you run it. "
+            "This cell has the file as it is stored.",
+        )
     enter(len(above), LABEL, namespace.controls)
+
+
+@contextlib.contextmanager
+def _timed(label: str) -> Iterator[None]:
+    start = time.monotonic()
+    yield
+    if (seconds := time.monotonic() - start) > SLOW_SECONDS:
+        events.emit(
+            "notice",
+            text=f"Repeating lines of {label} took {seconds:.0f} s. To do slow work only once, "
+            "wrap it there, as in weights = remember(lambda: train(data)).",
+        )
 
 
 @contextlib.contextmanager

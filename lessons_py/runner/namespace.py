@@ -60,7 +60,10 @@ class Namespace:
             "value_and_grad": value_and_grad,
         }
         self.own_modules = OwnModules(files, self._fresh)
-        self.names = starting_names(self._fresh, request["code"])
+        above = request.get("above", []) if request.get("inherits") else []
+        # The cells that share these names.
+        self.code = "\n".join([*(cell["code"] for cell in above), request["code"]])
+        self.names = starting_names(self._fresh, self.code)
 
     @property
     def identity(self) -> Hashable:

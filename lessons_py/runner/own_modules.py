@@ -16,11 +16,12 @@ from lessons_py.base.source import compiled, register_source
 # The course itself imports these, so no file may take their place.
 LIBRARIES = {*sys.stdlib_module_names, "numpy", "einops", "lessons_py"}
 NOT_FOUND = [
+    (r"No module named '(\w+)\.py'", r"Leave out the ending: import \1"),
     (
         r"^ModuleNotFoundError: No module named '(\w+)'",
         r"Python here has NumPy, einops and the standard library. If \1.py is a file of yours, add "
         "it under exactly that name: press Add a file on the Your work page, or call files.save.",
-    )
+    ),
 ]
 
 

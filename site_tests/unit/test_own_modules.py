@@ -116,3 +116,7 @@ def test_check_says_why_an_answer_cannot_import_a_file(run, answer):
     last = [event for event in events if "passed" in event][-1]
     assert not last["passed"]
     assert "It reads none of your files, because" in last["why"]
+
+
+def test_an_import_with_the_files_ending_is_told_to_drop_it(run):
+    assert "ending: import helpers" in str(only("error", run("import helpers.py", helpers="")))
