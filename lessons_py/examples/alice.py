@@ -5,12 +5,13 @@ sample. A slider sets how many letters it can see.
 """
 
 # %%
+import textwrap
 from collections import Counter, defaultdict
 
 from lessons_py.datasets.alice import TEXT
 
 text = " ".join(TEXT.split())
-print(f"{len(text):,} characters:", text[:48], "…")
+print(f"{len(text):,} characters:", text[:28], "…")
 
 # %%
 context = slider("Letters of context", 1, 8, 3)
@@ -26,14 +27,14 @@ said = text[:context]
 while len(said) < 240 and (after := counts.get(said[-context:])):
     p = np.array(list(after.values()))
     said += rng.choice(list(after), p=p / p.sum())
-for start in range(0, len(said), 60):
-    print(said[start : start + 60])
+print(textwrap.fill(said, 50))
 
 # %%
 # `counts` comes from the cell above, with its slider as it is now.
 start = max(counts, key=lambda each: len(counts[each]))
 letters, times = zip(*counts[start].most_common(12), strict=True)
-bars([repr(c) for c in letters], times, f"What follows {start!r}")
+labels = [repr(letter) for letter in letters]
+bars(labels, times, f"What follows {start!r}", "next letter", "count")
 
 
 def expect(output):

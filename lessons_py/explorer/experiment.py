@@ -23,7 +23,7 @@ labels = inside.labels(model, top)
 for label, i in zip(labels, top):
     print(f"{label:14} {before[i]:6.1%} -> {after[i]:6.1%}")
 shares = {"before": before[top], "after": after[top]}
-bars(labels, shares, "The next token", ylabel="probability")
+bars(labels, shares, "The next token", "token", "probability")
 """
 
 

@@ -60,7 +60,7 @@ def test_what_the_tour_says_of_the_first_example_is_so():
     embeddings = unpacked(start)
     assert (embeddings[2] == embeddings[7]).all()
     guesses = [each[0] for each in at_token["guesses"]]
-    assert guesses[-1] == "␣Reed"
+    assert guesses.index("␣Reed") == 1 + 28
     assert not any(re.search(r"\w", guess) for guess in guesses[1:24])
 
     assert next_of()["␣Reed"] == pytest.approx(0.8, abs=0.03)
@@ -81,6 +81,7 @@ def test_the_things_to_try_do_what_the_page_says():
     assert late["␣cold"] == pytest.approx(next_of(sentence=EXAMPLES["opposite"])["␣cold"], abs=0.06)
     steer = {"kind": "steer", "block": 15, "towards": FORMS["towards"], "away": FORMS["away"]}
     assert leader(steer | {"strength": 1}, sentence=EXAMPLES["animal"]) == "␣whale"
+    assert "␣whale" not in next_of(steer | {"strength": 10}, sentence=EXAMPLES["animal"])
 
 
 @pytest.mark.parametrize(

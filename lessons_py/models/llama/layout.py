@@ -11,10 +11,10 @@ MEASURES = (
     ),
     Measure(
         "Push on the top guess",
-        "How much the head's output, as it is, adds to the logit of the likeliest next token. "
-        "What later blocks make of that output is not counted.",
+        "How much the head's output would add to the logit of the likeliest next token, if it "
+        "reached the end unchanged. What later blocks make of it is not counted.",
     ),
-    Measure("Size of its output", "The norm of what the head adds to the stream."),
+    Measure("Size of its output", "The norm of the head's share of attention's update."),
     Measure("Previous token", "The attention on the token just before this one."),
     Measure(
         "First token", "The attention on the first token, where idle heads often rest: the sink."
