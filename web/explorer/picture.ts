@@ -97,7 +97,7 @@ export class Picture {
       const [update, sum] = [this.updates, this.streams].map((each) =>
         written(each[stage]?.[tab] ?? 0),
       );
-      return `${name}, ${sublayer.title.toLowerCase()}: adds ${update}, and the stream’s norm is then ${sum}`;
+      return `${name}, ${sublayer.title.toLowerCase()}: adds ${update}; the stream is then ${sum}`;
     }
     if (tab < 0 || !atToken || !guess) return name;
     return `${name}: the lens guesses ${guess}, at ${percent(rowOf(atToken.probabilities, stage + 1)[0] ?? 0)}`;
