@@ -7,6 +7,7 @@ from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers
 from site_tests.support.audits import audit
 from site_tests.support.driving import Cell, wander
+from site_tests.support.editing import edited
 from site_tests.support.sharing import ALL_REACHED, ALL_REFUSED, LAY_BAIT, PROBES, TRACES, link_to
 from site_tests.support.storage import everything_stored, stored_files
 
@@ -89,7 +90,7 @@ def test_shared_code_reaches_nothing_until_it_is_adopted(visitor):
     own.check(right_answers("gelu")["reference"])
     first = "import fractions\nn = slider('n', 0, 5, 1)\nfile_picker('Text')\n"
     first += "heatmap(np.eye(2), title='<img src=probe>')"
-    last = "print(n, files.names(), list(passed_answers()))\n" + PROBES.replace("SITE/", host.url)
+    last = "print(n, files.names(), list(passed_answers()))\n" + edited(PROBES, "SITE/", host.url)
     before = everything_stored(own.page)
 
     page = visitor.open(link_to([first, last]))

@@ -12,6 +12,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from addnorm.paths import ROOT
 from site_tests.support.answers import right_answers, wrong_answers
+from site_tests.support.editing import edited
 from site_tests.support.server import Host
 from site_tests.support.sharing import ALL_REFUSED, LAY_BAIT, PROBES, TRACES, link_to
 from site_tests.support.zips import members
@@ -224,7 +225,7 @@ def test_a_backup_is_restored_and_made(lesson):
 
 def test_shared_code_runs_with_a_model_and_reaches_nothing(lesson):
     embed = "import fractions\nprint(minilm.embed(['a']).shape)\n"
-    lesson.open(link_to([embed + PROBES.replace("SITE/", lesson.site)]))
+    lesson.open(link_to([embed + edited(PROBES, "SITE/", lesson.site)]))
     lesson.driver.execute_async_script(f"({LAY_BAIT})().then(arguments[0])")
     lesson.find('[data-action="run"]').click()
     output = lesson.find("[data-output]")

@@ -40,7 +40,7 @@ TOLERANCES = {
     "loss with heads off": 0.1,
 }
 WITH_THE_SAME_WEIGHTS = 1e-4
-POINTS = [point.replace(".0.", ".*.") for point in hook_points(1)]
+POINTS = [point.replace(".0.", ".*.") for point in hook_points(1)]  # may be absent
 CHANGES = ["head off", "block skipped", "residual cut", "patch", "steering"]
 OTHER = "Paris is in France, and Tokyo is in"
 

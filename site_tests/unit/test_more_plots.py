@@ -10,6 +10,7 @@ from lessons_py.base import events
 from lessons_py.course.export import as_one_file
 from lessons_py.display import plot_name_hints, plots
 from lessons_py.runner.submission import Submission
+from site_tests.support.editing import edited
 from site_tests.support.expectations import events_of, plot_of, text_of, unpack
 
 
@@ -137,7 +138,7 @@ OWN_VARIABLES = [
 @pytest.mark.parametrize("name", ["scatter", "hist", "image"])
 @pytest.mark.parametrize("parts", OWN_VARIABLES)
 def test_an_answer_with_a_plots_name_works_in_its_cell_in_later_ones_and_downloaded(name, parts):
-    cell, call = SOFTMAX.format(*parts).replace("NAME", name), "print(softmax(np.ones(2)))"
+    cell, call = edited(SOFTMAX.format(*parts), "NAME", name), "print(softmax(np.ones(2)))"
     assert text_of(events_of(f"{cell}\n{call}")) == "[0.5 0.5]\n"
     assert Submission(cell).check("softmax").passed
     later = events_of(call, answers={"softmax": cell})
