@@ -246,6 +246,9 @@ def test_the_explorer_opens_a_recorded_head_down_to_its_numbers(lesson):
     row = lesson.find('[data-step="attention.weights"] .selected span')
     ActionChains(lesson.driver).move_to_element_with_offset(row, -4, 0).click().perform()
     assert "column ␣Reed: 0.88" in lesson.find('[data-step="attention.weights"] .working p').text
+    beside, steps = (f"document.querySelector('.explorer-{name}')" for name in ("next", "steps"))
+    gap = f"return {steps}.getBoundingClientRect().top - {beside}.getBoundingClientRect().bottom"
+    assert lesson.driver.execute_script(gap) > 0, "the probabilities cover the steps"
 
 
 def test_stop(lesson):
