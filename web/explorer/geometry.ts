@@ -13,7 +13,7 @@ export const Y = {
   lens: 264,
   end: 336,
 };
-const WIDEST_COLUMN = 150;
+const WIDEST_COLUMN = 320;
 
 export interface Box {
   x: number;
