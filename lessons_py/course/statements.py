@@ -92,7 +92,7 @@ def changed_by(statements: list[Statement], pure: Collection[str]) -> dict[State
             reached += {s for name in each.reads for s in helpers.get(name, ())} - set(reached)
         changed: set[str | None] = set()
         for each in reached:
-            changed |= each.rebinds | (set(written_by(each.node, pure, helpers)) & each.reads)
+            changed |= each.rebinds | (set(_written(each.node, pure, helpers)) & each.reads)
         for view, whole in reversed(views):
             if view in changed:
                 changed.add(whole)
@@ -100,7 +100,7 @@ def changed_by(statements: list[Statement], pure: Collection[str]) -> dict[State
     return found
 
 
-def written_by(
+def _written(
     node: ast.AST, pure: Collection[str], helpers: Collection[str]
 ) -> Iterator[str | None]:
     """`a` in `a[0] = 1`, `a.append(1)`, `np.fill_diagonal(a, 0)` and `np.exp(x, out=a)`."""

@@ -239,9 +239,9 @@ def flush() -> None:
     live_plots.throttle.flush()
 
 
-def pack(values: np.ndarray) -> str:
+def pack(values: np.ndarray, dtype: str = "<f8") -> str:
     """One string is far quicker to encode and to pass on than a list, and it can hold nan and inf."""
-    return binascii.b2a_base64(np.asarray(values, "<f8").tobytes(), newline=False).decode()
+    return binascii.b2a_base64(np.asarray(values, dtype).tobytes(), newline=False).decode()
 
 
 def _pack_series(named: Mapping[str, np.ndarray]) -> list[dict[str, str]]:

@@ -14,6 +14,7 @@ from site_tests.support.driving import Cell, wander
 from site_tests.support.editing import edited
 from site_tests.support.exploring import Explorer, parts_of
 from site_tests.support.progress import store, stored
+from site_tests.support.touring import assert_start_up_sufficed
 
 FIXTURES = ROOT / "site_tests/fixtures"
 OWN_SWIGLU = """def swiglu(x, p):
@@ -104,6 +105,7 @@ def test_a_newcomer_switches_off_the_head_that_copies_and_sends_that_to_a_friend
     expect(explorer.root.locator("[data-reading]")).to_have_text("Block 23, head 7. Copying: 0.88")
     explorer.button("Switch off head 7").click()
     explorer.until_ended(explorer.root.get_by_role("button", name="Download the model").click)
+    assert_start_up_sufficed(newcomer)
     first = explorer.root.locator("[data-next]").first
     assert float(first.get_attribute("data-before")) == pytest.approx(recorded["␣Reed"], abs=0.02)
     off = {"kind": "head", "block": 23, "sublayer": "attention", "head": 7}

@@ -3,7 +3,7 @@
 import type { Layout } from "./parts";
 import { isBlock, type Selection, withHeads } from "./selection";
 
-/** From the top. styles/explorer.css keeps the room of `end`. */
+/** From the top. styles/explorer/picture.css keeps the room of `end`. */
 export const Y = {
   heads: 18,
   headsEnd: 126,

@@ -4,15 +4,11 @@ import { all, bdi, button, h, one, renew } from "../dom";
 import type { Fetcher } from "./fetcher";
 import { percent, rowOf, written } from "./numbers";
 import type { Contents, Overview, Token } from "./parts";
+import { probabilityCell } from "./probability-cell";
 import type { Result } from "./result";
 import { Working } from "./working";
 
 const isPlain = (values: (number | null)[]) => values.every((value, i) => value === (i ? null : 1));
-
-function share(value: number, kind: string): HTMLElement {
-  const bar = h("span", { class: `bar ${kind}`, style: `--share: ${value}` }, percent(value));
-  return h("td", {}, bar);
-}
 
 export class NextTokens {
   private stops: Overview["sampling"] = {};
@@ -85,9 +81,9 @@ export class NextTokens {
         { "data-next": `${id}`, "data-probability": `${probability}`, "data-before": `${before}` },
         h("th", { scope: "row", title: `${label}, with the id ${id}` }, bdi(label)),
         h("td", {}, logitOf({ id, label, logit })),
-        isChanged && share(before, "before"),
-        share(probability, "after"),
-        drawn && share(drawn[i] ?? 0, "drawn"),
+        isChanged && probabilityCell(before, "before"),
+        probabilityCell(probability, "after"),
+        drawn && probabilityCell(drawn[i] ?? 0, "drawn"),
       ),
     );
     one(this.root, "[data-next-tokens]").replaceChildren(

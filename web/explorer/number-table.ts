@@ -21,7 +21,7 @@ export interface NumberTable {
   onPick?(row: number, column: number, reading: string): void;
 }
 
-const SHADES = 4; // styles/explorer.css has a colour for each, of either sign
+const SHADES = 4; // styles/explorer/steps.css has a colour for each, of either sign
 const MOVES: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],

@@ -2,8 +2,9 @@
 
 import { bdi, h } from "../dom";
 import { type NumberTable, numberTable } from "./number-table";
-import { percent, range, rowOf } from "./numbers";
+import { range, rowOf } from "./numbers";
 import type { Excerpt, PackedArray, Stage, Step } from "./parts";
+import { probabilityCell } from "./probability-cell";
 import { type Scene, withHeads } from "./selection";
 
 /** Of a whole vector, in a row of its table. */
@@ -142,11 +143,9 @@ export class StepNumbers {
     if (!atToken) return [];
     const depth = Math.min(selection.stage + 1, result.overview.layout.blocks);
     const shares = rowOf(atToken.probabilities, depth);
-    const rows = (atToken.guesses[depth] ?? []).map((label, i) => {
-      const share = shares[i] ?? 0;
-      const bar = h("span", { class: "bar", style: `--share: ${share}` }, percent(share));
-      return h("tr", {}, h("th", { scope: "row" }, bdi(label)), h("td", {}, bar));
-    });
+    const rows = (atToken.guesses[depth] ?? []).map((label, i) =>
+      h("tr", {}, h("th", { scope: "row" }, bdi(label)), probabilityCell(shares[i] ?? 0)),
+    );
     return [
       h(
         "table",

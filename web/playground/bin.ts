@@ -1,7 +1,7 @@
 /** What was removed or deleted, in a list from which it can be restored, or deleted for good. */
 
 import { forgetRun } from "../cell/run";
-import { bdi, button, h, one, removalButton, type Say } from "../dom";
+import { bdi, button, h, one, removalButton, renew, type Say } from "../dom";
 import { settingsOf } from "../progress/controls";
 import { forget, load } from "../progress/storage";
 import { deleteOutputs } from "./output-store";
@@ -42,12 +42,7 @@ export function showBin(root: HTMLElement, items: Binned[], say: Say): void {
     const code = h("pre", { class: "listing-code", tabindex: "0" }, codes.join("\n\n"));
     return h("li", {}, h("p", {}, h("strong", {}, bdi(name)), ...actions), code);
   }
-  // Unless it has changed, so that a button in it keeps the focus.
-  const described = JSON.stringify(items);
-  if (described !== shown.get(root)) one(root, "ul").replaceChildren(...items.map(row));
-  shown.set(root, described);
+  renew(one(root, "ul"), items, () => items.map(row));
   one(root, "summary span").textContent = `(${items.length})`;
   root.hidden = !items.length;
 }
-
-const shown = new WeakMap<HTMLElement, string>();
