@@ -30,7 +30,7 @@ def build_runtime(numpy_wheel: Path) -> dict[str, Any]:
     below about 25 Mbit/s, and it fits only engines like the one that made it.
     """
     pack = [ROOT / "web/build/pyodide.mjs", Path(packs.__file__)]
-    kernels = sorted((ROOT / "web/kernel").glob("*.ts"))
+    kernels = sorted((ROOT / "web/kernel").rglob("*.ts"))
     made = {
         **_made_by_node("libraries", pack, _library_files(numpy_wheel) | _einops_files()),
         **_made_by_node("course", pack, course_files()),

@@ -66,11 +66,8 @@ class Int8Rows:
             return _recorded(self.dot(x.value), (x, self.weighted_sum))  # type: ignore[attr-defined]
         x = np.ascontiguousarray(x, np.float32)
         product = kernels.added.get("product_int8")
-        if product and x.shape[-1] == self.values.shape[1] <= LONGEST_ROW:
-            if x.ndim == 2:
-                return product(x, self.values, self.scales)
-            flat = product(x.reshape(-1, x.shape[-1]), self.values, self.scales)
-            return flat.reshape((*x.shape[:-1], len(self.values)))
+        if product and x.shape[-1] == self.shape[1] <= LONGEST_ROW:
+            return product(x, self.values, self.scales)
         if HAS_ROOM:  # BLAS. Its result differs slightly from the kernel's, which rounds x too.
             return x @ self.floats().T
         starts = range(0, len(self.values), ROWS_AT_ONCE)

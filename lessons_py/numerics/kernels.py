@@ -2,7 +2,7 @@
 
 NumPy's wheel for the browser has no BLAS and no SIMD. Its C API lets one loop of a ufunc be
 replaced; NumPy still does the broadcasting, the casting and the checks of `out=`. The same API makes
-a new ufunc from the loop for 8-bit weights.
+new ufuncs from the loops that NumPy lacks. For the usual calls, a shortcut does NumPy's part too.
 """
 
 import contextlib
@@ -14,37 +14,68 @@ from typing import Any
 import numpy as np
 from numpy._core import _multiarray_umath  # type: ignore[attr-defined]
 
+from lessons_py.numerics import appending, overrides, rows
 from lessons_py.numerics.products import dispatch
 
 # Places in NumPy's ufunc API, which never move.
 REPLACE_LOOP = 30  # PyUFunc_ReplaceLoopBySignature
 MAKE_UFUNC = 31  # PyUFunc_FromFuncAndDataAndSignature
 NO_IDENTITY = -1  # PyUFunc_None
+NEW_ARRAY = 93  # PyArray_New, in the array API
+# Places in CPython's structs, in words.
+VECTORCALL_OFFSET = 7  # of a type
+METHOD_DEF = 5  # of a method descriptor
+C_FUNCTION = 1  # of a PyMethodDef
+FASTCALL = 0x80  # METH_FASTCALL
 
 # Each loop that makes a ufunc of its own: its axes, and the dtypes of its inputs and its output.
-NEW_UFUNCS = {"product_int8": (b"(m,k),(n,k),(n,g)->(m,n)", ["f4", "i1", "f4", "f4"])}
+NEW_UFUNCS = {
+    "argsort_float32": (b"(n),(w)->(n)", ["f4", "i4", "intp"]),
+    "argsort_float64": (b"(n),(w)->(n)", ["f8", "i4", "intp"]),
+    "where_float32": (None, ["?", "f4", "f4", "f4"]),
+}
+ELEMENTWISE = [
+    *("add", "subtract", "multiply", "divide", "maximum", "power"),
+    *("negative", "square", "sqrt", "reciprocal", "exp", "tanh"),
+]
+# By their names in web/kernel/calls/objects.ts.
+KNOWN_OBJECTS = {
+    "array_type": np.ndarray,
+    "float_type": float,
+    "int_type": int,
+    "true_object": True,
+    "false_object": False,
+    "axis_name": "axis",
+    "keepdims_name": "keepdims",
+    "add_ufunc": np.add,
+    "maximum_ufunc": np.maximum,
+}
 
 pointer, python = ctypes.c_void_p, ctypes.py_object
 
-Loops = Mapping[str, int]  # the address of each, by "UFUNC_DTYPE"
+Loops = Mapping[str, int]  # the address of each, by "UFUNC_DTYPE" or "KIND_shortcut"
 
 numpys_own: dict[str, int] = {}
 # Ours, where a fused loop has taken its place. They round alike in every browser and processor.
 unfused: dict[str, int] = {}
-# The ufuncs that NumPy lacks, by the name of their loop. On the desktop there are none.
+# The functions that NumPy lacks, by the name of their loop. On the desktop there are none.
 added: dict[str, Callable[..., np.ndarray]] = {}
-_kept: list[object] = []  # memory that those ufuncs point into
+_kept: list[object] = []  # memory that those point into
 
 
-def install(loops: Loops) -> Loops:
-    """Return NumPy's own loops, to which ours leave the calls that they do not cover."""
-    for name, address in loops.items():
-        if name in NEW_UFUNCS:
-            added[name] = _make_ufunc(name, address)
-        else:
-            numpys_own[name] = _replace(name, address)
-    dispatch.use(fast=True)
-    return numpys_own
+def install(loops: Loops, shortcuts: Loops) -> Loops:
+    """Return the addresses that the kernel needs. Among them is what each of its functions has
+    replaced, to which it leaves the calls that it does not cover."""
+    added.update({name: _make_ufunc(name, loops[name]) for name in NEW_UFUNCS})
+    added["product_int8"] = _make_function(shortcuts["int8_function"])
+    replacing = {*loops, *shortcuts} - {*added, "int8_function"}
+    numpys_own.update(_replace_all({name: {**loops, **shortcuts}[name] for name in replacing}))
+    overrides.add(dispatch.ATTEMPTS | appending.ATTEMPTS | rows.attempts(added))
+    overrides.use(fast=True)
+    known = {name: id(value) for name, value in KNOWN_OBJECTS.items()}
+    stock = {f"stock_{name}": address for name, address in numpys_own.items()}
+    new_array = _table(_multiarray_umath._ARRAY_API)[NEW_ARRAY]
+    return known | stock | {"new_array": new_array, "int8_loop": loops["product_int8"]}
 
 
 def install_fused(loops: Loops) -> None:
@@ -62,21 +93,28 @@ def using(loops: Loops) -> Iterator[None]:
 
 
 def _replace_all(loops: Loops) -> Loops:
-    return {name: _replace(name, address) for name, address in loops.items()}
+    """Return the addresses that were there."""
+    return {
+        name: (_take_shortcut if name.endswith("_shortcut") else _replace)(name, address)
+        for name, address in loops.items()
+    }
+
+
+def _table(capsule: object) -> Any:
+    """The addresses in one of NumPy's two C APIs."""
+    open_capsule = ctypes.PYFUNCTYPE(ctypes.POINTER(pointer), python, pointer)(
+        ("PyCapsule_GetPointer", ctypes.pythonapi)
+    )
+    return open_capsule(capsule, None)
 
 
 @functools.cache
 def _api(place: int, *types: Any) -> Callable[..., Any]:
-    """A function of the C API. `types` are those of its result and its arguments."""
-    open_capsule = ctypes.PYFUNCTYPE(ctypes.POINTER(pointer), python, pointer)(
-        ("PyCapsule_GetPointer", ctypes.pythonapi)
-    )
-    api = open_capsule(_multiarray_umath._UFUNC_API, None)
-    return ctypes.PYFUNCTYPE(*types)(api[place])
+    """A function of the ufunc API. `types` are those of its result and its arguments."""
+    return ctypes.PYFUNCTYPE(*types)(_table(_multiarray_umath._UFUNC_API)[place])
 
 
 def _make_ufunc(name: str, address: int) -> Callable[..., np.ndarray]:
-    """A call of a ufunc costs a microsecond or two, and a call through ctypes far more."""
     axes, dtypes = NEW_UFUNCS[name]
     loops, data = (pointer * 1)(address), (pointer * 1)()
     types, label = bytes(np.dtype(dtype).num for dtype in dtypes), name.encode()
@@ -86,8 +124,16 @@ def _make_ufunc(name: str, address: int) -> Callable[..., np.ndarray]:
     return make(loops, data, types, 1, len(dtypes) - 1, 1, NO_IDENTITY, label, None, 0, axes)
 
 
+def _make_function(address: int) -> Callable[..., np.ndarray]:
+    """A built-in function, since a call through ctypes would take longer than a small product."""
+    name = ctypes.create_string_buffer(b"product_int8")
+    definition = (ctypes.c_size_t * 4)(ctypes.addressof(name), address, FASTCALL)
+    _kept.extend([name, definition])
+    make = ctypes.PYFUNCTYPE(python, *[pointer] * 3)(("PyCFunction_NewEx", ctypes.pythonapi))
+    return make(definition, None, None)
+
+
 def _replace(name: str, address: int) -> int:
-    """Return the address of the loop that was there."""
     ufunc_name, dtype = name.split("_")
     ufunc = getattr(np, ufunc_name)
     types = (ctypes.c_int * ufunc.nargs)(*[np.dtype(dtype).num] * ufunc.nargs)
@@ -97,3 +143,24 @@ def _replace(name: str, address: int) -> int:
     if failed or previous.value is None:
         raise LookupError(f"np.{ufunc_name} has no {dtype} loop to replace")
     return previous.value
+
+
+def _word(address: int, place: int) -> ctypes.c_size_t:
+    return ctypes.c_size_t.from_address(address + place * ctypes.sizeof(pointer))
+
+
+def _take_shortcut(name: str, address: int) -> int:
+    """Write it where Python looks for the C function of some ufuncs, or of an array's method."""
+    ufuncs = {
+        "elementwise": [*(getattr(np, each) for each in ELEMENTWISE), added["where_float32"]],
+        "matmul": [np.matmul],
+    }
+    if (kind := name.removesuffix("_shortcut")) in ufuncs:
+        offset = _word(id(np.ufunc), VECTORCALL_OFFSET).value
+        fields = [_word(id(ufunc) + offset, 0) for ufunc in ufuncs[kind]]
+    else:
+        fields = [_word(_word(id(vars(np.ndarray)[kind]), METHOD_DEF).value, C_FUNCTION)]
+    previous = fields[0].value
+    for field in fields:
+        field.value = address
+    return previous

@@ -8,6 +8,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from lessons_py.models import all_models
 from lessons_py.runner.execute import execute
 
@@ -51,6 +53,11 @@ def _portable(text: str) -> str:
     So such a string gets a no-break space on its end, which the worker trims.
     """
     return text + "\xa0" if id(text) + len(text) >= 2**31 else text
+
+
+def multiply_for_timing() -> None:
+    """About a millisecond's work, by which web/threads/count.ts compares numbers of threads."""
+    np.ones((8, 32, 256), np.float32) @ np.ones((256, 512), np.float32)
 
 
 def warm_up() -> None:

@@ -24,7 +24,8 @@ def refused_by_the_engine(handler):
 
 
 LOOPS_IN_USE = """from lessons_py.numerics import kernels
-print("matmul_float32" in kernels.numpys_own, [*kernels.unfused], np.ones(3, "f") @ np.ones(3, "f"))"""
+fused = sorted(name.removesuffix("_float32") for name in kernels.unfused)
+print("matmul_float32" in kernels.numpys_own, fused, np.ones(3, "f") @ np.ones(3, "f"))"""
 
 
 @pytest.mark.slow
@@ -46,7 +47,7 @@ IS_FUSED = """def is_fused():
 
 def test_a_run_uses_fused_rounding_and_check_does_not(visitor):
     cell = visitor.cell("lessons/layer-norm/", "layer_norm")
-    assert cell.run(LOOPS_IN_USE).strip() == "True ['matmul_float32'] 3.0"
+    assert cell.run(LOOPS_IN_USE).strip() == "True ['exp', 'matmul', 'tanh'] 3.0"
     answer = edited(right_answers("layer_norm")["reference"], "return ", "return is_fused() + ")
     cell.check(f"{IS_FUSED}\n{answer}")
     assert cell.root.get_attribute("data-verdict") == "pass"

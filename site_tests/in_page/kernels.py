@@ -1,5 +1,7 @@
 """Seeded properties of the SIMD loops. This runs as a cell, inside Pyodide."""
 
+from itertools import product
+
 import numpy as np
 
 from lessons_py.numerics import kernels
@@ -204,10 +206,11 @@ def check_exp_and_tanh_are_within_three_units_in_the_last_place(rng):
     )
     agree(lambda: np.tanh(x), "float64", 4)  # NumPy's own is off by one or two as well
     single = x.astype(np.float32)
-    for f in (np.exp, np.tanh):
-        got = f(single)
+    for f, loops in product((np.exp, np.tanh), ({}, kernels.unfused)):
+        with kernels.using(loops):
+            got, backwards = f(single), f(single[::-3])
         assert_close(got, f(single.astype(np.float64)).astype(np.float32), 3, f)
-        assert_close(f(single[::-3]), got[::-3], 0, f)
+        assert_close(backwards, got[::-3], 0, f)
 
 
 def check_matmul_after_memory_has_grown_past_two_gigabytes(rng):

@@ -9,8 +9,7 @@ import warnings
 import numpy as np
 from numpy import dot
 
-from lessons_py.numerics import kernels
-from lessons_py.numerics.products import dispatch
+from lessons_py.numerics import kernels, overrides
 
 DTYPES = [*["f4"] * 8, *["f8"] * 6, "f2", "i1", "i4", "i8", "?", "c8", ">f4", "O"]
 SPECIAL = [np.nan, np.inf, -np.inf, -0.0]
@@ -20,12 +19,12 @@ PENDING = []
 @contextlib.contextmanager
 def stock():
     """Use NumPy's own loops and products for a while."""
-    dispatch.use(fast=False)
+    overrides.use(fast=False)
     try:
         with kernels.using(kernels.numpys_own):
             yield
     finally:
-        dispatch.use(fast=True)
+        overrides.use(fast=True)
 
 
 def operand(rng, shape, dtype=None):

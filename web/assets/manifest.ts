@@ -41,6 +41,7 @@ export type FileName =
   | "einops"
   | "fft"
   | "names"
+  | "helper"
   | "worker";
 
 declare const MANIFEST: {

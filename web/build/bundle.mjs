@@ -18,17 +18,25 @@ const common = {
 };
 const define = () => ({ MANIFEST: JSON.stringify(manifest) });
 
-const worker = await build({
-  ...common,
-  entryPoints: ["web/python/worker.ts"],
-  outdir: `${outdir}/runtime`,
-  entryNames: "[name]-[hash]",
-  external: ["node:*", "ws"], // Pyodide's loader imports these under Node alone
-  define: define(),
-});
-const [[path, { bytes }]] = Object.entries(worker.metafile.outputs);
-const integrity = `sha256-${createHash("sha256").update(readFileSync(path)).digest("base64")}`;
-manifest.files.worker = { path: `runtime/${basename(path)}`, bytes, integrity };
+/** The script joins the manifest's files, so a script that is built after it can start it. */
+async function buildWorker(name, entry, format) {
+  const result = await build({
+    ...common,
+    format,
+    entryPoints: [entry],
+    outdir: `${outdir}/runtime`,
+    entryNames: "[name]-[hash]",
+    external: ["node:*", "ws"], // Pyodide's loader imports these under Node alone
+    define: define(),
+  });
+  const [[path, { bytes }]] = Object.entries(result.metafile.outputs);
+  const integrity = `sha256-${createHash("sha256").update(readFileSync(path)).digest("base64")}`;
+  manifest.files[name] = { path: `runtime/${basename(path)}`, bytes, integrity };
+  return result;
+}
+
+await buildWorker("helper", "web/threads/helper.ts", "iife");
+const worker = await buildWorker("worker", "web/python/worker.ts", "esm");
 
 // It changes whenever a file that an open page may still ask for gets another name.
 const hash = createHash("sha256").update(JSON.stringify(manifest));

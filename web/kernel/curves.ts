@@ -1,5 +1,7 @@
 /** exp and tanh of a vector, to within 3 units in the last place. T is f32 or f64. */
 
+import { addProduct } from "./lanes";
+
 const LN2_COARSE: f64 = 0.693359375; // so few bits that a whole number times it is exact
 const LN2_FINE: f64 = -2.1219444005469057e-4; // ln 2, less that
 
@@ -14,13 +16,13 @@ function twos<T>(x: v128): v128 {
 
 /** One step of Horner's rule. */
 function term<T>(sum: v128, r: v128, factorial: f64): v128 {
-  return v128.add<T>(v128.mul<T>(sum, r), all<T>(1 / factorial));
+  return addProduct<T>(all<T>(1 / factorial), sum, r);
 }
 
 /** exp(x - n ln 2) - 1, by its Taylor series: to the 7th power in float32, and the 13th in float64. */
 function remainder<T>(x: v128, n: v128): v128 {
-  const coarse = v128.sub<T>(x, v128.mul<T>(n, all<T>(LN2_COARSE)));
-  const r = v128.sub<T>(coarse, v128.mul<T>(n, all<T>(LN2_FINE)));
+  const coarse = addProduct<T>(x, n, all<T>(-LN2_COARSE));
+  const r = addProduct<T>(coarse, n, all<T>(-LN2_FINE));
   let sum = all<T>(1.0 / 5040);
   if (sizeof<T>() === 8) {
     sum = inline.always(term<T>(all<T>(1.0 / 6227020800), r, 479001600));
@@ -35,7 +37,7 @@ function remainder<T>(x: v128, n: v128): v128 {
   sum = inline.always(term<T>(sum, r, 24));
   sum = inline.always(term<T>(sum, r, 6));
   sum = inline.always(term<T>(sum, r, 2));
-  return v128.add<T>(v128.mul<T>(sum, v128.mul<T>(r, r)), r);
+  return addProduct<T>(r, sum, v128.mul<T>(r, r));
 }
 
 /** 2 to the whole number n. Adding 2^23, or 2^52, leaves a whole number in the low bits. */

@@ -3,6 +3,7 @@
  * compiles this file a second time, with 64 for each 32.
  */
 
+import { argsort } from "./argsort";
 import { arithmetic, Op } from "./arithmetic";
 import { matmul } from "./matmul";
 import { power, Unary, unary } from "./unary";
@@ -27,6 +28,10 @@ export function vecmat_float32(args: usize, sizes: usize, steps: usize, _: usize
 
 export function vecdot_float32(args: usize, sizes: usize, steps: usize, _: usize): void {
   pairsOfVectors<f32>(args, sizes, steps);
+}
+
+export function argsort_float32(args: usize, sizes: usize, _steps: usize, _: usize): void {
+  argsort<f32, u32>(args, sizes);
 }
 
 export function add_float32(args: usize, sizes: usize, steps: usize, _: usize): void {

@@ -7,7 +7,7 @@
  * contiguous, and that a row is a whole number of groups and at most 4,096 long.
  */
 
-import { sumOfLanes } from "./lanes";
+import { sumOfLanes, transposeSquare } from "./lanes";
 import { SCRATCH_BYTES, scratch } from "./scratch";
 
 const GROUP: i32 = 64;
@@ -25,30 +25,40 @@ let groups: i32 = 0;
 let weights: usize = 0;
 let scales: usize = 0;
 let outRow: i32 = 0;
-let outColumn: i32 = 0;
 
-/** NumPy's loop for the signature (m,k),(n,k),(n,g)->(m,n). */
-export function product(args: usize, dimensions: usize, steps: usize): void {
-  n = load<i32>(dimensions, 12);
-  groups = load<i32>(dimensions, 16);
+/** The job whose tokens are in the scratch memory, rounded. */
+let roundedFor: usize = 0;
+
+/** How many of the tokens that are left go through `product` together. */
+export function tokensAtOnce(left: i32, groups: i32): i32 {
+  const room = SCRATCH_BYTES - SUMS_BYTES - groups * TILE_ROWS * GROUP_BYTES;
+  const fitting = (room / (groups * TILE_GROUP_BYTES)) * TILE_TOKENS;
+  // A tile costs as much as four tokens that go alone, however few of its eight places are used.
+  const worthTiling = (left + TILE_TOKENS / 2) & -TILE_TOKENS;
+  return worthTiling ? min(min(left, worthTiling), fitting) : 1;
+}
+
+/**
+ * `args` has x, w, the scales and the result. `sizes` has the counts of tokens, rows and groups, and
+ * the bytes from one token's results to the next's.
+ */
+export function product(args: usize, sizes: usize, job: usize): void {
+  const x = load<usize>(args);
+  const out = load<usize>(args, 12);
+  const count = load<i32>(sizes);
   weights = load<usize>(args, 4);
   scales = load<usize>(args, 8);
-  outRow = load<i32>(steps, 40);
-  outColumn = load<i32>(steps, 44);
-  const room = SCRATCH_BYTES - SUMS_BYTES - groups * TILE_ROWS * GROUP_BYTES;
-  const tokensAtOnce = (room / (groups * TILE_GROUP_BYTES)) * TILE_TOKENS;
-  let x = load<usize>(args);
-  let out = load<usize>(args, 12);
-  for (let left = load<i32>(dimensions, 4); left > 0; ) {
-    // A tile costs as much as four tokens that go alone, however few of its eight places are used.
-    const worthTiling = (left + TILE_TOKENS / 2) & -TILE_TOKENS;
-    const count = worthTiling ? min(min(left, worthTiling), tokensAtOnce) : 1;
-    if (worthTiling) manyTokens(x, count, out);
-    else oneToken(x, out);
-    left -= count;
-    x += count * groups * GROUP * 4;
-    out += count * outRow;
+  n = load<i32>(sizes, 4);
+  groups = load<i32>(sizes, 8);
+  outRow = load<i32>(sizes, 12);
+  if (count === 1) {
+    if (job !== roundedFor) roundToken(x);
+    rowsInt8(out);
+  } else {
+    if (job !== roundedFor) packTokens(x, count);
+    manyTokens(count, out);
   }
+  roundedFor = job;
 }
 
 /** Write a group of inputs as int16, and return its scale, which is not finite if an input is not. */
@@ -73,11 +83,9 @@ function toSteps(share: v128): v128 {
   return i32x4.sub(f32x4.add(f32x4.mul(share, f32x4.splat(32767)), offset), offset);
 }
 
-/** Decode: each weight is used once, so the time goes on fetching it from memory. */
-function oneToken(x: usize, out: usize): void {
+function roundToken(x: usize): void {
   for (let g = 0, to = scratch; g < groups; g++, to += GROUP_BYTES)
     store<f32>(to, roundGroup(x + g * GROUP * 4, to), NUMBERS_BYTES);
-  rowsInt8(out);
 }
 
 /** 32 products, as four sums. */
@@ -100,6 +108,7 @@ function scaledGroup(w: usize, scale: usize, x: usize): v128 {
 }
 
 /**
+ * Decode: each weight is used once, so the time goes on fetching it from memory.
  * It walks the upper and the lower half of w at once, since memory feeds two long runs a fifth faster
  * than one. Neighbouring rows would be slower.
  */
@@ -111,7 +120,7 @@ export function rowsInt8(out: usize): void {
   const scalesApart = apart * groups * 4;
   let w = weights;
   let scale = scales;
-  for (let left = n - apart; left > 0; left--, out += outColumn) {
+  for (let left = n - apart; left > 0; left--, out += 4) {
     let upper = f32x4.splat(0);
     let lower = f32x4.splat(0);
     for (let x = start; x !== end; x += GROUP_BYTES, w += GROUP, scale += 4) {
@@ -120,32 +129,52 @@ export function rowsInt8(out: usize): void {
       lower = f32x4.add(lower, below);
     }
     store<f32>(out, inline.always(sumOfLanes(upper)));
-    store<f32>(out + apart * outColumn, inline.always(sumOfLanes(lower)));
+    store<f32>(out + apart * 4, inline.always(sumOfLanes(lower)));
+  }
+}
+
+// In prefill, the scratch memory has a tile's sums, then four rows of weights, and then the tokens.
+function widePlace(): usize {
+  return scratch + SUMS_BYTES;
+}
+
+function tilesPlace(): usize {
+  return widePlace() + groups * TILE_ROWS * GROUP_BYTES;
+}
+
+function packTokens(x: usize, count: i32): void {
+  const tileBytes = groups * TILE_GROUP_BYTES;
+  const lastTile = tilesPlace() + ((count - 1) / TILE_TOKENS) * tileBytes;
+  memory.fill(lastTile, 0, tileBytes); // stale bytes in its spare places could be slow subnormals
+  for (let i = 0; i < count; i++) {
+    const place = tilesPlace() + (i / TILE_TOKENS) * tileBytes + (i % TILE_TOKENS) * 4;
+    packToken(x + i * groups * GROUP * 4, place, widePlace());
   }
 }
 
 /** Prefill: four rows of weights are widened to int16 once, and used for all the tokens. */
-function manyTokens(x: usize, count: i32, out: usize): void {
+function manyTokens(count: i32, out: usize): void {
   const sums = scratch;
-  const wide = sums + SUMS_BYTES;
-  const tiles = wide + groups * TILE_ROWS * GROUP_BYTES;
+  const wide = widePlace();
   const tileBytes = groups * TILE_GROUP_BYTES;
-  const lastTile = tiles + ((count - 1) / TILE_TOKENS) * tileBytes;
-  memory.fill(lastTile, 0, tileBytes); // stale bytes in its spare places could be slow subnormals
-  for (let i = 0; i < count; i++) {
-    const place = tiles + (i / TILE_TOKENS) * tileBytes + (i % TILE_TOKENS) * 4;
-    packToken(x + i * groups * GROUP * 4, place, wide);
-  }
   for (let j = 0; j < n; j += TILE_ROWS) {
     const rows = min(n - j, TILE_ROWS);
     widenInt8(j, rows, wide);
-    for (let i = 0, tile = tiles; i < count; i += TILE_TOKENS, tile += tileBytes) {
+    for (let i = 0, tile = tilesPlace(); i < count; i += TILE_TOKENS, tile += tileBytes) {
       tileInt8(tile, wide, sums);
-      for (let token = min(count - i, TILE_TOKENS) - 1; token >= 0; token--) {
-        const to = out + (i + token) * outRow + j * outColumn;
-        for (let row = 0; row < rows; row++)
-          store<f32>(to + row * outColumn, load<f32>(sums + (row * TILE_TOKENS + token) * 4));
+      const to = out + i * outRow + j * 4;
+      const tokens = min(count - i, TILE_TOKENS);
+      if (rows === TILE_ROWS && tokens === TILE_TOKENS) {
+        inline.always(transposeSquare<f32>(to, outRow, sums, TILE_TOKENS * 4));
+        inline.always(transposeSquare<f32>(to + 4 * outRow, outRow, sums + 16, TILE_TOKENS * 4));
+        continue;
       }
+      for (let token = 0; token < tokens; token++)
+        for (let row = 0; row < rows; row++)
+          store<f32>(
+            to + token * outRow + row * 4,
+            load<f32>(sums + (row * TILE_TOKENS + token) * 4),
+          );
     }
   }
 }

@@ -6,7 +6,11 @@
 
 import type { PyodideInterface } from "pyodide";
 import { type FileName, lock } from "../assets/manifest";
-import { downloadNow, downloadRuntime, type OnProgress } from "./download";
+import { chooseCount } from "../threads/count";
+import { instantiateShared } from "../threads/shared-heap";
+import { Team } from "../threads/team";
+import { betweenRuns } from "./between-runs";
+import { downloadNow, downloadRuntime, type OnProgress, urlOf } from "./download";
 import { type Internals, internalsOf } from "./emscripten";
 import { installKernels } from "./kernels";
 import { MODEL_PATHS } from "./mounts";
@@ -26,18 +30,28 @@ interface Callbacks {
 }
 
 export async function boot(cache: RequestCache, callbacks: Callbacks): Promise<Python> {
-  const { glue, wasm, stdlib, started, ...later } = downloadRuntime(cache, callbacks.onProgress);
+  const hasThreads = self.crossOriginIsolated && navigator.hardwareConcurrency > 1;
+  const runtime = downloadRuntime(cache, callbacks.onProgress, hasThreads);
+  const { glue, wasm, stdlib, started, ...later } = runtime;
+  const team = hasThreads ? new Team(urlOf("helper")) : undefined;
+  async function instantiate(imports: WebAssembly.Imports) {
+    const code = await wasm;
+    if (code instanceof Uint8Array) return instantiateShared(code, imports);
+    return { module: code, instance: await WebAssembly.instantiate(code, imports) };
+  }
   const install = stdlib.then((pack) => (internals: Internals) => unpack(internals, pack));
   const config = { lockFileContents: lock, env: MODEL_PATHS };
   const [pyodide, libraries, kernels] = await Promise.all([
-    startPyodide(config, { glue, wasm, install }).finally(started),
+    startPyodide(config, { glue, instantiate, install }).finally(started),
     later.libraries,
     later.kernels,
+    wasm, // so that its failure is reported at once
   ]);
   for (const pack of libraries) unpack(internalsOf(pyodide), pack);
   pyodide.pyimport("sys").path_importer_cache.clear(); // it has listed the folders already
   const browser = pyodide.pyimport("lessons_py.runner.browser");
-  await installKernels(pyodide, ...kernels);
+  installKernels(pyodide, ...kernels, team);
+  if (team) chooseCount(team, () => browser.multiply_for_timing(), betweenRuns);
   const execute = browser.start(hostFor(pyodide, callbacks.onEvent));
   return { pyodide, execute, warmUp: browser.warm_up };
 }

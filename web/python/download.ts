@@ -11,14 +11,17 @@ declare global {
 }
 
 /** This script is in the runtime folder, beside them. */
-const urlOf = (name: FileName) =>
+export const urlOf = (name: FileName) =>
   self.fileUrls?.[name] ?? new URL(`../${files[name].path}`, import.meta.url).href;
 
 /** While `busy`, Python's own start may hold the thread. */
 export type OnProgress = (loaded: number, total: number, busy: boolean) => void;
 
-/** Begin all that Python's start needs. Call `started` once the interpreter runs. */
-export function downloadRuntime(cache: RequestCache, onProgress: OnProgress) {
+/**
+ * Begin all that Python's start needs. Call `started` once the interpreter runs. For threads, the
+ * wasm must be changed before it is compiled, so then it comes as bytes.
+ */
+export function downloadRuntime(cache: RequestCache, onProgress: OnProgress, forThreads: boolean) {
   const total = sizeOf(AT_START.map((name) => files[name]));
   let loaded = 0;
   let reported = -Infinity;
@@ -37,17 +40,17 @@ export function downloadRuntime(cache: RequestCache, onProgress: OnProgress) {
     });
 
   const wasm = request("wasm", cache);
-  const copyToCount = wasm.then((response) => response.clone());
-  const compiled = wasm.then(compile);
+  const bytes = get("wasm", forThreads ? wasm : wasm.then((response) => response.clone()));
+  const code = forThreads ? bytes : wasm.then(compile);
   const glue = import(urlOf("glue"));
   const kernels = Promise.all([get("kernel"), get("fused")]);
   const stdlib = get("python");
-  const essentials = Promise.all([get("wasm", copyToCount), stdlib]).then(() => setStarting(true));
+  const essentials = Promise.all([bytes, stdlib]).then(() => setStarting(true));
   return {
     glue,
     kernels,
     stdlib,
-    wasm: Promise.all([compiled, essentials]).then(([module]) => module),
+    wasm: Promise.all([code, essentials]).then(([each]) => each),
     // Python starts without these, so it gets the whole line first, and starts while they come.
     libraries: essentials.then(() => Promise.all([get("numpy"), get("course")])),
     started: () => setStarting(false),

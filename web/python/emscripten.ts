@@ -7,7 +7,6 @@ export interface Internals {
   HEAPU8: Uint8Array;
   memory: WebAssembly.Memory;
   wasmTable: WebAssembly.Table;
-  addFunction(wasmFunction: unknown, signature: string): number;
   growMemory(bytes: number): void;
   loadDynamicLibrary(path: string, flags: object): void;
   _malloc(bytes: number): number;

@@ -13,7 +13,7 @@ type Settings = Parameters<Create>[0];
 
 interface Parts {
   glue: Promise<{ default: Create }>;
-  wasm: Promise<WebAssembly.Module>;
+  instantiate(imports: WebAssembly.Imports): Promise<WebAssembly.WebAssemblyInstantiatedSource>;
   /** Puts the standard library in place, once C can run and before Python needs it. */
   install: Promise<(internals: Internals) => void>;
 }
@@ -26,10 +26,7 @@ export function startPyodide(config: PyodideConfig, parts: Parts): Promise<Pyodi
     env: { PYTHONPATH: "/lib/python3.14", ...config.env },
     jsglobals: {},
     createPyodideModule: (settings) =>
-      new Promise((resolve, reject) => {
-        parts.wasm.catch(reject);
-        createModule(settings, parts, reject).then(resolve, reject);
-      }),
+      new Promise((resolve, reject) => createModule(settings, parts, reject).then(resolve, reject)),
   });
 }
 
@@ -40,8 +37,9 @@ async function createModule(settings: Settings, parts: Parts, fail: (error: unkn
   // Pyodide's own hook completes the imports. It instantiates the empty module, and then we do ours.
   const instantiateWasm: Settings["instantiateWasm"] = (imports, receive) =>
     settings.instantiateWasm?.(imports, () =>
-      parts.wasm
-        .then(async (module) => receive(await WebAssembly.instantiate(module, imports), module))
+      parts
+        .instantiate(imports)
+        .then(({ instance, module }) => receive(instance, module))
         .catch(fail),
     );
 

@@ -41,7 +41,7 @@ async function start(files: Files, mailbox: SharedArrayBuffer): Promise<void> {
   const config = { lockFileContents: lock, _makeSnapshot: !snapshot, _loadSnapshot: snapshot };
   const pyodide = await startPyodide(config as PyodideConfig, {
     glue: import("pyodide/pyodide.asm.mjs"),
-    wasm: WebAssembly.compile(files.wasm),
+    instantiate: (imports) => WebAssembly.instantiate(files.wasm, imports),
     install: Promise.resolve((internals) => install(internals, files)),
   });
   if (!snapshot) {
@@ -54,7 +54,7 @@ async function start(files: Files, mailbox: SharedArrayBuffer): Promise<void> {
   }
   // Deno then frees them at once, and not at some later collection.
   for (const { buffer } of [snapshot, files.wasm, files.python, files.numpy]) buffer.transfer(0);
-  await installKernels(pyodide, files.kernel, NO_FUSED_LOOPS);
+  installKernels(pyodide, files.kernel, NO_FUSED_LOOPS);
   const run = pyodide.pyimport(JOBS).start({
     post: say,
     install: (name: OnDemand) => unpack(internalsOf(pyodide), files[name]).length > 0,

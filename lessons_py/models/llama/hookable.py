@@ -80,7 +80,7 @@ class Hookable:
     def new_cache(self) -> KVCache:
         """Hooks get a prompt in one piece, or x[-1] would be the end of each chunk."""
         empty = init_caches(self.weights["blocks"], self.num_heads)
-        return KVCache(empty, self.context if self._hooks else CHUNK)
+        return KVCache(empty, self.context if self._hooks else CHUNK, grows_in_place=True)
 
     @property
     def _hooks(self) -> Hooks:

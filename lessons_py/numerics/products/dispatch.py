@@ -1,16 +1,9 @@
 """Send np.dot, x.dot, np.inner, np.vdot, np.tensordot and np.einsum to `@`, whose loop is ours.
 
-Each of those functions is a dispatcher, which looks for __array_function__ and then calls an
-implementation. Only the implementation is replaced. So the function is still the same object, with
-its signature and its docstring, whenever and however it was imported. The field is private, so a
-new NumPy may move it. Any unusual call goes to NumPy's own code, so results and errors stay its own.
-
 A small product takes a few microseconds, so the usual call does little more than look up its plan.
 """
 
-import ctypes
 import functools
-import gc
 import sys
 import warnings
 from collections.abc import Callable, Sequence
@@ -19,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy import asarray, dot, isfinite, matmul, ndarray, result_type, vecdot
 
+from lessons_py.numerics.overrides import INSIDE, Function
 from lessons_py.numerics.products.plan import Plan, plan
 from lessons_py.numerics.products.subscripts import (
     Shape,
@@ -29,53 +23,13 @@ from lessons_py.numerics.products.subscripts import (
     parsed,
 )
 
-Function = Callable[..., Any]
 Notation = str | Callable[[Shape, Shape], str | None]  # subscripts, or what finds them
 DType = np.dtype[Any]
 
 SMALL = 100  # with fewer numbers than this in all, NumPy's own dot ends before `@` would begin
 FLOATS = FLOAT32, FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
+OWN_DOT_METHOD = ndarray.dot
 OPTIMIZERS = ("greedy", "optimal")
-
-
-def use(fast: bool) -> None:
-    """Put our implementations in place, or NumPy's own back."""
-    for dispatcher, both in _IMPLEMENTATIONS.items():
-        _set_implementation(dispatcher, both[fast])
-    gc.get_referents(vars(ndarray))[0]["dot"] = _METHODS[fast]  # the dict behind the read-only view
-    ctypes.pythonapi.PyType_Modified(ctypes.py_object(ndarray))
-
-
-def _set_implementation(dispatcher: Any, new: Function) -> None:
-    """Python can read that field and not write it, so it is found in the object by its value.
-
-    Both implementations live as long as this module, so their reference counts need no change.
-    """
-    count = type(dispatcher).__basicsize__ // ctypes.sizeof(ctypes.c_void_p)
-    fields = (ctypes.c_void_p * count).from_address(id(dispatcher))
-    fields[list(fields).index(id(dispatcher._implementation))] = id(new)
-
-
-def _in_front_of(own: Function, attempt: Function) -> Function:
-    """`attempt` takes the arguments of NumPy's `own`, and returns None to leave them to it.
-
-    A dispatcher has checked by then that they fit the function's signature.
-    """
-
-    @functools.wraps(own)
-    def implementation(*args: Any, **options: Any) -> Any:
-        try:
-            result = attempt(*args, **options)
-            return own(*args, **options) if result is None else result
-        except BaseException as error:
-            # Hints read the frame in which an error arose, and that must be the caller's.
-            entry = error.__traceback__
-            while entry and entry.tb_frame.f_globals.get("__name__") in (__name__, plan.__module__):
-                entry = entry.tb_next
-            error.__traceback__ = entry
-            raise
-
-    return implementation
 
 
 def _float_type(*dtypes: DType) -> DType | None:
@@ -139,7 +93,7 @@ def _written(result: Any, out: Any) -> Any:
 @functools.cache
 def _about_stacks() -> list[warnings.WarningMessage]:
     with warnings.catch_warnings(record=True, action="always") as caught:
-        _METHODS[0](np.ones((1, 1)), np.ones((1, 1, 1)))
+        OWN_DOT_METHOD(np.ones((1, 1)), np.ones((1, 1, 1)))
     return caught
 
 
@@ -149,7 +103,7 @@ def _dot(a: Any, b: Any, out: Any = None) -> Any:
     if b.ndim > 2 and a.ndim > 1:
         # NumPy warns of np.dot(q, k.mT), a common mistake. Only a warning on the caller's line shows.
         frame, level = sys._getframe(), 1
-        while frame.f_back and frame.f_globals is globals():
+        while frame.f_back and frame.f_globals.get("__name__") in INSIDE:
             frame, level = frame.f_back, level + 1
         for each in _about_stacks():
             warnings.warn(str(each.message), each.category, level)
@@ -222,17 +176,11 @@ def _change_nothing(options: dict[str, Any], operands: Sequence[Any]) -> bool:
     )
 
 
-_ATTEMPTS: dict[Any, Function] = {
+ATTEMPTS: dict[Any, Function] = {
+    "dot": _dot_method,
     np.dot: _dot,
     np.inner: functools.partial(_product, of_inner),
     np.vdot: _vdot,
     np.tensordot: _tensordot,
     np.einsum: _einsum,
 }
-# Each is (NumPy's own, ours).
-_IMPLEMENTATIONS = {
-    each: (each._implementation, _in_front_of(each._implementation, attempt))
-    for each, attempt in _ATTEMPTS.items()
-}
-_METHODS = (ndarray.dot, _in_front_of(ndarray.dot, _dot_method))
-_METHODS[1].__module__ = "numpy"  # where pickle finds it, by the name ndarray.dot
