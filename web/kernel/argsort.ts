@@ -55,7 +55,7 @@ function keyOf<T, Bits>(x: T): Bits {
   const top = <Bits>(8 * sizeof<T>() - 1);
   const bits = reinterpret<Bits>(x + <T>0);
   const flipped = (<Bits>0 - (bits >> top)) | ((<Bits>1) << top);
-  return isNaN(x) ? ~(<Bits>0) : bits ^ flipped;
+  return x <= <T>Infinity ? bits ^ flipped : ~(<Bits>0);
 }
 
 function counterOf<Bits>(key: Bits, pass: i32): usize {

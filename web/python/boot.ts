@@ -36,7 +36,7 @@ export async function boot(cache: RequestCache, callbacks: Callbacks): Promise<P
   const team = hasThreads ? new Team(urlOf("helper")) : undefined;
   async function instantiate(imports: WebAssembly.Imports) {
     const code = await wasm;
-    if (code instanceof Uint8Array) return instantiateShared(code, imports);
+    if (!(code instanceof WebAssembly.Module)) return instantiateShared(code, imports);
     return { module: code, instance: await WebAssembly.instantiate(code, imports) };
   }
   const install = stdlib.then((pack) => (internals: Internals) => unpack(internals, pack));

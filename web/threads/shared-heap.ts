@@ -5,6 +5,8 @@
  * runs on one thread.
  */
 
+import { freeBuffer } from "../assets/free-buffer";
+
 const [IMPORTS, MEMORIES] = [2, 5]; // the ids of a module's sections
 const IMPORTED_MEMORY = new TextEncoder().encode("\x03env\x06memory\x02");
 const [HAS_MAXIMUM, SHARED] = [1, 2];
@@ -87,11 +89,14 @@ function adaptGlobals(): void {
 
 /** A shared memory reserves its 4 GB of addresses at once. A device that refuses gets a plain one. */
 export async function instantiateShared(code: Bytes, imports: WebAssembly.Imports) {
+  const changed = withSharedMemory(code);
   try {
-    const shared = await WebAssembly.instantiate(withSharedMemory(code), imports);
+    const shared = await WebAssembly.instantiate(changed, imports);
     adaptGlobals();
     return shared;
   } catch {
-    return WebAssembly.instantiate(code, imports);
+    return await WebAssembly.instantiate(code, imports);
+  } finally {
+    for (const { buffer } of [code, changed]) freeBuffer(buffer);
   }
 }

@@ -81,7 +81,7 @@ class MiniLM:
         course = self.course
         x, mask = self.inputs(ids), course.padding_mask(ids, PADDING)
         if block is None:
-            x = course.encoder(x, self.blocks, NUM_HEADS, mask, course.gelu)
+            x = course.encoder(x, copy_tree(self._loaded.in_8_bits), NUM_HEADS, mask, course.gelu)
         else:  # not through `encoder`: a learner's need not call encoder_block
             for p in self.blocks:
                 x = block(x, p, NUM_HEADS, mask, course.gelu)

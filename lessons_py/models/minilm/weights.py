@@ -1,7 +1,12 @@
 """MiniLM's weights and tokenizer, from the file that packer.py writes."""
 
+from functools import cached_property
+
+import numpy as np
+
+from lessons_py.base.trees import map_leaves
 from lessons_py.models.files import read_arrays
-from lessons_py.models.loading import load
+from lessons_py.models.loading import load, tree_of, with_int8
 from lessons_py.numerics.int8 import dequantize
 from lessons_py.transformer.aliases import Array, Weights
 
@@ -18,16 +23,15 @@ class Unpacked:
         from lessons_py.models.minilm.wordpiece import WordPiece  # its patterns are slow to compile
 
         self.arrays = arrays = read_arrays(path)
-        self.blocks: list[Weights] = [{} for _ in range(LAYERS)]
-        for name in [name for name in arrays if name[0].isdigit() and not name.endswith(".scales")]:
-            values = arrays.pop(name)
-            if values.ndim == 2:  # stored as (out, in)
-                values = dequantize(values, arrays.pop(f"{name}.scales")).T.copy()
-                values.flags.writeable = False
-            layer, part, key = name.split(".")
-            self.blocks[int(layer)].setdefault(part, {})[key] = values
+        layers = {name: arrays.pop(name) for name in [*arrays] if name[0].isdigit()}
+        self.in_8_bits: list[Weights] = tree_of(with_int8(layers).items())
         vocabulary = arrays.pop("vocabulary").tobytes().decode().removesuffix("\n").split("\n")
         self.tokenizer = WordPiece(vocabulary)
+
+    @cached_property
+    def blocks(self) -> list[Weights]:
+        """As plain arrays, for a cell to use as it likes. Products with them take longer."""
+        return map_leaves(_plain, self.in_8_bits)
 
     def rows(self, ids: Array) -> Array:
         """Rows of the embedding matrix, which stays in 8 bits: it is half of the model, and few are used."""
@@ -36,6 +40,12 @@ class Unpacked:
         known = (ids >= 0) & (ids < len(exact))
         rows[known] = exact[ids[known]]
         return rows
+
+
+def _plain(weights: Array) -> Array:
+    values = np.ascontiguousarray(weights)
+    values.flags.writeable = False
+    return values
 
 
 def load_model() -> Unpacked:

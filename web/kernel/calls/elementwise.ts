@@ -96,5 +96,5 @@ function putNumber(to: usize, object: PyObject, kind: i32): bool {
   const value = object.type === float_type ? floatOf(object) : <f64>intOf(object);
   if (kind === FLOAT64) store<f64>(to, value);
   else store<f32>(to, <f32>value);
-  return kind === FLOAT64 || isFinite(<f32>value) || !isFinite(value);
+  return kind === FLOAT64 || abs(value) <= f32.MAX_VALUE || abs(value) === Infinity;
 }
