@@ -1,4 +1,4 @@
-"""npm run bench [-- SECTION ...], where each section is a method of Bench."""
+"""npm run bench [-- SECTION ...], where each section is a method of Bench, or `peers` for PEERS."""
 
 import contextlib
 import os
@@ -16,9 +16,11 @@ from playwright.sync_api import sync_playwright
 from addnorm.paths import SITE
 from lessons_py.runner.submission import Submission
 from site_tests.bench import (
+    against_peers,
     arithmetic,
     backup,
     chat,
+    chat_box,
     explorer,
     figures,
     grade,
@@ -33,10 +35,11 @@ from site_tests.bench import (
 )
 from site_tests.bench.diagnosis import ANSWERS
 from site_tests.bench.hosts import Link, make_stock_site
-from site_tests.bench.sites import FIRST, WORKLOADS, Ours, Stock
+from site_tests.bench.sites import FIRST, WORKLOADS, JustOpened, OneThread, Ours, Stock
 from site_tests.support.answers import right_answers
 from site_tests.support.chromium import launch
 
+PEERS = ["wllama", "onnx_minilm", "onnx_whisper", "jax", "chat_box"]
 SECTIONS = [
     "start",
     "stop",
@@ -54,6 +57,7 @@ SECTIONS = [
     "real_models",
     "models_memory",
     "chat",
+    *PEERS,
     "chat_memory",
     "checkpoints",
     "lora",
@@ -124,7 +128,8 @@ def desktop_check_seconds(answer):
 class Bench:
     def __init__(self, playwright, stock_site):
         self.playwright, self.browser = playwright, launch(playwright)
-        self.links = {Ours: Link(SITE), Stock: Link(stock_site)}
+        self.links = dict.fromkeys([JustOpened, Ours, OneThread], Link(SITE))
+        self.links[Stock] = Link(stock_site)
 
     def open(self, kind, *where):
         return kind(self.browser, self.links[kind], *where)
@@ -248,6 +253,21 @@ report(training_step(value_and_grad), 0.15)"""
     def chat(self):
         chat.compare_speeds(self, row)
 
+    def wllama(self):
+        against_peers.wllama(self, row)
+
+    def onnx_minilm(self):
+        against_peers.onnx_minilm(self, row)
+
+    def onnx_whisper(self):
+        against_peers.onnx_whisper(self, row)
+
+    def jax(self):
+        against_peers.jax(self, row)
+
+    def chat_box(self):
+        chat_box.measure(self, row)
+
     def chat_memory(self):
         chat.measure_memory(self.playwright, self.links[Ours], row)
 
@@ -311,14 +331,17 @@ report(training_step(value_and_grad), 0.15)"""
 
 
 def main():
-    sections = sys.argv[1:] or SECTIONS
+    asked = sys.argv[1:] or SECTIONS
+    sections = [each for name in asked for each in (PEERS if name == "peers" else [name])]
     if unknown := [name for name in sections if name not in SECTIONS]:
-        sys.exit(f"There is no section {unknown[0]!r}. Choose from: {', '.join(SECTIONS)}.")
+        sys.exit(f"There is no section {unknown[0]!r}. Choose from: peers, {', '.join(SECTIONS)}.")
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         bench = Bench(playwright, make_stock_site(Path(folder)))
         print(
             f"Chromium {bench.browser.version}, {os.cpu_count()} cores, {platform.machine()}. Medians."
         )
+        with bench.open(Ours) as site:
+            print(f"On a return visit to a plain host, crossOriginIsolated is {site.is_isolated}.")
         print(f"{'':50} {'this site':>14} {'stock':>14} {'ratio':>7}")
         for section in sections:
             getattr(bench, section)()

@@ -1,9 +1,10 @@
-"""The chat model, beside wllama and beside float32 on stock Pyodide, and each checkpoint."""
+"""The chat model, beside float32 on stock Pyodide, and each checkpoint."""
 
 import contextlib
 import re
 import tempfile
 import threading
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -15,8 +16,7 @@ from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import called_by, exercise_ids
 from lessons_py.models.llama.config import all_checkpoints
 from site_tests.bench.hosts import Link
-from site_tests.bench.peer import make_wllama_site
-from site_tests.bench.sites import Ours, Site, Stock
+from site_tests.bench.sites import Ours, Stock, until_stored
 from site_tests.support.chat_texts import PROSE
 from site_tests.support.chatting import Chat
 from site_tests.support.chromium import NAMES, find_chromium
@@ -38,46 +38,32 @@ AS_A_LEARNER = (
 
 
 def figures(site, call):
-    printed = site.run(f"{WORKLOADS}\n{call}")
-    assert re.fullmatch(r"[\d\s.e-]+", printed), printed
-    return [float(word) for word in printed.split()]
+    return site.numbers(f"{WORKLOADS}\n{call}")
 
 
 def compare_speeds(bench, row):
     """Each figure is the time for one token. All take turns, in one browser."""
-    with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        peer = stack.enter_context(Site(bench.browser, Link(make_wllama_site(folder))))
-        stock = stack.enter_context(bench.open(Stock))
+    with bench.open(Stock) as stock, bench.open(Ours, PAGE, CELL) as ours:
         stock.run("", model="smol")
         assert stock.run(f"{WORKLOADS}\nstock_step = in_float32_on_stock({SHORT!r})") == ""
-        ours = stack.enter_context(bench.open(Ours, PAGE, CELL)).settle()
-
-        def wllama(prompt, steps):
-            result = peer.page.evaluate("(args) => complete(...args)", [prompt, steps + 1])
-            assert result["timings"]["cache_n"] == 0
-            return [result["timings"][f"{of}_per_token_ms"] / 1e3 for of in ("prompt", "predicted")]
-
+        ours.settle()
         measures = {
             "writing": lambda: figures(ours, f"read_and_write(smol, {SHORT!r}, {STEPS})")[1],
-            "peer writing": lambda: wllama(SHORT, STEPS)[1],
             "learner": lambda: figures(ours, AS_A_LEARNER)[1],
             "stock": lambda: float(stock.run("stock_step()")),
             "kernel writing": lambda: figures(ours, "kernel_alone(smol, 1)")[0],
             "reading": lambda: figures(ours, f"read_and_write(smol, {LONG!r}, 1)")[0],
-            "peer reading": lambda: wllama(LONG, 1)[0],
             "kernel reading": lambda: figures(ours, "kernel_alone(smol, 64)")[0],
         }
         turns = [{name: take() for name, take in measures.items()} for _ in range(ROUNDS + 1)]
         t = {name: median(turn[name] for turn in turns[1:]) for name in measures}  # 0 warms up
         early, late = figures(ours, "early_and_late(smol, 50, 500)")
 
-    row("Decode, a token (stock: wllama)", t["writing"], t["peer writing"])
-    row("  with passed answers, sampled", t["learner"], t["peer writing"])
-    row("  of which the int8 kernel", t["kernel writing"])
-    row("Prefill, a token (stock: wllama)", t["reading"], t["peer reading"])
-    row("  of which the int8 kernel", t["kernel reading"])
     row("Decode, a token (stock: float32)", t["writing"], t["stock"])
+    row("  with passed answers, sampled", t["learner"])
+    row("  of which the int8 kernel", t["kernel writing"])
+    row("Prefill, a token", t["reading"])
+    row("  of which the int8 kernel", t["kernel reading"])
     row("Decode, token 500 (stock: our token 50)", late, early)
 
 
@@ -98,16 +84,16 @@ def megabytes(profile):
 
 
 @contextlib.contextmanager
-def watching_memory(playwright, row):
-    """Yield a page, and report(name), which gives the peak so far.
+def watching_memory(playwright, link, row):
+    """Yield an empty tab for a return visit, and report(name, note), which gives the peak so far.
 
     The browser is its own, with a profile on disk: a private window keeps storage in memory.
     """
     samples, done = [], threading.Event()
 
-    def report(name):
+    def report(name, note=""):
         page, whole = map(max, zip(*samples, strict=True))
-        row(name, page, unit="MB", note=f"the whole browser: {whole:.0f} MB")
+        row(name, page, unit="MB", note=f"the whole browser: {whole:.0f} MB{note}")
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
 
@@ -116,14 +102,20 @@ def watching_memory(playwright, row):
                 samples.append(megabytes(profile))
 
         chromium = find_chromium(playwright, NAMES)
-        with playwright.chromium.launch_persistent_context(profile, executable_path=chromium) as c:
+        start = partial(
+            playwright.chromium.launch_persistent_context, profile, executable_path=chromium
+        )
+        with start() as first_visit:
+            first_visit.pages[0].goto(link.url + "lessons/attention/")
+            until_stored(first_visit.pages[0])
+        with start() as context:
             threading.Thread(target=sample, daemon=True).start()
-            yield c.pages[0], report
+            yield context.pages[0], report
             done.set()
 
 
 def measure_memory(playwright, link, row):
-    with watching_memory(playwright, row) as (page, report):
+    with watching_memory(playwright, link, row) as (page, report):
         page.wait_for_timeout(4000)
         report("Peak memory of a page's process, empty")
         page.goto(link.url + PAGE)
@@ -148,10 +140,10 @@ def compare_checkpoints(playwright, row):
                 add_model(checkpoint.name, download(checkpoint), site)
         link = Link(site)
         for checkpoint in all_checkpoints():
-            with watching_memory(playwright, row) as (page, report):
+            with watching_memory(playwright, link, row) as (page, report):
                 page.goto(link.url + PAGE)
                 _chat_up_to_a_full_context(Chat(page), checkpoint, report)
-        with watching_memory(playwright, row) as (page, report):
+        with watching_memory(playwright, link, row) as (page, report):
             page.goto(link.url + PAGE)
             chat, names = Chat(page).set({"Length": 8}), [c.name for c in all_checkpoints()]
             for name in names:

@@ -14,7 +14,7 @@ import psutil
 
 from lessons_py.course.export import as_one_file
 from lessons_py.course.registry import exercise_ids
-from site_tests.bench.sites import Ours
+from site_tests.bench.sites import JustOpened
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.grading import ADDNORM, RIGHT, handed_in, rows_of, write_files
 
@@ -68,7 +68,7 @@ def check_seconds(folder, rounds):
 
 
 def page_seconds(bench):
-    with bench.open(Ours) as site:
+    with bench.open(JustOpened) as site:
         return site.start_seconds
 
 

@@ -64,11 +64,16 @@ def _photo(height, width):
     return {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": content}
 
 
-def _speech(seconds):
-    """The sample, said again and again, in stereo at 48 kHz."""
+def sample_of_speech(seconds):
+    """Whisper's sample, said again and again."""
     with wave.open(str(LESSONS_PY / "models/whisper/samples/austen.wav")) as sample:
         once = np.frombuffer(sample.readframes(-1), "<i2") / 32768
-    mono = np.resize(once, 16_000 * seconds).repeat(3)
+    return np.resize(once, 16_000 * seconds)
+
+
+def _speech(seconds):
+    """In stereo at 48 kHz."""
+    mono = sample_of_speech(seconds).repeat(3)
     content = wav_file(np.stack([mono, mono], axis=1), 48_000)
     return {"name": "speech.wav", "mimeType": "audio/wav", "buffer": content}
 
@@ -122,7 +127,7 @@ def measure_times(bench, row):
 
 def measure_memory(playwright, link, row):
     """Each model runs its lesson's first cell and a large input. The second round shows any leak."""
-    with watching_memory(playwright, row) as (page, report):
+    with watching_memory(playwright, link, row) as (page, report):
         page.goto(link.url + "lessons/attention/")
         page.wait_for_timeout(6000)
         report("Peak memory of a page's process, with no model")

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from addnorm.paths import ROOT
-from site_tests.support.driving import Cell
+from site_tests.support.driving import PATIENCE, Cell
 from site_tests.support.editing import edited
 from site_tests.support.touring import FOLLOW_LINK
 
@@ -50,21 +50,49 @@ def open_lesson(page, lesson):
     page.wait_for_selector(".md-content:not([data-left]) .cm-content")
 
 
+def until_stored(page):
+    """Wait until the service worker has the course, and controls the page."""
+    page.wait_for_function("navigator.serviceWorker.controller", polling=200, timeout=PATIENCE)
+
+
+def until_idle(browser):
+    """Wait until all the browser's processes together use less than a tenth of a core."""
+    session = browser.new_browser_cdp_session()
+
+    def used():
+        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        return sum(process["cpuTime"] for process in processes)
+
+    for _ in range(400):
+        before = used()
+        time.sleep(0.3)
+        if used() - before < 0.03:
+            return session.detach()
+    raise TimeoutError("The browser stays busy with nothing to do.")
+
+
 class Site:
     """Opened with an empty profile, and waited on until NumPy's first result."""
 
-    def __init__(self, browser, link, path="", script=""):
+    def __init__(self, browser, link, path="", script="", **options):
         self.browser = browser
-        self.context = browser.new_context()
+        self.context = browser.new_context(**options)
         self.context.add_init_script(script)
         self.page = self.context.new_page()
         time.sleep(1)  # the new window's own start-up keeps both cores busy
+        self.visit(link, path)
+
+    def visit(self, link, path):
         link.sent.clear()
         self.page.goto(link.url + path, wait_until="commit")
         self.page.wait_for_function("'firstResult' in window")
         self.start_seconds = self.page.evaluate("window.firstResult") / 1000
         arrived = self.page.evaluate("performance.timeOrigin") / 1000 + self.start_seconds
         self.sent = [(path, size) for when, path, size in link.sent if when <= arrived]
+
+    @property
+    def is_isolated(self):
+        return self.page.evaluate("crossOriginIsolated")
 
     def __enter__(self):
         return self
@@ -74,7 +102,7 @@ class Site:
         time.sleep(0.5)  # its process is still winding down
 
     def settle(self):
-        """Let the spare worker load, and the course be stored for offline use."""
+        """Let the spare worker load, and on a first visit the course be stored."""
         self.page.wait_for_timeout(6000)
         return self
 
@@ -101,15 +129,29 @@ class Stock(Site):
         return self.page.evaluate(script, code) / 1000
 
 
-class Ours(Site):
-    def __init__(self, browser, link, path="lessons/encoder-block/", cell="encoder_block"):
-        super().__init__(
-            browser, link, path, edited(edited(EAGER_LEARNER, "CELL", cell), "CODE", FIRST)
-        )
-        self.cell = Cell(self.page, cell)
+class JustOpened(Site):
+    """This site, with one of its cells."""
+
+    def __init__(
+        self, browser, link, path="lessons/encoder-block/", cell="encoder_block", **options
+    ):
+        self.cell_id = cell
+        script = edited(edited(EAGER_LEARNER, "CELL", cell), "CODE", FIRST)
+        super().__init__(browser, link, path, script, **options)
+
+    def visit(self, link, path):
+        super().visit(link, path)
+        self.cell = Cell(self.page, self.cell_id)
 
     def run(self, code):
         return self.cell.run(code)
+
+    def numbers(self, code):
+        """Those that the code prints."""
+        shown = self.run(code)
+        assert self.cell.state == "done", shown
+        printed = "".join(self.cell.output.locator(".output-text").all_text_contents())
+        return [float(word) for word in printed.split()]
 
     def seconds_for(self, *actions):
         return self.cell.root.evaluate(PRESS, list(actions)) / 1000
@@ -139,3 +181,22 @@ class Ours(Site):
         session.detach()
         assert self.cell.state == "done", self.cell.output.inner_text()
         return seconds, metrics["TaskDuration"]
+
+
+class Ours(JustOpened):
+    """On a return visit, where the page comes from the service worker."""
+
+    def visit(self, link, path):
+        super().visit(link, path)
+        until_stored(self.page)
+        first, self.page = self.page, self.context.new_page()
+        first.close()  # a reload might keep its process, and so its memory
+        super().visit(link, path)
+
+
+class OneThread(JustOpened):
+    """Without the service worker, a plain host cannot isolate the page."""
+
+    def __init__(self, *args):
+        super().__init__(*args, service_workers="block")
+        assert not self.is_isolated

@@ -3,10 +3,10 @@
 import tempfile
 from statistics import median
 
-from site_tests.bench.sites import Ours, Stock
+from site_tests.bench.sites import JustOpened, Stock
 from site_tests.support.chromium import NAMES, find_chromium
 
-KINDS = [Ours, Stock]
+KINDS = [JustOpened, Stock]
 
 
 class Profile:

@@ -30,6 +30,16 @@ def read_and_write(smol, prompt, steps, **sampling):
     print(reading / len(ids), writing / len(rest))
 
 
+def bare_loop(smol, context, steps):
+    """The seconds for each greedy token after `context` others, with no text and no sampling."""
+    cache = smol.new_cache()
+    logits = cache.next_logits(smol.forward, list(range(1000, 1000 + context)))
+    start = time.perf_counter()
+    for _ in range(steps):
+        logits = cache.next_logits(smol.forward, [*cache.ids, int(logits.argmax())])
+    print((time.perf_counter() - start) / steps)
+
+
 def early_and_late(smol, early, late):
     """The seconds for a token at two places in a text, by turns."""
     caches = [smol.new_cache(), smol.new_cache()]

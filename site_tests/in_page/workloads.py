@@ -59,13 +59,21 @@ def one_block():
     report(lambda: model.encoder_block(x, p, 4, None, model.gelu))
 
 
+def training_inputs():
+    """The weights of 2 blocks with D = 64, and a batch of 32 by 16."""
+    rng = np.random.default_rng(0)
+    return model.init_encoder_only(rng, 32, 64, 2), rng.integers(32, size=(32, 16))
+
+
 def training_step(value_and_grad):
-    """2 blocks, D = 64, a batch of 32 by 16: the gradient and Adam's update."""
-    p, ids = model.init_encoder_only(rng, 32, 64, 2), rng.integers(32, size=(32, 16))
+    """The gradient and Adam's update. A step returns the loss, followed by the table's gradient."""
+    p, ids = training_inputs()
     gradient = value_and_grad(lambda p: model.cross_entropy(model.encoder_only(ids, p, 4), ids))
 
     def step():
-        map_leaves(lambda w, g: model.adam_step(w, g, w, w * w, 1, 1e-3), p, gradient(p)[1])
+        loss, grads = gradient(p)
+        map_leaves(lambda w, g: model.adam_step(w, g, w, w * w, 1, 1e-3), p, grads)
+        return np.append(loss, grads["table"])
 
     return step
 

@@ -1,17 +1,12 @@
-"""The chat model in wllama, which is llama.cpp built for the browser: its site and its model file."""
+"""The chat model's checkpoint in the format of wllama, which is llama.cpp built for the browser."""
 
 import json
-import shutil
-import subprocess
-from pathlib import Path
 
 import gguf
 
-from addnorm.build.models import download
 from lessons_py.models.llama.packer import read_checkpoint
 from lessons_py.models.smol.model import MODEL
 
-WLLAMA = Path(__file__).with_name("wllama")
 Q8_0 = gguf.GGMLQuantizationType.Q8_0
 THEIR_NAMES = {
     "table": "token_embd",
@@ -22,16 +17,6 @@ THEIR_NAMES = {
     **{f"attention.w_{part}": f"attn_{part}" for part in "qkv"},
     **{f"feed_forward.w_{part}": f"ffn_{part}" for part in ("gate", "up", "down")},
 }
-
-
-def make_wllama_site(folder):
-    """wllama is installed here, at its first use, so that nothing but the benchmark depends on it."""
-    install = [shutil.which("npm"), "ci", "--silent", "--ignore-scripts", "--no-audit", "--no-fund"]
-    subprocess.run(install, cwd=WLLAMA, check=True)
-    shutil.copytree(WLLAMA / "node_modules/@wllama/wllama/esm", folder / "esm")
-    shutil.copy(WLLAMA / "index.html", folder)
-    write_gguf(download(MODEL), folder / "model.gguf")
-    return folder
 
 
 def write_gguf(checkpoint, path):
