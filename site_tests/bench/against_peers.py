@@ -36,6 +36,7 @@ ONNX_FILES = {  # the repository, its revision, and the file
     ),
 }
 ONNX_OPTIONS = {}
+PLAIN = "The days of the week are Monday, Tuesday,"  # what follows is no near tie
 TURN_SECONDS = 0.5
 # As `mean_seconds` of peer_workloads.py.
 MEAN_SECONDS = """async (seconds) => {
@@ -87,8 +88,8 @@ def wllama(bench, row):
             both_of_ours(bench, PAGE, CELL) as ours,
             both_of_theirs(bench, folder, WLLAMA) as theirs,
         ):
-            text = ours[0].run(f"print(smol.decode(smol.generate(smol.encode({SHORT!r}), 4)))")
-            their_text = complete(theirs[0], SHORT, 3)["choices"][0]["text"]
+            text = ours[0].run(f"print(smol.decode(smol.generate(smol.encode({PLAIN!r}), 6)))")
+            their_text = complete(theirs[0], PLAIN, 5)["choices"][0]["text"]
             assert their_text.strip() == text.strip(), (their_text, text)
             writing = medians(lambda site: seconds(site, SHORT, STEPS)[1], ours + theirs)
             reading = medians(lambda site: seconds(site, LONG, 1)[0], ours + theirs)
