@@ -22,8 +22,14 @@ from site_tests.in_page.peer_workloads import some_of
 from site_tests.in_page.workloads import training_inputs
 
 OUR_SIDE = WORKLOADS + (ROOT / "site_tests/in_page/peer_workloads.py").read_text("utf-8")
-WLLAMA = {"model": "model.gguf", "options": {}}
-ONNX_FILES = {  # the repository, its revision, and the file
+# Q4_0 is slower than Q8_0, and a KV cache of float16 is slower than one of float32.
+WLLAMA = {
+    "model": "model.gguf",
+    "options": {"flash_attn": True, "cache_type_k": "f32", "cache_type_v": "f32"},
+}
+# The repository, its revision, and the file. Those in float32 are slower, and no option of a
+# session is faster than its default.
+ONNX_FILES = {
     "minilm": (
         "Xenova/all-MiniLM-L6-v2",
         "751bff37182d3f1213fa05d7196b954e230abad9",
@@ -32,10 +38,9 @@ ONNX_FILES = {  # the repository, its revision, and the file
     "whisper": (
         "Xenova/whisper-tiny",
         "5332fcc35e32a33b86612b9a57a89be7906102b1",
-        "onnx/encoder_model.onnx",
+        "onnx/encoder_model_quantized.onnx",
     ),
 }
-ONNX_OPTIONS = {}
 PLAIN = "The days of the week are Monday, Tuesday,"  # what follows is no near tie
 TURN_SECONDS = 0.5
 # As `mean_seconds` of peer_workloads.py.
@@ -103,7 +108,7 @@ def _against_onnx(bench, model, work, inputs):
         name: {"type": str(array.dtype), "values": array.ravel().tolist(), "shape": array.shape}
         for name, array in inputs.items()
     }
-    settings = {"model": "model.onnx", "options": ONNX_OPTIONS, "inputs": tensors}
+    settings = {"model": "model.onnx", "inputs": tensors}
     with site_of("onnx") as folder:
         shutil.copy(hf_hub_download(repository, file, revision=revision), folder / "model.onnx")
         times, ours, theirs = _compare(bench, CELLS[model], work, folder, settings)
