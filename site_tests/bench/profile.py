@@ -10,6 +10,7 @@ KERNEL_FILES = {
     "tile": "products: the inner loop",
     "matmul": "products: copies into the order of use",
     "matvec": "products with a vector",
+    "calls": "the shortcuts, and cutting jobs into tiles",
     "int8": "products with 8-bit weights",
 }
 

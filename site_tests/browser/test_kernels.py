@@ -10,10 +10,11 @@ from site_tests.support.editing import edited
 
 
 @pytest.mark.parametrize(
-    "file", ["int8", "kernels", pytest.param("spellings", marks=pytest.mark.slow)]
+    "files", ["int8", "kernels shortcuts", pytest.param("spellings", marks=pytest.mark.slow)]
 )
-def test_every_property_holds(visitor, file):
-    source = (ROOT / f"site_tests/in_page/{file}.py").read_text("utf-8")
+def test_every_property_holds(visitor, files):
+    paths = [ROOT / f"site_tests/in_page/{file}.py" for file in files.split()]
+    source = "\n".join(path.read_text("utf-8") for path in paths)
     calls = [f"run({name})" for name in re.findall(r"^def (check_\w+)", source, re.MULTILINE)]
     assert visitor.cell().run("\n".join([source, *calls])).split() == ["held"] * len(calls) != []
 

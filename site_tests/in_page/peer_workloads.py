@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from lessons_py.models.minilm.weights import NUM_HEADS
+from lessons_py.models.minilm.weights import NUM_HEADS, load_model
 
 
 def mean_seconds(work, seconds):
@@ -25,7 +25,8 @@ def minilm_encoder(minilm, ids):
     """From ids to the last block's output, since the peer neither tokenizes nor pools."""
     course, ids = minilm.course, np.array(ids)
     mask = course.padding_mask(ids, 0)
-    return lambda: course.encoder(minilm.inputs(ids), minilm.blocks, NUM_HEADS, mask, course.gelu)
+    blocks = load_model().in_8_bits  # as `embed` has them
+    return lambda: course.encoder(minilm.inputs(ids), blocks, NUM_HEADS, mask, course.gelu)
 
 
 def whisper_encoder(whisper):

@@ -3,13 +3,11 @@
 
 import sys
 import tracemalloc
-import zlib
 
 import numpy as np
 
 from lessons_py.numerics import kernels, overrides
 from lessons_py.numerics.appending import with_room
-from lessons_py.numerics.int8 import Int8Matrix
 
 WITHOUT = {name: at for name, at in kernels.numpys_own.items() if name.endswith("_shortcut")}
 
@@ -176,16 +174,3 @@ def check_no_reference_is_lost_or_left(rng):
     assert sys.getrefcount(x) == before
     fresh = x + 1
     assert sys.getrefcount(fresh) == before
-
-
-def digest_of_large_calls():
-    """For comparing numbers of threads. These results are rounded, so any other order would show."""
-    rng, results = np.random.default_rng(0), []
-    for m, k, n in [(1, 576, 1537), (3, 128, 700), (37, 320, 515), (257, 192, 129), (600, 64, 70)]:
-        x, w = (rng.standard_normal(shape, np.float32) for shape in [(2, m, k), (k, n)])
-        table = Int8Matrix.of(rng.integers(-127, 128, (n, k), np.int8), rng.random((n, k // 64)))
-        y = x @ w
-        results += [y, x @ table.T, y @ y.mT, np.tanh(y), np.exp(y - y.max(-1, keepdims=True))]
-        results += [y.mean(-1), y.astype(float) @ w.T.astype(float), np.where(y > 0, y, 0)]
-        results += [abs(y) ** 0.3, (y * 0).max(-1)]  # which helpers leave to NumPy's own loops
-    return zlib.crc32(b"".join(each.tobytes() for each in results))

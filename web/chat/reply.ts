@@ -8,6 +8,9 @@ import type { Turn } from "./conversation";
 /** A slice that outlasts Stop by this long is taken to be stuck, and its worker is ended. */
 const GRACE_MS = 2000;
 
+/** New tokens are painted in batches. Painting each would take a core from the model. */
+const PAINT_MS = 100;
+
 const MAX_SETBACKS = 3;
 const NO_HEADWAY =
   "Python keeps losing its KV cache, most likely because it runs short of memory on a text this " +
@@ -16,6 +19,7 @@ const NO_HEADWAY =
 export class Reply extends Run {
   /** Every slice may send the same notice. */
   private readonly notices = new Set<string>();
+  private painting = 0;
 
   constructor(
     order: Order,
@@ -97,7 +101,15 @@ export class Reply extends Run {
         status = { label: "Prefilling", done: event.cached, total: event.prompt_length };
     } else if (event.type === "used") Object.assign(turn.used, event.functions);
     else return false;
-    this.enter("running", isStopping ? this.status : status);
+    if (isStopping || status === this.status) this.paintSoon();
+    else this.enter("running", status);
     return true;
+  }
+
+  private paintSoon(): void {
+    this.painting ||= window.setTimeout(() => {
+      this.painting = 0;
+      if (this.busy) this.enter(this.state, this.status);
+    }, PAINT_MS);
   }
 }

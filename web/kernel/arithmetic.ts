@@ -51,6 +51,14 @@ export function arithmetic<T>(op: Op, args: usize, dimensions: usize, steps: usi
     store<T>(out, total);
     return true;
   }
+  if (op === Op.Add && out === a + aStep && aStep === outStep && left > 0) {
+    // As in `cumsum`. The running total need not be read back from memory.
+    for (let total = load<T>(a); left > 0; left--, b += bStep, out += outStep) {
+      total += load<T>(b);
+      store<T>(out, total);
+    }
+    return true;
+  }
   const size = <i32>sizeof<T>();
   if (
     outStep === size &&

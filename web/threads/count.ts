@@ -10,7 +10,7 @@ const [TRIES, APART_MS, ROUNDS] = [6, 400, 3];
 const WORTH_A_CORE = 1.1;
 
 /** The fewest threads that are nearly as fast as any number. */
-export function fewestThatPay(best: Map<number, number>): number {
+function fewestThatPay(best: Map<number, number>): number {
   const limit = WORTH_A_CORE * Math.min(...best.values());
   return Math.min(...[...best].filter(([, time]) => time <= limit).map(([count]) => count));
 }

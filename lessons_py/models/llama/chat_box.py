@@ -84,7 +84,8 @@ def _work_on_reply(
 
     if not end and cache.ids == known:
         for token in model.tokens_after(cache, prompt, written, sampler):
-            events.emit("token", **dataclasses.asdict(token))
+            others = [vars(each) for each in token.alternatives]  # asdict takes far longer
+            events.emit("token", **vars(token) | {"alternatives": others})
             written = [*written, token.id]
             if (end := limit_reached()) or time.perf_counter() - began > SLICE_SECONDS:
                 break
