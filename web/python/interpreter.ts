@@ -1,9 +1,9 @@
 /** The page's handle on one worker. */
 
 import { files } from "../assets/manifest";
-import { BUILT } from "../site";
 import { isAboutMemory, largeModelOf, tooLittleMemory } from "./out-of-memory";
-import { type FromWorker, type Job, REFETCH, type RunEvent } from "./protocol";
+import { OwnWorker, type WorkerLike } from "./own-worker";
+import { type Job, REFETCH, type RunEvent } from "./protocol";
 
 const STALLED_DOWNLOAD_SECONDS = 20;
 const STALLED_START_SECONDS = 90; // a slow phone computes for a long while
@@ -19,14 +19,6 @@ declare global {
 
 /** Whether to start Python before anyone asks for it. */
 export const mayPreload = () => location.protocol !== "file:" && !navigator.connection?.saveData;
-
-/** What an interpreter needs of its worker. */
-export interface WorkerLike {
-  onmessage: ((event: MessageEvent<FromWorker>) => void) | null;
-  onerror: ((event: ErrorEvent) => void) | null;
-  postMessage(job: Job): void;
-  terminate(): void;
-}
 
 export class Interpreter {
   readonly version = files.worker.path;
@@ -47,8 +39,7 @@ export class Interpreter {
   };
 
   constructor(refetch: boolean, worker?: WorkerLike) {
-    const name = refetch ? REFETCH : "";
-    this.worker = worker ?? new Worker(new URL(files.worker.path, BUILT), { type: "module", name });
+    this.worker = worker ?? new OwnWorker(refetch ? REFETCH : "");
     this.ready = new Promise((resolve, reject) => {
       const fail = (reason: string) => {
         this.end();

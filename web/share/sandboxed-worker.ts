@@ -13,7 +13,7 @@ import { type FileName, files, sizeOf } from "../assets/manifest";
 import { h } from "../dom";
 import { messageOf } from "../errors";
 import { read, request } from "../python/download";
-import type { WorkerLike } from "../python/interpreter";
+import type { WorkerLike } from "../python/own-worker";
 import type { FromWorker, Job } from "../python/protocol";
 import { BUILT } from "../site";
 
