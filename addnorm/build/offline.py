@@ -6,6 +6,7 @@ from pathlib import Path
 from addnorm.assets.cache import digest
 from addnorm.assets.hashed import integrity
 from addnorm.assets.pieces import SMALL_BYTES
+from addnorm.isolation import may_isolate
 from addnorm.paths import BUILT
 from lessons_py.models import all_models
 
@@ -37,7 +38,7 @@ def add_service_worker(site: Path, enabled: bool) -> None:
         # The checksum refuses a half-uploaded update. The sitemap differs from host to host.
         pages.append(entry if url == "sitemap.xml" else entry | {"integrity": checksum})
     models = [_what_to_keep(site, name) for name in all_models()]
-    files = json.dumps({"pages": pages, "models": models})
+    files = json.dumps({"pages": pages, "models": models, "mayIsolate": may_isolate(site)})
     script = (BUILT / ".sw.js").read_text("utf-8")
     (site / "sw.js").write_text(f"const FILES = {files};\n{script}", "utf-8")
     # So that a tab with no service worker also sees an update that changed only a page.

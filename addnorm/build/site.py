@@ -18,11 +18,17 @@ from addnorm.build.names import completions
 from addnorm.build.numpy_wheel import numpy_wheel
 from addnorm.build.offline import add_service_worker
 from addnorm.build.runtime import build_runtime
+from addnorm.isolation import record_embeds
 from addnorm.lessons.course import check_ids, exercise_addresses
 from addnorm.lessons.explorer import publish_examples
 from addnorm.lessons.routes import routes
 from addnorm.paths import BUILT, BUILT_SANDBOX, DOCS, ROOT, SANDBOX, SITE
 from lessons_py.models import FOLDER, all_models
+
+ONE_THREAD = (
+    "Python will use one thread on every page, since a browser allows more only where it may block "
+    "these. To have threads, copy each file into docs/, or link to it:"
+)
 
 
 def build_assets(offline: bool, for_package: bool = False, models_later: bool = False) -> None:
@@ -86,6 +92,8 @@ def build_site(draft: bool = False, for_package: bool = False, models_later: boo
     subprocess.run(mkdocs if draft else [*mkdocs, "--strict"], check=True, cwd=ROOT, env=quiet)
     (fresh / "sitemap.xml.gz").unlink()  # it would keep the address that the build assumed
     remove_unused_languages(fresh)
+    if embeds := record_embeds(fresh):
+        print(ONE_THREAD, *embeds, sep="\n  ", flush=True)
     add_service_worker(fresh, enabled=not draft)
     # After the service worker, since no page needs these.
     shutil.copytree(BUILT_SANDBOX, fresh / SANDBOX)

@@ -13,6 +13,7 @@ from servestatic.responders import MissingFileError
 from addnorm.assets.cache import digest
 from addnorm.hosting import MODELS, added_folder, sitemap_at
 from addnorm.paths import added_assets
+from addnorm.serving.isolating import isolating
 from addnorm.serving.listing import ListedFolder
 
 # The names that change with their content.
@@ -40,6 +41,7 @@ class SiteFiles:
 
     def __call__(self, request: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         path, host = request["PATH_INFO"], request.get("HTTP_HOST", "")
+        start = isolating(self.site, request, start)
         if path == "/sitemap.xml" and re.fullmatch(r"[\w.:\[\]-]+", host):
             sitemap = sitemap_at(self.site, f"http://{host}/")
             return _send(request, start, "200 OK", "application/xml", sitemap)

@@ -6,6 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from addnorm.hosting import sitemap_at
 from addnorm.paths import SITE
+from addnorm.serving.isolating import ISOLATED
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -33,6 +34,11 @@ class Handler(SimpleHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    def end_headers(self):
+        for name, value in ISOLATED.items() if self.server.host.isolated else ():
+            self.send_header(name, value)
+        super().end_headers()
+
     def log_message(self, *args):
         pass
 
@@ -49,9 +55,10 @@ class QuietServer(ThreadingHTTPServer):
 
 
 class Host:
-    def __init__(self, site=SITE, prefixes=("/a/b/",), handler=Handler):
+    def __init__(self, site=SITE, prefixes=("/a/b/",), handler=Handler, isolated=False):
         assert (site / "index.html").exists(), "Build the site first: npm run build"
         self.site, self.prefixes = site, prefixes
+        self.isolated = isolated  # whether it does send the headers that isolate a page
         self.requests = []
         self.faults = {}  # part of a path -> what to do with the handler instead
         self._server = QuietServer(("127.0.0.1", 0), partial(handler, directory=str(site)))

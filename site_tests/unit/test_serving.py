@@ -12,11 +12,13 @@ import pytest
 from addnorm import cli
 from addnorm.assets.pieces import describe_pieces, folder_of, write_pieces
 from addnorm.hosting import absent_models, copy_site
+from addnorm.isolation import record_embeds
 from addnorm.paths import SITE
 from addnorm.serving.files import HASHED, SiteFiles
 from site_tests.support.serving import CONNECTIONS, GZIP, served
 
 LESSON = "/lessons/encoder-block/"
+SECURE = {"Sec-Fetch-Dest": "document"}  # which a browser sends only to HTTPS and localhost
 
 
 def paths(*patterns):
@@ -107,6 +109,33 @@ def test_all_else_is_asked_for_again_and_not_sent_again(server):
         for asked, given in [("If-None-Match", "ETag"), ("If-Modified-Since", "Last-Modified")]:
             again = server.ask(path, GZIP | {asked: first.getheader(given)})
             assert (again.status, again.getheader("Cache-Control")) == (304, "no-cache"), path
+
+
+def isolation_of(response):
+    return [response.getheader(f"Cross-Origin-{each}-Policy") for each in ("Opener", "Embedder")]
+
+
+def test_a_page_is_isolated_where_a_browser_allows_it_and_a_worker_may_always_start(server):
+    proxied = SECURE | {"Host": "course.example.org"}
+    first = server.ask(LESSON, proxied)
+    again = server.ask(LESSON, proxied | {"If-None-Match": first.getheader("ETag")})
+    assert again.status == 304
+    assert isolation_of(first) == isolation_of(again) == ["same-origin", "require-corp"]
+    assert isolation_of(server.ask(LESSON)) == [None, None]  # as on a classroom's plain HTTP
+    assert isolation_of(server.ask("/invented/", SECURE)) == [None, None]
+    assert isolation_of(server.ask("/shared/", SECURE)) == ["unsafe-none"] * 2
+    for script in paths("assets/built/runtime/worker-*.js", "assets/javascripts/workers/*.js"):
+        assert isolation_of(server.ask(script, method="HEAD")) == [None, "require-corp"]
+
+
+def test_a_site_with_an_embed_is_not_isolated(tmp_path):
+    (tmp_path / "assets/built").mkdir(parents=True)
+    (tmp_path / "index.html").write_text('<iframe src="https://example.org/"></iframe>')
+    record_embeds(tmp_path)
+    request = {"PATH_INFO": "/", "REQUEST_METHOD": "HEAD", "HTTP_SEC_FETCH_DEST": "document"}
+    sent = {}
+    SiteFiles(tmp_path)(request, lambda _, headers: sent.update(headers))
+    assert sent["Cross-Origin-Embedder-Policy"] == "unsafe-none"
 
 
 def test_an_update_is_seen_even_if_it_keeps_the_size_and_the_date(small):

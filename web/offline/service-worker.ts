@@ -3,6 +3,7 @@
  * is complete and no page of the old one would be left running.
  *
  * Workbox keeps all but the large models, which the page stores itself (web/assets/piece-store.ts).
+ * Pages and workers' scripts are given the headers that isolate them.
  */
 
 /// <reference lib="webworker" />
@@ -14,13 +15,14 @@ import {
   type PrecacheEntry,
   precacheAndRoute,
 } from "workbox-precaching";
+import { isForWorker, withIsolation } from "./isolation-headers";
 import { type CacheCount, COUNT, type FromServiceWorker, REPAIR, UPDATE } from "./messages";
 
 /** `models` has what the paths of each model's pieces begin with. */
-declare const FILES: { pages: PrecacheEntry[]; models: string[] };
+declare const FILES: { pages: PrecacheEntry[]; models: string[]; mayIsolate: boolean };
 declare const self: ServiceWorkerGlobalScope;
 
-const { pages, models } = FILES;
+const { pages, models, mayIsolate } = FILES;
 const total = pages.length;
 
 async function tabs() {
@@ -74,8 +76,17 @@ if (pages.length) {
   const report = async ({ event }: { event: Event }) => {
     if (event.type === "install") await tellTabs({ type: "stored", done: ++done, total });
   };
-  addPlugins([{ handlerDidComplete: report }]);
+  addPlugins([
+    { handlerDidComplete: report },
+    { handlerWillRespond: async (it) => withIsolation(it.request, it.response, mayIsolate) },
+  ]);
   precacheAndRoute(pages, { ignoreURLParametersMatching: [/.*/] });
+  // This hears only of the files that are not in the list.
+  self.addEventListener("fetch", (event) => {
+    const { request } = event;
+    if (isForWorker(request))
+      event.respondWith(fetch(request).then((got) => withIsolation(request, got, mayIsolate)));
+  });
   self.addEventListener("activate", (event) =>
     event.waitUntil(Promise.all([self.clients.claim(), pruneModels()])),
   );

@@ -42,9 +42,14 @@ function inFrame(): void {
     // Here Chromium starts no module worker from a blob, and in WebKit one from data: reads no Blob.
     const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
     worker.onmessage = ({ data }) => send(data); // as JSON, so that the page gets only plain data
+    let hasSpoken = false;
+    worker.addEventListener("message", () => (hasSpoken = true));
     worker.onerror = (event) => {
       event.preventDefault();
-      send({ type: "crashed", reason: event.message });
+      // So WebKit refuses it, if the theme has swapped this page in for an isolated one.
+      const isRefused = self.crossOriginIsolated && !event.message && !hasSpoken;
+      const reason = "this browser can start the sandbox only once you reload the page";
+      send(isRefused ? { type: "failed", reason } : { type: "crashed", reason: event.message });
     };
     port.onmessage = ({ data }) => worker.postMessage(data);
   };
