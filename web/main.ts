@@ -20,6 +20,7 @@ import { showOwner } from "./learners/badge";
 import { isErased } from "./learners/owner";
 import { mountLearners } from "./learners/panel";
 import { followSwitches } from "./learners/roster";
+import { isolateAtFirstChance } from "./navigation/isolate";
 import { revealDetails } from "./navigation/reveal";
 import { rememberScroll } from "./navigation/scroll";
 import { freeLastPage, trackMediaListeners } from "./navigation/teardown";
@@ -105,6 +106,7 @@ followSwitches();
 watchSaving();
 showOwner();
 watchForUpdates();
+isolateAtFirstChance();
 reportKilledTab();
 document.querySelector(".md-search")?.setAttribute("aria-label", "Search"); // the theme gives no name
 // A run and unsaved work outlast a change of page, but not a reload or a visit to another site.

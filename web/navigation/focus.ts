@@ -6,6 +6,7 @@
  */
 
 import { all } from "../dom";
+import { arrival, carriedMap } from "./carried";
 
 /** Describes an element, so that its twin can be found when the page has been built anew. */
 interface Description {
@@ -17,7 +18,7 @@ interface Description {
   nth: number;
 }
 
-const lastFocused = new Map<string, Description>(); // by address
+const lastFocused = carriedMap<Description>("focus", location.href); // by address
 let isFirstPage = true;
 
 /** Call it on each page. It returns what to call once the page is mounted and scrolled. */
@@ -83,8 +84,13 @@ export function rememberFocus(page: HTMLElement, blocks: HTMLElement[], leaving:
   for (const type of ["focusin", "change"])
     addEventListener(type, ({ target }) => note(target), options);
 
+  /** By then the browser has scrolled to the anchor. The learner may have begun, though. */
+  const onLoad = () => document.activeElement === document.body && arriveSoon(location.href);
+
   return () => {
-    if (!isFirstPage) arrive(); // the browser sees to a page that it has loaded itself
+    // The browser sees to any other page that it has loaded itself.
+    if (!isFirstPage) arrive();
+    else if (arrival) addEventListener("load", onLoad, options);
     isFirstPage = false;
   };
 }

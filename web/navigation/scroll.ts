@@ -7,6 +7,7 @@
  */
 
 import { all } from "../dom";
+import { arrival, carriedMap } from "./carried";
 import { rememberFocus } from "./focus";
 
 /** Editors measure themselves once they are scrolled into view. */
@@ -19,8 +20,9 @@ interface Place {
   open: boolean[];
 }
 
-const places = new Map<string, Place>();
-let wentBackOrForward = false;
+const places = carriedMap<Place>("places", location.pathname);
+let wentBackOrForward = arrival === "history";
+let isFirstPage = true;
 
 /** Call it before the widgets are mounted. It returns what to call with a promise of their outputs. */
 export function rememberScroll(page: HTMLElement, leaving: AbortSignal) {
@@ -46,9 +48,12 @@ export function rememberScroll(page: HTMLElement, leaving: AbortSignal) {
 
   return (settled: Promise<unknown>) => {
     const block = returned && earlier && blocks[earlier.block];
+    // Or Chromium would go to the top once it has loaded. The theme undoes this as the page is left.
+    if (block && isFirstPage) history.scrollRestoration = "manual";
     // Where nothing changes its height, the theme's own scrolling is right.
-    if (block && page.querySelector("[data-cell], [data-quiz]"))
+    if (block && (isFirstPage || page.querySelector("[data-cell], [data-quiz]")))
       hold(page, block, earlier.top, settled, leaving);
+    isFirstPage = false;
     placeFocus();
   };
 }

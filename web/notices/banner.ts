@@ -11,6 +11,8 @@ export function float(element: HTMLElement): void {
   stack.append(element);
 }
 
+export const hasBanner = () => Boolean(stack?.hasChildNodes());
+
 export function floatBanner(text: string, ...actions: HTMLElement[]): HTMLElement {
   const banner = h("div", { class: "banner", role: "alert" }, h("span", {}, text));
   banner.append(

@@ -13,6 +13,9 @@ const LOOK_EVERY_MS = 5 * 60_000;
 /** Missing on plain HTTP, and out of reach where the browser blocks storage. */
 const container = () => (offline ? orElse(() => navigator.serviceWorker, undefined) : undefined);
 
+/** The service worker that answers this page's requests, if one does. */
+export const controller = () => container()?.controller;
+
 /** A browser may end a service worker in the middle of its work, and then no answer comes. */
 function ask(worker: ServiceWorker, question: string, seconds: number): Promise<CacheCount> {
   const { port1, port2 } = new MessageChannel();

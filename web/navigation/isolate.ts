@@ -1,0 +1,54 @@
+/**
+ * Make a first visit cross-origin isolated, if that costs the learner nothing. The service worker's
+ * headers come only with a real load, so one link is left to the browser and kept from the theme.
+ */
+
+import { isAnyRunning } from "../cell/run";
+import { hasBanner } from "../notices/banner";
+import { controller } from "../offline/client";
+import { hasUnsaved } from "../progress/save-status";
+import { SITE } from "../site";
+import { carryTo } from "./carried";
+
+/**
+ * Whatever outlasts a change of page but not a load begins with the use of one of these: a run and its
+ * output, an edit to undo, a chat, a download, an open hint. So a new widget is safe without a word.
+ */
+const WIDGETS =
+  ".md-content :is(button, input, select, textarea, summary, [data-cell], [data-chat], [data-explorer])";
+/** These keep nothing in memory alone. */
+const HARMLESS = "[data-quiz], [data-figure], .route-choice";
+const USES = ["click", "keydown", "input", "change", "paste", "drop"];
+
+export function isolateAtFirstChance(): void {
+  // A page that the service worker has served is as isolated as it can be. So this happens only once.
+  if (self.crossOriginIsolated || controller() || window !== top) return;
+  const chance = new AbortController();
+  const options = { capture: true, signal: chance.signal };
+  for (const type of USES) addEventListener(type, (use) => isWork(use) && chance.abort(), options);
+
+  function onClick(click: MouseEvent): void {
+    const link = linkToAnotherPage(click);
+    if (!link || !controller() || isAnyRunning() || hasUnsaved() || hasBanner()) return;
+    chance.abort();
+    click.stopPropagation();
+    carryTo(link.href);
+    history.scrollRestoration = "auto"; // for Back. The theme may have taken that on itself.
+  }
+  document.body.addEventListener("click", onClick, options);
+}
+
+function isWork(event: Event): boolean {
+  const { target } = event;
+  if (!(target instanceof Element) || (event as KeyboardEvent).key === "Tab") return false;
+  return Boolean(target.closest(WIDGETS)) && !target.closest(HARMLESS);
+}
+
+function linkToAnotherPage(click: MouseEvent): HTMLAnchorElement | undefined {
+  const link = click.target instanceof Element && click.target.closest("a");
+  if (!(link instanceof HTMLAnchorElement) || link.target) return undefined;
+  if (click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return undefined;
+  if (link.closest(".md-search")) return undefined; // prose/folds.ts holds the words that were found
+  const isPage = link.href.startsWith(SITE.href) && link.pathname.endsWith("/");
+  return isPage && link.pathname !== location.pathname ? link : undefined;
+}
