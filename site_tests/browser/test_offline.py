@@ -5,8 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from addnorm.isolation import record_embeds
 from addnorm.paths import SITE
-from site_tests.support.driving import PATIENCE, Cell, until_quiet
+from site_tests.support.driving import PATIENCE, Cell, go_to, until_quiet, wander
+from site_tests.support.editing import edited
+from site_tests.support.isolation import IN_PYTHON, is_isolated, isolate, wait_until_stored
 from site_tests.support.pieces import fetched
 from site_tests.support.server import Host
 from site_tests.support.serving import served
@@ -16,10 +19,6 @@ from site_tests.support.updating import NEW_PAGE, copy_without_models, update
 LESSON = "lessons/layer-norm/"
 
 
-def wait_until_stored(page):
-    page.wait_for_function("navigator.serviceWorker.controller", timeout=PATIENCE)
-
-
 def cut_off(visitor):
     visitor.tolerated.append("fetching the script")  # the browser's look for an update
     visitor.host.close()
@@ -27,13 +26,16 @@ def cut_off(visitor):
 
 
 @pytest.mark.slow
-def test_after_one_run_the_lesson_reloads_and_runs_with_the_server_gone(visit):
+def test_after_one_run_the_lesson_reloads_isolated_and_runs_with_the_server_gone(visit):
     visitor = visit(service_workers="allow")
     cell = visitor.cell(LESSON, "sizes-drift")
     cell.run()
     wait_until_stored(cell.page)
+    go_to(cell.page, "Glossary")  # with no real load, which would lose the output
+    wander(cell.page, cell.page.go_back)
     cut_off(visitor)
     cell.page.reload()
+    assert cell.run(IN_PYTHON).strip() == "True"
     assert cell.run("import fractions\nprint(fractions.Fraction(2, 4))\nbars([1])")[:4] == "1/2\n"
     expect(cell.output.locator(".plot svg")).to_be_visible()
     with_a_small_model = travel(visitor, "lessons/bpe/")["real-tokens"]
@@ -42,6 +44,8 @@ def test_after_one_run_the_lesson_reloads_and_runs_with_the_server_gone(visit):
     expect(visitor.open("practice/").locator("[data-symptom]")).to_be_visible()
     page = visitor.open("assignment/?title=Offline&exercises=gelu")
     expect(page.get_by_role("link", name="gelu: not begun")).to_be_visible()
+    page.get_by_role("textbox", name="Search").press_sequentially("softmax")
+    expect(page.locator(".md-search-result__link").first).to_be_visible()
 
 
 @pytest.mark.slow
@@ -51,6 +55,7 @@ def test_what_addnorm_serve_sends_compressed_is_stored_and_runs_offline(browser)
         with served(SITE) as server:
             response = page.goto(server.address + LESSON)
             assert response.headers["content-encoding"] == "gzip"
+            assert is_isolated(page)
             Cell(page, "sizes-drift").run()
             wait_until_stored(page)
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
@@ -142,6 +147,7 @@ def expect_the_new_version(page):
     expect(page.get_by_text("new page")).to_be_visible()
     page.wait_for_load_state()
     assert versions(page) == (1, 1)
+    assert is_isolated(page)
 
 
 @pytest.mark.slow
@@ -150,6 +156,8 @@ def test_an_update_waits_for_other_tabs_and_the_learner_and_then_arrives_whole(o
     page = visitor.page
     offer_on(page).click()
     expect(page.get_by_text("Close the course's other tabs, then press")).to_be_visible()
+    go_to(working.page, "Glossary")  # its first visit is not isolated at the cost of a run
+    wander(working.page, working.page.go_back)
     assert (versions(page), working.state) == ((0, 0), "running")
 
     working.page.close()
@@ -190,6 +198,27 @@ def test_the_tab_of_a_first_visit_is_offered_an_update_and_is_not_reloaded(visit
     page.clock.fast_forward("05:00")
     expect(offer_on(page)).to_be_visible(timeout=PATIENCE)
     expect(stored).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.sweep
+def test_an_update_that_embeds_another_origins_image_gives_up_isolation(visit, site):
+    visitor, elsewhere = visit(host=Host(site, isolated=True), service_workers="allow"), Host()
+    visitor.tolerated.append(f"another origin: {elsewhere.origin}")
+    page = isolate(visitor).open("course/")
+    assert is_isolated(page)
+    glossary, image = site / "glossary/index.html", f"{elsewhere.url}assets/preview.png"
+    embed = f'<img id="far" src="{image}"></article>'
+    glossary.write_text(edited(glossary.read_text("utf-8"), "</article>", embed), "utf-8")
+    record_embeds(site)
+    update(site, {})
+    go_to(page, "Practice")
+    until_quiet(page)
+    with page.expect_event("load"):
+        offer_on(page).click(timeout=PATIENCE)
+    go_to(page, "Glossary")  # from a page that was stored with the headers
+    expect(page.locator("#far")).to_have_js_property("naturalWidth", 1200)
+    elsewhere.close()
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from site_tests.support.audits import audit
 from site_tests.support.driving import Cell, wander
 from site_tests.support.editing import edited
 from site_tests.support.media import tone, wav_file
+from site_tests.support.server import Host
 from site_tests.support.sharing import ALL_REACHED, ALL_REFUSED, LAY_BAIT, PROBES, TRACES, link_to
 from site_tests.support.storage import everything_stored, stored_files
 from site_tests.support.uploads import upload
@@ -145,7 +146,8 @@ def test_nothing_runs_in_a_browser_that_ignores_a_part_of_the_sandbox(visitor, o
 
 
 @pytest.mark.slow
-def test_stop_ends_the_sandbox_and_a_model_is_offered_in_the_next(newcomer):
+def test_stop_ends_the_sandbox_and_a_model_is_offered_in_the_next(visit):
+    newcomer = visit(host=Host(isolated=True))
     newcomer.tolerated.append(BLOCKED)
     [cell] = cells_of(page := newcomer.open(link_to(["while True: pass"])), 1)
     cell.button("Run").click()

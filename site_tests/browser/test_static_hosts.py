@@ -4,8 +4,9 @@ from pathlib import PurePath
 
 import pytest
 
-from site_tests.browser.test_offline import LESSON, cut_off, wait_until_stored
+from site_tests.browser.test_offline import LESSON, cut_off
 from site_tests.support.driving import wander
+from site_tests.support.isolation import is_isolated, wait_until_stored
 from site_tests.support.server import Handler, Host
 
 
@@ -45,3 +46,4 @@ def test_with_unknown_types_and_redirects_a_lesson_runs_and_then_runs_offline(vi
     assert f"/a/b/{LESSON}index.html" in visitor.host.requests
     cut_off(visitor)
     assert "After 24 layers" in visitor.cell(LESSON, "sizes-drift").run()
+    assert is_isolated(page)

@@ -15,6 +15,7 @@ from addnorm.paths import ROOT
 from site_tests.support import media
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.editing import edited
+from site_tests.support.isolation import IN_PYTHON, nested_worker_probe
 from site_tests.support.server import Host
 from site_tests.support.sharing import ALL_REFUSED, LAY_BAIT, PROBES, TRACES, link_to
 from site_tests.support.zips import members
@@ -55,8 +56,8 @@ def webkit():
 
 
 class Lesson:
-    def __init__(self, driver, site):
-        self.driver, self.site = driver, site
+    def __init__(self, driver, host):
+        self.driver, self.host, self.site = driver, host, host.url
 
     def open(self, page="lessons/layer-norm/"):
         """WebKit's driver may return while the old page is still there."""
@@ -114,7 +115,7 @@ def lesson(request):
         driver.implicitly_wait(60)  # WebKit's driver does not wait for the page's scripts
         driver.set_script_timeout(PATIENCE)
         driver.set_window_size(1280, 1000)
-        yield Lesson(driver, host.url).open()
+        yield Lesson(driver, host).open()
     host.close()
 
 
@@ -192,10 +193,15 @@ def test_a_model_a_file_a_quiz_answer_and_an_edit_are_there_after_a_reload(lesso
         lesson.wait_until(lambda: lesson.driver.execute_async_script(COUNT_STORED_FILES))
     lesson.write(embed)
 
-    lesson.open()
+    is_stored = "return Boolean(navigator.serviceWorker.controller)"
+    lesson.wait_until(lambda: lesson.driver.execute_script(is_stored))
+    lesson.open()  # a return visit, which is isolated, as are the tests below
     lesson.wait_until(lambda: lesson.find(quiz).get_attribute("data-result") == "right")
     assert lesson.find('[data-cell="layer_norm"] .cm-content').get_attribute("textContent") == embed
     assert lesson.press("run") == "(1, 384)"
+    assert lesson.press("run", IN_PYTHON) == "True"
+    probe = nested_worker_probe(lesson.host)
+    assert lesson.driver.execute_async_script(f"{probe}.then(arguments[0])") is True
     if isinstance(lesson.driver, webdriver.Firefox):
         assert_the_file_is_read_and_again_once_replaced(lesson)
 
