@@ -30,7 +30,7 @@ def test_the_first_harmless_link_isolates_the_page_and_workers_always_start(visi
     host = visitor.host
     reader, writer = (first_visit(visitor, path) for path in ("course/", LESSON))
     go_to(reader, "Layer norm")  # there is no service worker yet
-    Cell(writer, "sizes-drift").write("an edit to undo")
+    Cell(writer, "sizes-drift").run("remember(lambda: 'what a load would lose')")
     framing = b"<iframe src='../glossary/' width=1250 height=600></iframe>"
     host.faults["framing/"] = lambda handler: handler.send_bytes(BLANK + framing, "text/html")
     [frame] = first_visit(visitor, "framing/").frames[1:]

@@ -13,6 +13,7 @@ from site_tests.support.isolation import IN_PYTHON, is_isolated, isolate, wait_u
 from site_tests.support.pieces import fetched
 from site_tests.support.server import Host
 from site_tests.support.serving import served
+from site_tests.support.threads import DIGEST_WITH_HELP
 from site_tests.support.touring import travel
 from site_tests.support.updating import NEW_PAGE, copy_without_models, update
 
@@ -26,16 +27,20 @@ def cut_off(visitor):
 
 
 @pytest.mark.slow
-def test_after_one_run_the_lesson_reloads_isolated_and_runs_with_the_server_gone(visit):
+def test_after_one_run_a_change_of_page_isolates_the_lesson_and_it_runs_with_the_server_gone(visit):
     visitor = visit(service_workers="allow")
     cell = visitor.cell(LESSON, "sizes-drift")
     cell.run()
     wait_until_stored(cell.page)
-    go_to(cell.page, "Glossary")  # with no real load, which would lose the output
-    wander(cell.page, cell.page.go_back)
+    cell.run("'a quick run, which a load may lose'")
+    with cell.page.expect_event("load"):
+        cell.page.locator(".next-link:visible").click()
+    assert is_isolated(cell.page)
     cut_off(visitor)
-    cell.page.reload()
+    visitor.open(LESSON)
+    assert "a quick run" in cell.code
     assert cell.run(IN_PYTHON).strip() == "True"
+    assert cell.run(DIGEST_WITH_HELP).strip().isdigit()
     assert cell.run("import fractions\nprint(fractions.Fraction(2, 4))\nbars([1])")[:4] == "1/2\n"
     expect(cell.output.locator(".plot svg")).to_be_visible()
     with_a_small_model = travel(visitor, "lessons/bpe/")["real-tokens"]

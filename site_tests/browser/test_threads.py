@@ -6,7 +6,7 @@ import pytest
 
 from site_tests.support.driving import PATIENCE
 from site_tests.support.server import Host
-from site_tests.support.threads import DIGEST
+from site_tests.support.threads import BUSY, DIGEST
 
 pytestmark = pytest.mark.slow
 
@@ -28,7 +28,6 @@ NO_SHARED_MEMORY = """{
     return made;
   };
 }"""
-BUSY = "x = np.ones((500, 500), 'f')\nwhile True: x @ x"
 
 
 def after(script):

@@ -15,9 +15,9 @@ from addnorm.paths import ROOT
 from site_tests.support import media
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.editing import edited
-from site_tests.support.isolation import IN_PYTHON, nested_worker_probe
 from site_tests.support.server import Host
 from site_tests.support.sharing import ALL_REFUSED, LAY_BAIT, PROBES, TRACES, link_to
+from site_tests.support.threads import BUSY, DIGEST, DIGEST_WITH_HELP
 from site_tests.support.zips import members
 
 PATIENCE = 600  # seconds; a bound on hangs, while other tests share the cores
@@ -56,8 +56,8 @@ def webkit():
 
 
 class Lesson:
-    def __init__(self, driver, host):
-        self.driver, self.host, self.site = driver, host, host.url
+    def __init__(self, driver, site):
+        self.driver, self.site = driver, site
 
     def open(self, page="lessons/layer-norm/"):
         """WebKit's driver may return while the old page is still there."""
@@ -115,7 +115,7 @@ def lesson(request):
         driver.implicitly_wait(60)  # WebKit's driver does not wait for the page's scripts
         driver.set_script_timeout(PATIENCE)
         driver.set_window_size(1280, 1000)
-        yield Lesson(driver, host).open()
+        yield Lesson(driver, host.url).open()
     host.close()
 
 
@@ -163,7 +163,8 @@ def test_a_failed_check_shows_the_line_the_shapes_and_their_values(lesson):
 
 
 def test_the_fast_loops_are_in_use_and_right(lesson):
-    source = (ROOT / "site_tests/in_page/kernels.py").read_text("utf-8")
+    paths = [ROOT / f"site_tests/in_page/{name}.py" for name in ("kernels", "shortcuts")]
+    source = "\n".join(path.read_text("utf-8") for path in paths)
     checks = re.findall(r"^def (check_\w+)\b(?<!gigabytes)", source, re.MULTILINE)
     calls = "; ".join(f"run({name})" for name in checks)
     assert lesson.press("run", f"{source}\n{calls}").split() == ["held"] * len(checks) != []
@@ -191,6 +192,7 @@ def test_a_model_a_file_a_quiz_answer_and_an_edit_are_there_after_a_reload(lesso
         assert_the_file_is_read_and_again_once_replaced(lesson)
     else:
         lesson.wait_until(lambda: lesson.driver.execute_async_script(COUNT_STORED_FILES))
+    on_one_thread = lesson.press("run", DIGEST)
     lesson.write(embed)
 
     is_stored = "return Boolean(navigator.serviceWorker.controller)"
@@ -199,9 +201,12 @@ def test_a_model_a_file_a_quiz_answer_and_an_edit_are_there_after_a_reload(lesso
     lesson.wait_until(lambda: lesson.find(quiz).get_attribute("data-result") == "right")
     assert lesson.find('[data-cell="layer_norm"] .cm-content').get_attribute("textContent") == embed
     assert lesson.press("run") == "(1, 384)"
-    assert lesson.press("run", IN_PYTHON) == "True"
-    probe = nested_worker_probe(lesson.host)
-    assert lesson.driver.execute_async_script(f"{probe}.then(arguments[0])") is True
+    assert lesson.press("run", DIGEST_WITH_HELP) == on_one_thread
+    lesson.write(BUSY)
+    lesson.click("run")
+    lesson.wait_until(lambda: lesson.attribute("data-state") == "running")
+    assert "Stopped" in lesson.press("stop")
+    assert lesson.press("run", DIGEST_WITH_HELP) == on_one_thread
     if isinstance(lesson.driver, webdriver.Firefox):
         assert_the_file_is_read_and_again_once_replaced(lesson)
 

@@ -17,7 +17,7 @@ import { isAboutMemory } from "../python/out-of-memory";
 import * as pool from "../python/pool";
 import type { Failure, Job, Request, RunEvent, Slowness } from "../python/protocol";
 import type { Status } from "../status";
-import { recall, remember } from "./memory";
+import { recall, remember, remembersAnything } from "./memory";
 import { slowTitle, slowWords } from "./slow-card";
 
 export type State = "loading" | "running" | "done" | "error" | "stopped";
@@ -94,11 +94,21 @@ export function forgetRun(cell: string): void {
 
 export const isAnyRunning = () => [...latest.values()].some((run) => run.state === "running");
 
+/** A run that took less time than this is as good as kept: Run brings its output back. */
+const QUICK_RUN_MS = 3000;
+
+/** Whether a load of the page would end a run, or lose what one has taken long to make. */
+export const isAnyWorthKeeping = () =>
+  remembersAnything() || [...latest.values()].some((run) => run.busy || run.wasCostly);
+
 export class Run {
   state: State = "loading";
   status: Status = "Starting Python…";
   readonly startedAt = Date.now();
   readonly log: Shown[] = [];
+  /** Whether it ran for long, or fetched a model that the browser could not store. */
+  wasCostly = false;
+  private runningSince = Infinity;
   private readonly stopping = new AbortController();
   private view?: View;
   private activity?: Activity;
@@ -149,6 +159,7 @@ export class Run {
 
   async start(): Promise<void> {
     const state = await this.execute();
+    this.wasCostly ||= Date.now() - this.runningSince > QUICK_RUN_MS;
     clearTimeout(this.longCheck);
     await this.files?.settle();
     const { cell, practice } = this.order;
@@ -198,6 +209,7 @@ export class Run {
       onLoading: (done, total) =>
         downloading(done < total ? "Loading Python" : "Starting Python", done, total),
       onStart: (files) => {
+        this.runningSince = Date.now();
         this.files = new RunFiles(files, (saved) => this.show({ type: "saved", ...saved }));
         this.enter("running", action === "check" ? "Checking…" : "Running…");
         if (action === "check")
@@ -217,7 +229,10 @@ export class Run {
         this.expectModel(name);
         const watcher: Watcher = {
           onProgress: (status) => this.enter("loading", status),
-          onNotStored: (why) => this.show({ type: "notice", text: notStoredMessage(name, why) }),
+          onNotStored: (why) => {
+            this.wasCostly = true;
+            this.show({ type: "notice", text: notStoredMessage(name, why) });
+          },
         };
         job.models = { ...job.models, [name]: await modelFile(name, watcher, signal) };
       }

@@ -3,7 +3,7 @@
  * headers come only with a real load, so one link is left to the browser and kept from the theme.
  */
 
-import { isAnyRunning } from "../cell/run";
+import { isAnyWorthKeeping } from "../cell/run";
 import { hasBanner } from "../notices/banner";
 import { controller } from "../offline/client";
 import { hasUnsaved } from "../progress/save-status";
@@ -11,13 +11,14 @@ import { SITE } from "../site";
 import { carryTo } from "./carried";
 
 /**
- * Whatever outlasts a change of page but not a load begins with the use of one of these: a run and its
- * output, an edit to undo, a chat, a download, an open hint. So a new widget is safe without a word.
+ * Whatever outlasts a change of page but not a load begins with the use of one of these: a chat, a
+ * download, a cell that is never saved. So a new widget is safe without a word.
  */
 const WIDGETS =
-  ".md-content :is(button, input, select, textarea, summary, [data-cell], [data-chat], [data-explorer])";
-/** These keep nothing in memory alone. */
-const HARMLESS = "[data-quiz], [data-figure], .route-choice";
+  ".md-content :is(button, input, select, textarea, [data-cell], [data-chat], [data-explorer])";
+/** These save the learner's work. A cell's runs are looked at apart. */
+const HARMLESS =
+  "[data-quiz], [data-figure], .route-choice, [data-cell]:not([data-cell$='.case'], [data-shared] *)";
 const USES = ["click", "keydown", "input", "change", "paste", "drop"];
 
 export function isolateAtFirstChance(): void {
@@ -29,7 +30,7 @@ export function isolateAtFirstChance(): void {
 
   function onClick(click: MouseEvent): void {
     const link = linkToAnotherPage(click);
-    if (!link || !controller() || isAnyRunning() || hasUnsaved() || hasBanner()) return;
+    if (!link || !controller() || isAnyWorthKeeping() || hasUnsaved() || hasBanner()) return;
     chance.abort();
     click.stopPropagation();
     carryTo(link.href);

@@ -30,7 +30,9 @@ interface Callbacks {
 }
 
 export async function boot(cache: RequestCache, callbacks: Callbacks): Promise<Python> {
-  const hasThreads = self.crossOriginIsolated && navigator.hardwareConcurrency > 1;
+  // The sandbox for a shared link's code has no Worker.
+  const hasThreads =
+    self.crossOriginIsolated && "Worker" in self && navigator.hardwareConcurrency > 1;
   const runtime = downloadRuntime(cache, callbacks.onProgress, hasThreads);
   const { glue, wasm, stdlib, started, ...later } = runtime;
   const team = hasThreads ? new Team(urlOf("helper")) : undefined;
