@@ -101,9 +101,10 @@ def test_helpers_change_no_result_and_sleep_end_with_stop_and_can_die(visit, on_
     "fault",
     [
         {"worker": CORES + NO_SHARED_MEMORY},
+        {"worker": "delete self.SharedArrayBuffer;"},  # as in WebKitGTK
         pytest.param({"helper": "throw new Error('no start');"}, marks=pytest.mark.sweep),
     ],
-    ids=["no shared memory", "no helper starts"],
+    ids=["no shared memory", "no shared buffers", "no helper starts"],
 )
 def test_python_works_alone_where_helpers_cannot(visit, on_one_thread, fault):
     visitor = isolated(visit, **fault)

@@ -51,6 +51,7 @@ def webkit():
     options.add_argument("--automation")
     # With no graphics card, compositing each frame would take a whole core.
     settings = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    settings["JSC_useSharedArrayBuffer"] = "1"  # which Safari has on an isolated page
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=settings)
     return webdriver.WebKitGTK(options, service)
 

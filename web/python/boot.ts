@@ -8,7 +8,7 @@ import type { PyodideInterface } from "pyodide";
 import { type FileName, lock } from "../assets/manifest";
 import { chooseCount } from "../threads/count";
 import { instantiateShared } from "../threads/shared-heap";
-import { Team } from "../threads/team";
+import { canHaveHelpers, Team } from "../threads/team";
 import { betweenRuns } from "./between-runs";
 import { downloadNow, downloadRuntime, type OnProgress, urlOf } from "./download";
 import { type Internals, internalsOf } from "./emscripten";
@@ -30,9 +30,7 @@ interface Callbacks {
 }
 
 export async function boot(cache: RequestCache, callbacks: Callbacks): Promise<Python> {
-  // The sandbox for a shared link's code has no Worker.
-  const hasThreads =
-    self.crossOriginIsolated && "Worker" in self && navigator.hardwareConcurrency > 1;
+  const hasThreads = canHaveHelpers();
   const runtime = downloadRuntime(cache, callbacks.onProgress, hasThreads);
   const { glue, wasm, stdlib, started, ...later } = runtime;
   const team = hasThreads ? new Team(urlOf("helper")) : undefined;

@@ -29,11 +29,16 @@ export function installKernels(
   const internals = internalsOf(pyodide);
   const { memory, wasmTable: table } = internals;
   const allocate = (bytes: number) => (internals._malloc(bytes + 64) + 63) & ~63; // on a cache line
+  function addressOf(wasmFunction: unknown): number {
+    const address = table.grow(1); // WebKit cannot call a function that `grow` itself has put there
+    table.set(address, wasmFunction);
+    return address;
+  }
   const functionsOf = (exports: Exports, pattern: RegExp) =>
     new Map(
       Object.keys(exports)
         .filter((name) => pattern.test(name))
-        .map((name) => [table.grow(1, exports[name]), name]),
+        .map((name) => [addressOf(exports[name]), name]),
     );
   const byName = (functions?: Map<number, string>) =>
     pyodide.toPy(new Map([...(functions ?? [])].map(([address, name]) => [name, address])));

@@ -19,6 +19,13 @@ type Kernel = Omit<Setup, "board" | "place" | "scratch"> & {
   doPart(part: number): void;
 };
 
+/** WebKitGTK isolates a page and yet has no shared buffers, and a shared link's sandbox has no Worker. */
+export const canHaveHelpers = () =>
+  self.crossOriginIsolated &&
+  "SharedArrayBuffer" in self &&
+  "Worker" in self &&
+  navigator.hardwareConcurrency > 1;
+
 export class Team {
   private readonly board = newBoard();
   private readonly helpers: Worker[];
