@@ -17,6 +17,19 @@ def leaves(tree: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         yield path, tree
 
 
+def leaf_values(tree: Any) -> list[Any]:
+    """The leaves alone, in the same order. Without their paths they come several times as fast."""
+    if not isinstance(tree, (dict, list, tuple)):
+        return [tree]
+    found = []
+    for branch in tree.values() if isinstance(tree, dict) else tree:
+        if isinstance(branch, (dict, list, tuple)):
+            found += leaf_values(branch)
+        else:
+            found.append(branch)
+    return found
+
+
 def map_leaves(function: Callable[..., Any], tree: Any, *others: Any) -> Any:
     """A tree of the same shape, from `function` of the matching leaves of each tree."""
     if isinstance(tree, dict):

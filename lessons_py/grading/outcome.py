@@ -11,11 +11,13 @@ import numpy as np
 
 from lessons_py.base import events
 from lessons_py.base.caches import between_runs
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values, leaves
 from lessons_py.course.registry import Function
 from lessons_py.grading.case import Args, Case
 from lessons_py.grading.exercise import Exercise
 from lessons_py.grading.loop_limit import line_limit
+
+IMMUTABLE = {str, int, float, bool, type(None)}
 
 
 @dataclass
@@ -44,7 +46,7 @@ def copied(args: Args) -> Args:
             return {key: one(each) for key, each in value.items()}
         if type(value) is list:
             return [one(each) for each in value]
-        return value if type(value) in (str, int) else copy.deepcopy(value)
+        return value if type(value) in IMMUTABLE else copy.deepcopy(value)
 
     return tuple(map(one, args))
 
@@ -57,7 +59,10 @@ def attempt(exercise: Exercise, function: Function, args: Args) -> Outcome:
     except (Exception, SystemExit) as error:
         return Outcome(error=error)
     try:
-        after, _ = dict(leaves(given)), list(leaves(value))
+        leaf_values(value)
+        if _is_untouched(args, given):
+            return Outcome(value)
+        after = dict(leaves(given))
     except RecursionError:
         return Outcome(error=ValueError("a list or dict has been put inside itself"))
     before = dict(leaves(args))
@@ -72,6 +77,19 @@ def attempt(exercise: Exercise, function: Function, args: Args) -> Outcome:
         ):
             return Outcome(value, changed=path.partition("]")[0] + "]")
     return Outcome(value)
+
+
+def _is_untouched(before: Any, after: Any) -> bool:
+    """The quick look that clears nearly every call. If it does not, `attempt` finds what changed."""
+    if type(before) is not type(after):
+        return False
+    if type(before) is np.ndarray:
+        return before.shape == after.shape and before.tobytes() == after.tobytes()
+    if type(before) is dict:
+        return list(before) == list(after) and _is_untouched([*before.values()], [*after.values()])
+    if type(before) in (list, tuple):
+        return len(before) == len(after) and all(map(_is_untouched, before, after))
+    return before is after
 
 
 def _unchanged(before: np.ndarray, after: Any) -> bool:

@@ -1,11 +1,14 @@
 """A mistake on no list gets the name of its kind, and never a false one."""
 
 import itertools
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lessons_py.grading.diagnosis.program import Program
+from lessons_py.grading.exercise import load_exercise
 from lessons_py.runner.submission import Submission
 from site_tests.support.answers import right_answers, wrong_answers
 from site_tests.support.editing import edited
@@ -287,3 +290,17 @@ def test_advice_fits_the_code_at_hand():
 def test_the_search_ends_though_an_edit_could_make_the_code_endless(source):
     exercise = source[4 : source.index("(")]
     assert not Submission(source).diagnose(exercise).passed
+
+
+@pytest.mark.parametrize(
+    ("growth", "is_stopped"),
+    [("pieces + pieces", True), ("[pieces[0] * 2]", True), ("pieces + ['a'] * 2000", False)],
+)
+def test_edited_code_is_stopped_once_it_keeps_doubling_a_list_or_a_string(
+    monkeypatch, growth, is_stopped
+):
+    monkeypatch.setattr("time.monotonic", lambda: 0)
+    source = f"def bpe(pieces, ranks):\n    while len(''.join(pieces)) < 50_000:\n        pieces = {growth}"
+    function = Program(load_exercise("bpe"), source, "<an edit>", {}).edited([])
+    with pytest.raises(TimeoutError) if is_stopped else nullcontext():
+        function(["a"], {})

@@ -12,7 +12,7 @@ from lessons_py.transformer.aliases import Array
 AXES = {"x": "... T D"}
 
 EQUIVALENT = {"keep = rng.random(x.shape) > rate": "a draw all but never equals the rate"}
-SAMPLE, MOST_CALLS = 8000, 300
+SAMPLE, MOST_CALLS, MOST_REPEATED = 8000, 300, 30
 DEVIATIONS = 5.5  # chance alone strays this far about once in ten million times
 
 
@@ -38,11 +38,12 @@ def observe(function: Function, x: Array, rate: float, rng: np.random.Generator)
     twin, before = copy.deepcopy(rng), x.copy()
     calls = min(SAMPLE // x.size + 2, MOST_CALLS)
     results = [function(x.copy(), rate, rng) for _ in range(calls)]
-    repeated = [function(x.copy(), rate, twin) for _ in range(calls)]
+    repeated = [function(x.copy(), rate, twin) for _ in range(min(calls, MOST_REPEATED))]
     if function(x, rate, rng) is None:  # x itself, so that the grader sees any write into it
         return None
     fits = all(isinstance(each, np.ndarray) and each.shape == x.shape for each in results)
     factors = np.stack(results) / before if fits else np.ones((calls, *x.shape))
+    repeats = fits and np.array_equal(results[:MOST_REPEATED], repeated)
     dropped = factors == 0
     kept = np.ones(1) if dropped.all() else factors[~dropped]
     alone = all(_varies_along(dropped, axis) for axis in range(1, dropped.ndim))
@@ -53,7 +54,7 @@ def observe(function: Function, x: Array, rate: float, rng: np.random.Generator)
         "largest factor on a kept number": kept.max(),
         "smallest factor on a kept number": kept.min(),
         "each call chooses afresh": _varies_along(dropped, 0),
-        "the same seed gives the same result": fits and np.array_equal(results, repeated),
+        "the same seed gives the same result": repeats,
     }
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values, leaves
 from lessons_py.course.registry import Function
 from lessons_py.grading.case import Case
 from lessons_py.grading.comparison import is_numeric
@@ -17,7 +17,7 @@ Fingerprint = tuple[Any, ...] | None
 
 def fingerprint(value: Any) -> Fingerprint:
     """Results that differ only by rounding nearly always have the same one."""
-    parts = [leaf for _, leaf in leaves(value)]
+    parts = leaf_values(value)
     if all(isinstance(part, str) for part in parts):
         return tuple(leaves(value))
     if not all(map(is_numeric, parts)):

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import ast
 import math
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import length_hint
 from types import CodeType
 from typing import Any
 
@@ -21,6 +23,9 @@ from lessons_py.grading.loop_limit import Stop
 
 # What a recursive call costs of the turns in `Kind.edit_limits`, and the turns outside any call.
 TURNS_FOR_A_CALL, TURNS_AT_TOP_LEVEL = 10, 100_000
+# A list or a string that doubles at each turn of a `while` would use all its time long before its
+# turns. A spurt is a turn in which the longest grows by this factor, beyond the length of SHORT.
+SPURT, SHORT, MOST_SPURTS = 1.4, 100, 4
 
 Listener = Callable[[Site, tuple[Any, ...]], tuple[Any, ...]]
 
@@ -33,6 +38,7 @@ class Program:
         self.exercise, self.name, self.filename, self.scope = exercise, exercise.id, filename, scope
         self.code = Code(source)
         self._turns_left = self._deadline = math.inf
+        self._longest, self._spurts = SHORT, 0
         self._guards = list(self._guard_spans())
         self._compiled: dict[ast.stmt, CodeType] = {}
         self._reporting: CodeType | None = None
@@ -85,7 +91,7 @@ class Program:
         return compile(text, self.filename, "exec", annotations.compiler_flag, dont_inherit=True)
 
     def _defined(self, codes: list[CodeType], extra: Mapping[str, Any]) -> Function:
-        scope = {**self.scope, **extra, "__turn__": self._turn, "__turns__": self._each_turn}
+        scope = {**self.scope, **extra, "__turn__": self._open_turn, "__turns__": self._each_turn}
         self._turns_left, self._deadline = TURNS_AT_TOP_LEVEL, math.inf
         for code in codes:
             exec(code, scope)
@@ -97,6 +103,7 @@ class Program:
             if self._guards:
                 self._turns_left, seconds = self.exercise.kind.edit_limits(args)
                 self._deadline = time.monotonic() + seconds
+                self._longest, self._spurts = SHORT, 0
             try:
                 return function(*args)
             except Stop:
@@ -124,9 +131,28 @@ class Program:
             raise Stop
         return value
 
+    def _open_turn(self, value: Any, cost: int = 1) -> Any:
+        """Of a `while` or a recursion, which nothing else brings to an end."""
+        longest = _longest_in(sys._getframe(1).f_locals.values())
+        self._spurts += longest > SPURT * self._longest
+        self._longest = max(longest, self._longest)
+        if self._spurts > MOST_SPURTS:
+            raise Stop
+        return self._turn(value, cost)
+
     def _each_turn(self, values: Iterable[Any]) -> Iterable[Any]:
         cost = 0 if isinstance(values, range | np.ndarray) else 1  # those end by themselves
         return (self._turn(value, cost) for value in values)
+
+
+def _longest_in(variables: Iterable[Any]) -> int:
+    """The length of the longest string or list. A list of strings counts all their characters."""
+    longest = 0
+    for value in variables:
+        if type(value) is str or type(value) is list:
+            is_text = type(value) is list and value and type(value[0]) is str
+            longest = max(longest, len(value), sum(map(length_hint, value)) if is_text else 0)
+    return longest
 
 
 def _does_not_run(*args: Any) -> None:

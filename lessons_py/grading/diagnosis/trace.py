@@ -78,6 +78,7 @@ class Trace:
                 )
                 variable.types.add(type_of(value))
                 variable.shapes.add(value.shape if isinstance(value, np.ndarray) else ())
+                variable.is_huge |= type(value) is float and value >= 1000
         if self._before and not self.wrote_input_at and self._contents() != self._before:
             self.wrote_input_at = site.line
         self.steps.append(step)

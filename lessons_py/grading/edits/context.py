@@ -19,6 +19,7 @@ class Variable:
     line: int  # after which it is set
     types: set[str] = field(default_factory=set)  # of the values that it held
     shapes: set[tuple[int, ...]] = field(default_factory=set)
+    is_huge: bool = False  # it held a float in the thousands, such as the base of some angles
 
 
 @dataclass

@@ -210,7 +210,11 @@ class _Editor:
             # A list that was put inside itself would keep NumPy busy for ever.
             is_read = getattr(getattr(parent, "func", None), "attr", "append") != "append"
             is_read |= isinstance(parent, ast.For | ast.Return | ast.Subscript | ast.Tuple)
+            # A sum of two numbers is often a length, and a huge one would make a huge array.
+            is_term = mine.types == {"number"} and isinstance(getattr(parent, "op", 0), ast.Add)
             for other, theirs in self.variables.items():
+                if is_term and theirs.is_huge:
+                    continue
                 if "list" in theirs.types and not ("list" in mine.types and is_read):
                     continue
                 if {"none", "mask"} <= mine.types | theirs.types:

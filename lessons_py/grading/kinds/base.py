@@ -10,9 +10,7 @@ from collections.abc import Iterable, Sequence
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values
 from lessons_py.course.registry import Function
 from lessons_py.display.hints import Hints
 from lessons_py.grading.case import Args, Case
@@ -93,7 +91,7 @@ class Kind(ABC):
     def edit_limits(self, args: Args) -> tuple[float, float]:
         """The turns of its loops, and the seconds, that edited code may take. An edit can make a
         loop endless, or an array double at each turn, which only the clock notices in time."""
-        sizes = (leaf if type(leaf) is int else np.size(leaf) for _, leaf in leaves(args))
+        sizes = (x if type(x) is int else getattr(x, "size", 1) for x in leaf_values(args))
         size = max(sizes, default=0)
         return 60 + 5 * size, 0.2 + 0.0005 * size
 

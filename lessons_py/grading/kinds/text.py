@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values
 from lessons_py.display.text_hints import TEXT_HINTS
 from lessons_py.grading.case import Args
 from lessons_py.grading.comparison import Results
@@ -42,7 +42,7 @@ class Text(Kind):
     def most_lines(self, args: Args) -> int:
         """People write these answers with `while`. A right one may count up to the largest rank,
         or look at every piece again for each piece."""
-        found = [leaf for _, leaf in leaves(args)]
+        found = leaf_values(args)
         steps = max([len(found) ** 2, *(leaf for leaf in found if type(leaf) is int)])
         return max(LINES_FOR_A_CASE, LINES_FOR_EACH_STEP * steps)
 
@@ -61,8 +61,8 @@ class Text(Kind):
         return text_edits(node, context)
 
     def edit_limits(self, args: Args) -> tuple[float, float]:
-        count = len(list(leaves(args)))
+        count = len(leaf_values(args))
         return 60 + 2 * count**2, 0.05 + 0.0005 * count
 
     def is_too_large_to_edit(self, args: Args) -> bool:
-        return len(list(leaves(args))) > MOST_STRINGS
+        return len(leaf_values(args)) > MOST_STRINGS
