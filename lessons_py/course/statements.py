@@ -75,14 +75,14 @@ def _analysed(node: ast.stmt, text: str) -> Statement:
 
 def changed_by(statements: list[Statement], pure: Collection[str]) -> dict[Statement, set[str]]:
     """For each statement, the cell's values that running it may change without assigning them."""
-    imports = [s for s in statements if isinstance(s.node, ast.Import | ast.ImportFrom)]
+    imports = {s for s in statements if isinstance(s.node, ast.Import | ast.ImportFrom)}
     values = {name for s in statements if s not in imports for name in s.binds | s.rebinds}
     definitions = [s for s in statements if isinstance(s.node, DEFINITIONS)]
     helpers: dict[str, set[Statement]] = {}  # every version of each
     for each in definitions:
         for name in each.binds.difference(pure):
             helpers.setdefault(name, set()).add(each)
-    others = [s for s in statements if s not in definitions]
+    others = [s for s in statements if not isinstance(s.node, DEFINITIONS)]
     views = [pair for s in others for pair in _views(s.node)]
 
     found: dict[Statement, set[str]] = {s: set() for s in definitions}
@@ -93,7 +93,7 @@ def changed_by(statements: list[Statement], pure: Collection[str]) -> dict[State
         changed: set[str | None] = set()
         for each in reached:
             changed |= each.rebinds | (set(_written(each.node, pure, helpers)) & each.reads)
-        for view, whole in reversed(views):
+        for view, whole in reversed(views) if changed else ():  # most statements change nothing
             if view in changed:
                 changed.add(whole)
         found[statement] = values & changed
