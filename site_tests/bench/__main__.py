@@ -19,6 +19,7 @@ from site_tests.bench import (
     against_peers,
     arithmetic,
     backup,
+    cells,
     chat,
     chat_box,
     explorer,
@@ -26,6 +27,7 @@ from site_tests.bench import (
     grade,
     lora,
     own_model,
+    pages,
     profile,
     real_models,
     serve,
@@ -51,6 +53,7 @@ SECTIONS = [
     "block",
     "training",
     "lessons",
+    "cells",
     "own_model",
     "backup",
     "model",
@@ -64,6 +67,7 @@ SECTIONS = [
     "variants",
     "profile",
     "slow_answers",
+    "pages",
     "plots",
     "figures",
     "explorer",
@@ -228,6 +232,12 @@ report(training_step(value_and_grad), 0.15)"""
                 site.settle().cell.button("Reset").click()
                 row(f"The cell {cell}", site.seconds_for("run"), unit="s")
                 assert site.cell.state == "done"
+
+    def cells(self):
+        cells.measure(self, row)
+
+    def pages(self):
+        pages.measure(self, row)
 
     def model(self):
         where = ("lessons/real-model/", "embed-sentences")
