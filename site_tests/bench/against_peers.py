@@ -45,6 +45,7 @@ PLAIN = "The days of the week are Monday, Tuesday,"  # what follows is no near t
 TURN_SECONDS = 0.5
 # As `mean_seconds` of peer_workloads.py.
 MEAN_SECONDS = """async (seconds) => {
+  await work();
   const start = performance.now();
   let calls = 0;
   for (; performance.now() - start < seconds * 1000; calls++) await work();

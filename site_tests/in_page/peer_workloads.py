@@ -8,7 +8,7 @@ from lessons_py.models.minilm.weights import NUM_HEADS
 
 
 def mean_seconds(work, seconds):
-    work()  # each run binds the course's functions anew
+    work()  # untimed, since it finds the caches cold
     calls, start = 0, time.perf_counter()
     while (passed := time.perf_counter() - start) < seconds:
         work()
