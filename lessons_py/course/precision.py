@@ -1,13 +1,16 @@
 """Keep a model in float32, though a learner's answer may promote to float64."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from numpy import ndarray
 
 from lessons_py.base.trees import map_leaves
 from lessons_py.course.registry import Function
 
 FLOAT32 = np.dtype(np.float32)
+CONTAINERS = {tuple, list, dict}
 
 
 def in_float32(_name: str, function: Function) -> Function:
@@ -15,23 +18,23 @@ def in_float32(_name: str, function: Function) -> Function:
 
     def narrowed(*args: Any, **kwargs: Any) -> Any:
         result = function(*args, **kwargs)
-        return result if _is_narrow(result) else map_leaves(narrow, result)
+        if type(result) is ndarray and result.dtype is FLOAT32:
+            return result
+        return result if _is_narrow([result]) else map_leaves(narrow, result)
 
     return narrowed
 
 
-def _is_narrow(tree: Any) -> bool:
+def _is_narrow(branches: Iterable[Any]) -> bool:
     """A quick look for the usual case, since a chat model makes some 330 calls for each token."""
-    kind = type(tree)
-    if kind is np.ndarray:
-        return tree.dtype is FLOAT32
-    if kind is tuple or kind is list or kind is dict:
-        for branch in tree.values() if kind is dict else tree:
-            if not _is_narrow(branch):
-                break
-        else:
-            return True
-    return False
+    for each in branches:
+        kind = type(each)
+        if kind is ndarray:
+            if each.dtype is not FLOAT32:
+                return False
+        elif kind not in CONTAINERS or not _is_narrow(each.values() if kind is dict else each):
+            return False
+    return True
 
 
 def narrow(leaf: Any) -> Any:

@@ -20,7 +20,6 @@ from lessons_py.numerics.products.subscripts import of_dot, of_einsum, of_inner,
 from lessons_py.transformer.aliases import Array
 
 GROUP = 64  # weights that share a scale, as in web/kernel/int8.ts
-LONGEST_ROW = 4096  # that fits the kernel's scratch memory
 ROWS_AT_ONCE = 2048
 WEIGHTS_AT_ONCE = 2**17  # on the way back. As floats, these fit the processor's cache.
 HAS_ROOM = sys.maxsize > 2**32  # a desktop has room for float32 copies, and WebAssembly has not
@@ -62,12 +61,14 @@ class Int8Rows:
 
     def dot(self, x: Array) -> Array:
         """The dot product of each row of x with each of these: (..., k) -> (..., n), in float32."""
+        product = kernels.added.get("product_int8")
+        if product and (result := product(x, self.values, self.scales)) is not None:
+            return result
         if type(x) is not np.ndarray:  # a Variable
             return _recorded(self.dot(x.value), (x, self.weighted_sum))  # type: ignore[attr-defined]
         x = np.ascontiguousarray(x, np.float32)
-        product = kernels.added.get("product_int8")
-        if product and x.shape[-1] == self.shape[1] <= LONGEST_ROW:
-            return product(x, self.values, self.scales)
+        if product and (result := product(x, self.values, self.scales)) is not None:
+            return result
         if HAS_ROOM:  # BLAS. Its result differs slightly from the kernel's, which rounds x too.
             return x @ self.floats().T
         starts = range(0, len(self.values), ROWS_AT_ONCE)
@@ -166,7 +167,7 @@ class Int8Matrix(NDArrayOperatorsMixin):
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         if ufunc is np.matmul and not options:
             left, right = inputs
-            if self.is_transposed and _is_array(left):
+            if self.is_transposed and left.__class__ is np.ndarray:  # _is_array, without a call
                 return self.rows.dot(left)
             if not self.is_transposed and _is_array(right) and right.ndim <= 2:
                 return self.rows.dot(right.T).T  # table @ x.T

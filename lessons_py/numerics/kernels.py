@@ -43,10 +43,12 @@ KNOWN_OBJECTS = {
     "array_type": np.ndarray,
     "float_type": float,
     "int_type": int,
+    "none_object": None,
     "true_object": True,
     "false_object": False,
     "axis_name": "axis",
     "keepdims_name": "keepdims",
+    "divide_ufunc": np.divide,
     "add_ufunc": np.add,
     "maximum_ufunc": np.maximum,
 }

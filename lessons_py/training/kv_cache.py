@@ -19,6 +19,7 @@ Forward = Callable[[Array, Any], tuple[Array, Any]]
 
 CHUNK = 64  # tokens in one call. It bounds the memory, and the time between reports of progress.
 SPARE = 256  # tokens for which a cache that grows in place makes room at once
+SHORT = 128  # tokens, which are copied sooner than added to
 
 
 class KVCache:
@@ -48,7 +49,7 @@ class KVCache:
         new, chunk = self.rewind(ids), chunk or self.chunk
         for start in range(0, len(new), chunk):
             part = new[start : start + chunk]
-            if self.grows_in_place and len(self.ids) + len(part) > self._room:
+            if self.grows_in_place and len(self.ids) + len(part) > max(self._room, SHORT):
                 self._make_room(len(self.ids) + len(part) + SPARE)
             logits, self.caches = forward(np.array(part), self.caches)
             self.ids, self.logits = self.ids + part, logits[-1].copy()

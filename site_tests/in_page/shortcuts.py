@@ -81,7 +81,7 @@ def check_elementwise_calls(rng):
     others = [0, -1, 7, 2**30, -(2**31), 10**400, 0.1, -np.inf, 1e300, True, "a", [1.0]]
     others += [np.float64(2), np.float32(2), np.array(2.0), np.ones(7), np.ones((0, 1), "f")]
     calls = []
-    for trial in range(500):
+    for trial in range(400):
         dtype, shape = FLOATS[trial % 3 == 0], any_shape(rng, trial % 23 == 0)
         a = in_any_order(rng, operand(rng, shape, dtype))
         b = in_any_order(rng, operand(rng, broadcast_with(rng, shape), dtype))
@@ -90,6 +90,9 @@ def check_elementwise_calls(rng):
         f, g, other = pairs[trial % 5], singles[trial % 7], others[trial % len(others)]
         calls += [lambda f=f, pair=pair: f(*pair) for pair in [(a, b), (b, a), (a, other)]]
         calls += [lambda f=f, b=b, other=other: f(other, b), lambda g=g, a=a: g(a)]
+        whole = operand(rng, b.shape, np.float32, whole=True).astype(int)
+        pairs_with_ints = [(a, whole), (whole, a), (whole, other), (whole, whole)]
+        calls += [lambda f=f, pair=pair: f(*pair) for pair in pairs_with_ints]
     masked = np.ma.array([1.0, 2.0], mask=[0, 1])
     calls += [lambda: np.ones(2) + masked, lambda: np.ones((1,) * 9) * 2, lambda: np.add(a)]
     as_numpy_would(calls)

@@ -3,14 +3,15 @@
  *
  * Each 64 weights of a row share a scale. Each 64 inputs are rounded to int16 with a scale of their
  * own, so one huge feature blurs only its own group. A group is then summed exactly, in integers,
- * eight products to an instruction. lessons_py/numerics/int8.py sees that x, w and the scales are
- * contiguous, and that a row is a whole number of groups and at most 4,096 long.
+ * eight products to an instruction. lessons_py/numerics/int8.py sees that w and the scales are
+ * contiguous, and that a row is a whole number of groups.
  */
 
 import { sumOfLanes, transposeSquare } from "./lanes";
 import { SCRATCH_BYTES, scratch } from "./scratch";
 
 const GROUP: i32 = 64;
+export const LONGEST_ROW: i32 = 4096; // that fits the scratch memory
 const TILE_TOKENS: i32 = 8;
 const TILE_ROWS: i32 = 4;
 // Once rounded, a group is its int16 numbers and then its float32 scale.

@@ -2,8 +2,12 @@
 
 import { ASLEEP, FAILED, PAGES, spin, take, UNFINISHED, WANTED } from "./board";
 
-/** Python's steps between two products take less, and waking takes as long as a small product. */
-const AWAKE_MS = 1;
+/**
+ * Longer than Python's steps between two products. A system often wakes a thread on the waker's own
+ * core, and moves it only once both have been busy for some milliseconds. After just one, a helper
+ * would sleep and be woken there again, and the two would be slower than Python's thread alone.
+ */
+const AWAKE_MS = 25;
 
 export interface Setup {
   board: Int32Array;

@@ -1,14 +1,16 @@
 /** A ufunc that goes element by element, on arrays of one dtype and on Python's numbers. */
 
-import { addAxis, addOrMerge, begin, lastAxis, run, theJob } from "./job";
+import { addAxis, addOrMerge, begin, lastAxis, MOST_CONVERTED, run, theJob } from "./job";
 import {
   argument,
   broadcast,
   DECLINED,
+  divide_ufunc,
   FLOAT32,
   FLOAT64,
   float_type,
   floatOf,
+  INT32,
   intOf,
   isArray,
   isSmallInt,
@@ -32,6 +34,7 @@ export function elementwise(ufunc: Ufunc, args: usize): usize {
     kind = max(kind, x.kind);
     ndim = max(ndim, x.ndim);
   }
+  if (kind === INT32 && changetype<usize>(ufunc) === divide_ufunc) kind = FLOAT64;
   const place = ndim && (kind === FLOAT32 || kind === FLOAT64) ? ufunc.find(kind) : -1;
   if (place < 0) return DECLINED;
 
@@ -43,11 +46,12 @@ export function elementwise(ufunc: Ufunc, args: usize): usize {
     const x = argument(args, i);
     const wanted = ufunc.kindAt(place, i);
     const number = job.numbers + 8 * i;
-    const fits = isArray(x)
-      ? x.kind === wanted && widen(job.shape + 4 * ndim, x)
-      : wanted === kind && putNumber(number, x, kind);
-    if (!fits) return DECLINED;
-    store<usize>(lanes + 4 * i, isArray(x) ? x.data : number);
+    let data: usize = 0;
+    if (!isArray(x)) data = wanted === kind && putNumber(number, x, kind) ? number : 0;
+    else if (x.kind === wanted) data = x.data;
+    else if (x.kind === INT32 && wanted === FLOAT64) data = asFloats(x, job.converted(i));
+    if (!data || (isArray(x) && !widen(job.shape + 4 * ndim, x))) return DECLINED;
+    store<usize>(lanes + 4 * i, data);
   }
   const result = newArray(ndim, job.shape, kind);
   if (!result) return 0;
@@ -58,7 +62,8 @@ export function elementwise(ufunc: Ufunc, args: usize): usize {
   for (let back = ndim; back > 0; back--) {
     for (let i = 0; i < count; i++) {
       const x = argument(args, i);
-      store<i32>(lanes + 4 * i, isArray(x) ? x.step(back) : 0);
+      // Its integers have become floats of twice their size.
+      store<i32>(lanes + 4 * i, isArray(x) ? x.step(back) << (<i32>(x.kind === INT32)) : 0);
     }
     store<i32>(lanes + 4 * count, out.stride(back));
     addOrMerge(out.size(back), v128.load(lanes));
@@ -88,6 +93,15 @@ function widen(end: usize, x: NdArray): bool {
     store<i32>(end - 4 * back, size);
   }
   return true;
+}
+
+/** A few integers, such as positions, as float64. Returns where they are, or 0 if they are many. */
+function asFloats(x: NdArray, to: usize): usize {
+  let count = 1;
+  for (let back = x.ndim; back > 0; back--) count *= x.size(back);
+  if (!x.isContiguous || count > MOST_CONVERTED) return 0;
+  for (let i = 0; i < count; i++) store<f64>(to + 8 * i, load<i32>(x.data + 4 * i));
+  return to;
 }
 
 /** False for anything but a Python number that the dtype has room for. */

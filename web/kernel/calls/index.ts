@@ -14,6 +14,7 @@ export {
   add_ufunc,
   array_type,
   axis_name,
+  divide_ufunc,
   false_object,
   first_loop,
   float_type,
@@ -23,6 +24,7 @@ export {
   loop_count,
   maximum_ufunc,
   new_array,
+  none_object,
   true_object,
 } from "./objects";
 

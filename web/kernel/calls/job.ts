@@ -11,7 +11,8 @@ import { SCRATCH_BYTES, scratch } from "../scratch";
 declare function spread(parts: i32): bool;
 
 export const MOST_AXES: i32 = 6; // of an array. A job may have two more.
-export const JOB_BYTES: i32 = 1024;
+export const MOST_CONVERTED: i32 = 128;
+export const JOB_BYTES: i32 = 1024 + 3 * 8 * MOST_CONVERTED;
 const MOST_PARTS: i32 = 64;
 const AXES: i32 = 256; // their place in the job
 const AXIS_BYTES: i32 = 32;
@@ -62,6 +63,11 @@ export class Job {
   /** Room for four numbers that a call was given in place of arrays. */
   get numbers(): usize {
     return changetype<usize>(this) + 192;
+  }
+
+  /** Room for an input as float64. */
+  converted(input: i32): usize {
+    return changetype<usize>(this) + 1024 + input * 8 * MOST_CONVERTED;
   }
 
   axis(index: i32): Axis {

@@ -6,10 +6,13 @@ import { MOST_AXES } from "./job";
 export let array_type: usize = 0;
 export let float_type: usize = 0;
 export let int_type: usize = 0;
+/** It lives for ever, so it can be returned with no new reference. */
+export let none_object: usize = 0;
 export let true_object: usize = 0;
 export let false_object: usize = 0;
 export let axis_name: usize = 0;
 export let keepdims_name: usize = 0;
+export let divide_ufunc: usize = 0;
 export let add_ufunc: usize = 0;
 export let maximum_ufunc: usize = 0;
 /** PyArray_New */
@@ -22,6 +25,7 @@ export let loop_count: usize = 0;
 // biome-ignore-end lint/style/useConst: as above
 
 // NumPy's numbers for dtypes.
+export const INT32: i32 = 7; // C's long, which np.arange gives
 export const FLOAT32: i32 = 11;
 export const FLOAT64: i32 = 12;
 const SWAPPED: i32 = 62; // ">", as a byte order
@@ -40,6 +44,11 @@ export class NdArray extends PyObject {
   strides: usize;
   base: usize;
   dtype: usize;
+  flags: i32;
+
+  get isContiguous(): bool {
+    return (this.flags & 1) === 1;
+  }
 
   /** Along an axis that is counted back from the last, which is 1. It is 1 past the first axis. */
   size(back: i32): i32 {

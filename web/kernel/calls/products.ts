@@ -1,6 +1,6 @@
 /** `a @ b`, and the product with 8-bit weights: their results' shapes, and how they are cut up. */
 
-import { tokensAtOnce } from "../int8";
+import { LONGEST_ROW, tokensAtOnce } from "../int8";
 import { addAxis, addOrMerge, begin, lastAxis, run, theJob } from "./job";
 import {
   argument,
@@ -12,6 +12,7 @@ import {
   isArray,
   NdArray,
   newArray,
+  none_object,
   Ufunc,
 } from "./objects";
 
@@ -85,7 +86,7 @@ function half(length: i32): i32 {
 
 const WEIGHTS_A_TILE: i32 = 1 << 16;
 
-/** x, the weights and their scales. lessons_py/numerics/int8.py sees that they are what int8.ts needs. */
+/** Of x, and of the weights and scales of an Int8Rows. It is None unless x is contiguous float32 that fits. */
 export function int8ProductOf(args: usize): usize {
   const x = argument(args, 0);
   const w = argument(args, 1);
@@ -93,6 +94,8 @@ export function int8ProductOf(args: usize): usize {
   const n = w.size(2);
   const k = w.size(1);
   const groups = scales.size(1);
+  const fits = isArray(x) && x.kind === FLOAT32 && x.isContiguous && x.size(1) === k;
+  if (!fits || k > LONGEST_ROW) return none_object;
   let m = 1;
   for (let back = x.ndim; back > 0; back--) {
     store<i32>(theJob().shape + 4 * (x.ndim - back), back > 1 ? x.size(back) : n);
