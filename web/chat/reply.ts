@@ -9,7 +9,7 @@ import type { Turn } from "./conversation";
 const GRACE_MS = 2000;
 
 /** New tokens are painted in batches. Painting each would take a core from the model. */
-const PAINT_MS = 100;
+const PAINT_MS = 150;
 
 const MAX_SETBACKS = 3;
 const NO_HEADWAY =

@@ -12,11 +12,11 @@ from types import CodeType, FrameType, TracebackType
 from typing import Any, NoReturn
 
 from lessons_py.base.source import LEARNER_FILE
-from lessons_py.numerics import overrides
 
 from .tape import NotDifferentiable, active
 
-NOT_THE_CALLERS = ("numpy", *overrides.INSIDE, str(__package__))
+IN_FRONT_OF_NUMPY = ("lessons_py.numerics.overrides", "lessons_py.numerics.products.dispatch")
+NOT_THE_CALLERS = ("numpy", *IN_FRONT_OF_NUMPY, str(__package__))
 OR_STOP = "If no gradient should pass there, give it stop_gradient(x) in place of x."
 
 
