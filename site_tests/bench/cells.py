@@ -22,8 +22,9 @@ def measure(bench, row):
                 cell.root.scroll_into_view_if_needed()
                 seconds = cell.root.evaluate(PRESS, ["run"]) / 1000
                 models = [word for word in block.words if word.startswith("model=")]
-                ending = [] if cell.state == "done" else [f"ended as {cell.state}"]
-                runs.append((seconds, block.name, ", ".join([lesson.slug, *models, *ending])))
+                if cell.state != "done":
+                    row(f"The cell {block.name}", seconds, unit="s", note=f"ended as {cell.state}")
+                runs.append((seconds, block.name, ", ".join([lesson.slug, *models])))
     for seconds, name, note in sorted(runs, reverse=True)[:SLOWEST]:
         row(f"The cell {name}", seconds, unit="s", note=note)
     times = [seconds for seconds, *_ in runs]

@@ -16,11 +16,12 @@ from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import called_by, exercise_ids
 from lessons_py.models.llama.config import all_checkpoints
 from site_tests.bench.hosts import Link
-from site_tests.bench.sites import Ours, Stock, until_stored
+from site_tests.bench.sites import Ours, Stock
 from site_tests.support.chat_texts import PROSE
 from site_tests.support.chatting import Chat
 from site_tests.support.chromium import NAMES, find_chromium
 from site_tests.support.driving import Cell
+from site_tests.support.isolation import wait_until_stored
 
 WORKLOADS = (ROOT / "site_tests/in_page/chat_workloads.py").read_text("utf-8")
 SHORT, LONG = PROSE.partition(" Nobody")[0], PROSE + " So"  # about 50 and 130 tokens
@@ -107,7 +108,7 @@ def watching_memory(playwright, link, row):
         )
         with start() as first_visit:
             first_visit.pages[0].goto(link.url + "lessons/attention/")
-            until_stored(first_visit.pages[0])
+            wait_until_stored(first_visit.pages[0])
         with start() as context:
             threading.Thread(target=sample, daemon=True).start()
             yield context.pages[0], report

@@ -46,20 +46,11 @@ class Handler(server.Handler):
             self.wfile.write(chunk)
 
 
-class IsolatingHandler(Handler):
-    """With the headers that let a page share memory between threads."""
-
-    def end_headers(self):
-        self.send_header("Cross-Origin-Opener-Policy", "same-origin")
-        self.send_header("Cross-Origin-Embedder-Policy", "require-corp")
-        super().end_headers()
-
-
 class Link(server.Host):
     """Counts what it sends, and shares `bits_per_second` among all connections."""
 
-    def __init__(self, site, handler=Handler):
-        super().__init__(site, handler=handler)
+    def __init__(self, site, isolated=False):
+        super().__init__(site, handler=Handler, isolated=isolated)
         self.bits_per_second = None
         self.sent = []  # (when, file, bytes)
         self._free_at, self._lock = 0, threading.Lock()

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from site_tests.bench.hosts import IsolatingHandler, Link
+from site_tests.bench.hosts import Link
 from site_tests.bench.sites import OneThread, Ours, Site, until_idle
 
 PEERS = Path(__file__).with_name("peers")
@@ -40,7 +40,7 @@ class Peer(Site):
     """Its page finds `threads` and `settings` among its globals. Only an isolated one has threads."""
 
     def __init__(self, browser, folder, threads, settings):
-        link = Link(folder, IsolatingHandler) if threads > 1 else Link(folder)
+        link = Link(folder, isolated=threads > 1)
         given = json.dumps({"threads": threads, "settings": settings})
         super().__init__(browser, link, script=f"Object.assign(window, {given})")
         assert self.is_isolated == (threads > 1)

@@ -4,8 +4,9 @@ import time
 from pathlib import Path
 
 from addnorm.paths import ROOT
-from site_tests.support.driving import PATIENCE, Cell
+from site_tests.support.driving import Cell
 from site_tests.support.editing import edited
+from site_tests.support.isolation import wait_until_stored
 from site_tests.support.touring import FOLLOW_LINK
 
 FIRST = "print(np.ones(3) @ np.ones(3))"
@@ -48,11 +49,6 @@ def open_lesson(page, lesson):
     """By a link, which keeps Python running."""
     page.evaluate(FOLLOW_LINK, page.url.partition("lessons/")[0] + lesson)
     page.wait_for_selector(".md-content:not([data-left]) .cm-content")
-
-
-def until_stored(page):
-    """Wait until the service worker has the course, and controls the page."""
-    page.wait_for_function("navigator.serviceWorker.controller", polling=200, timeout=PATIENCE)
 
 
 def until_idle(browser):
@@ -188,7 +184,7 @@ class Ours(JustOpened):
 
     def visit(self, link, path):
         super().visit(link, path)
-        until_stored(self.page)
+        wait_until_stored(self.page)
         first, self.page = self.page, self.context.new_page()
         first.close()  # a reload might keep its process, and so its memory
         super().visit(link, path)
