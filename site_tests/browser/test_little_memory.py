@@ -36,7 +36,7 @@ def device(playwright):
 
 
 def test_python_fits_and_the_model_does_not(device):
-    cell = device(70).cell(*WHERE)
+    cell = device(52).cell(*WHERE)
     report = cell.run(EMBED)
     assert TOO_LITTLE in report
     assert "smaller arrays" not in report

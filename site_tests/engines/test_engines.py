@@ -91,13 +91,14 @@ class Lesson:
           document.activeElement.dispatchEvent(event);"""
         self.driver.execute_script(paste, code)
 
-    def click(self, action):
-        self.find(f'[data-cell="layer_norm"] [data-action="{action}"]').click()
+    def begin(self, action):
+        """By key. In WebKit, a figure above that is redrawn can move the button from under a click."""
+        self.find(f'[data-cell="layer_norm"] [data-action="{action}"]').send_keys(Keys.ENTER)
 
     def press(self, action, code=None):
         if code:
             self.write(code)
-        return self.after(lambda: self.click(action))
+        return self.after(lambda: self.begin(action))
 
     def after(self, start):
         """The output, once the run that `start` begins has ended."""
@@ -144,7 +145,7 @@ def test_a_figure_follows_a_drag_with_the_answer_that_has_just_passed(lesson):
 
 
 def test_the_workbench_fills_the_window_runs_and_closes(lesson):
-    lesson.click("workbench")
+    lesson.begin("workbench")
     task, cell = (lesson.find(pane).size["width"] for pane in ("[data-workbench]", "[data-panes]"))
     assert task + cell == pytest.approx(lesson.driver.execute_script("return innerWidth"), abs=20)
     assert lesson.press("run", "6 * 7") == "42"
@@ -204,7 +205,7 @@ def test_a_model_a_file_a_quiz_answer_and_an_edit_are_there_after_a_reload(lesso
     assert lesson.press("run") == "(1, 384)"
     assert lesson.press("run", DIGEST_WITH_HELP) == on_one_thread
     lesson.write(BUSY)
-    lesson.click("run")
+    lesson.begin("run")
     lesson.wait_until(lambda: lesson.attribute("data-state") == "running")
     assert "Stopped" in lesson.press("stop")
     assert lesson.press("run", DIGEST_WITH_HELP) == on_one_thread
@@ -286,7 +287,7 @@ def test_the_explorer_opens_a_recorded_head_down_to_its_numbers(lesson):
 def test_stop(lesson):
     """It comes last, since WebKit may let the loop spin on in the worker that was ended."""
     lesson.open().write("while True: pass")
-    lesson.click("run")
+    lesson.begin("run")
     lesson.wait_until(lambda: lesson.attribute("data-state") == "running")
     assert "Stopped" in lesson.press("stop")
     assert lesson.press("run", "6 * 7") == "42"
