@@ -37,7 +37,9 @@ def test_after_one_run_a_change_of_page_isolates_the_lesson_and_it_runs_with_the
         cell.page.locator(".next-link:visible").click()
     assert is_isolated(cell.page)
     cut_off(visitor)
-    visitor.open(LESSON)
+    with cell.page.expect_response("**/*.wasm") as wasm:
+        visitor.open(LESSON)
+    assert "shared-memory" in wasm.value.headers  # so the browser can keep its compiled code
     assert "a quick run" in cell.code
     assert cell.run(IN_PYTHON).strip() == "True"
     assert cell.run(DIGEST_WITH_HELP).strip().isdigit()

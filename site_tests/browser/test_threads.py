@@ -24,7 +24,7 @@ NO_SHARED_MEMORY = """{
   const instantiate = WebAssembly.instantiate;
   WebAssembly.instantiate = async (...args) => {
     const made = await instantiate(...args);
-    if (made.instance?.exports.memory?.buffer instanceof SharedArrayBuffer) throw new RangeError();
+    if (made.exports?.memory?.buffer instanceof SharedArrayBuffer) throw new RangeError();
     return made;
   };
 }"""

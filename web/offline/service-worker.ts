@@ -17,6 +17,7 @@ import {
 } from "workbox-precaching";
 import { isForWorker, withIsolation } from "./isolation-headers";
 import { type CacheCount, COUNT, type FromServiceWorker, REPAIR, UPDATE } from "./messages";
+import { sharedWasmFor, storeSharedWasm } from "./shared-wasm";
 
 /** `models` has what the paths of each model's pieces begin with. */
 declare const FILES: { pages: PrecacheEntry[]; models: string[]; mayIsolate: boolean };
@@ -78,6 +79,10 @@ if (pages.length) {
   };
   addPlugins([
     { handlerDidComplete: report },
+    {
+      cachedResponseWillBeUsed: async (it) =>
+        (await sharedWasmFor(it.request)) ?? it.cachedResponse,
+    },
     { handlerWillRespond: async (it) => withIsolation(it.request, it.response, mayIsolate) },
   ]);
   precacheAndRoute(pages, { ignoreURLParametersMatching: [/.*/] });
@@ -87,9 +92,11 @@ if (pages.length) {
     if (isForWorker(request))
       event.respondWith(fetch(request).then((got) => withIsolation(request, got, mayIsolate)));
   });
-  self.addEventListener("activate", (event) =>
-    event.waitUntil(Promise.all([self.clients.claim(), pruneModels()])),
-  );
+  const wasm = pages.filter(({ url }) => mayIsolate && url.endsWith(".wasm"));
+  self.addEventListener("activate", (event) => {
+    const copies = wasm.map(({ url }) => storeSharedWasm(url));
+    event.waitUntil(Promise.all([self.clients.claim(), pruneModels(), ...copies]));
+  });
   self.addEventListener("message", (event) => {
     const { data, ports } = event;
     if (data === UPDATE) event.waitUntil(updateIfAlone());

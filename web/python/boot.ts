@@ -10,7 +10,7 @@ import { chooseCount } from "../threads/count";
 import { instantiateShared } from "../threads/shared-heap";
 import { canHaveHelpers, Team } from "../threads/team";
 import { betweenRuns } from "./between-runs";
-import { downloadNow, downloadRuntime, type OnProgress, urlOf } from "./download";
+import { compile, downloadNow, downloadRuntime, type OnProgress, request, urlOf } from "./download";
 import { type Internals, internalsOf } from "./emscripten";
 import { installKernels } from "./kernels";
 import { MODEL_PATHS } from "./mounts";
@@ -35,9 +35,9 @@ export async function boot(cache: RequestCache, callbacks: Callbacks): Promise<P
   const { glue, wasm, stdlib, started, ...later } = runtime;
   const team = hasThreads ? new Team(urlOf("helper")) : undefined;
   async function instantiate(imports: WebAssembly.Imports) {
-    const code = await wasm;
-    if (!(code instanceof WebAssembly.Module)) return instantiateShared(code, imports);
-    return { module: code, instance: await WebAssembly.instantiate(code, imports) };
+    const module = await wasm;
+    if (team) return instantiateShared(module, imports, () => request("wasm", cache).then(compile));
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
   }
   const install = stdlib.then((pack) => (internals: Internals) => unpack(internals, pack));
   const config = { lockFileContents: lock, env: MODEL_PATHS };

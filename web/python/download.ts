@@ -1,6 +1,8 @@
 /** In the worker: download Python's own files. */
 
 import { type FileName, files, sizeOf } from "../assets/manifest";
+import { compileShared } from "../threads/shared-heap";
+import { ACCEPT_SHARED, IS_SHARED } from "../threads/shared-wasm";
 
 const AT_START: FileName[] = ["wasm", "kernel", "fused", "python", "numpy", "course"];
 const PROGRESS_MS = 200; // between reports, each of which has the page painted again
@@ -17,10 +19,7 @@ export const urlOf = (name: FileName) =>
 /** While `busy`, Python's own start may hold the thread. */
 export type OnProgress = (loaded: number, total: number, busy: boolean) => void;
 
-/**
- * Begin all that Python's start needs. Call `started` once the interpreter runs. For threads, the
- * wasm must be changed before it is compiled, so then it comes as bytes.
- */
+/** Begin all that Python's start needs. Call `started` once the interpreter runs. */
 export function downloadRuntime(cache: RequestCache, onProgress: OnProgress, forThreads: boolean) {
   const total = sizeOf(AT_START.map((name) => files[name]));
   let loaded = 0;
@@ -39,9 +38,11 @@ export function downloadRuntime(cache: RequestCache, onProgress: OnProgress, for
       report();
     });
 
-  const wasm = request("wasm", cache);
-  const bytes = get("wasm", forThreads ? wasm : wasm.then((response) => response.clone()));
-  const code = forThreads ? bytes : wasm.then(compile);
+  const wasm = request("wasm", cache, urlOf("wasm"), forThreads ? { Accept: ACCEPT_SHARED } : {});
+  const mustChange = (response: Response) => forThreads && !response.headers.has(IS_SHARED);
+  const toCount = wasm.then((response) => (mustChange(response) ? response : response.clone()));
+  const bytes = get("wasm", toCount);
+  const code = wasm.then((got) => (mustChange(got) ? bytes.then(compileShared) : compile(got)));
   const glue = import(urlOf("glue"));
   const kernels = Promise.all([get("kernel"), get("fused")]);
   const stdlib = get("python");
@@ -57,8 +58,13 @@ export function downloadRuntime(cache: RequestCache, onProgress: OnProgress, for
   };
 }
 
-export async function request(name: FileName, cache: RequestCache, url = urlOf(name)) {
-  const response = await fetch(url, { cache });
+export async function request(
+  name: FileName,
+  cache: RequestCache,
+  url = urlOf(name),
+  headers = {},
+) {
+  const response = await fetch(url, { cache, headers });
   if (response.ok) return response;
   throw new Error(`the server answered ${response.status} for ${files[name].path}`);
 }
@@ -82,7 +88,7 @@ export async function read(name: FileName, { body }: Response, onBytes: (count: 
  * As it arrives. A browser keeps the compiled code for the next visit only if it is given the very
  * response that it fetched, and it refuses one that the host has sent under another type.
  */
-function compile(response: Response): Promise<WebAssembly.Module> {
+export function compile(response: Response): Promise<WebAssembly.Module> {
   const headers = { "Content-Type": "application/wasm" };
   const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];
   return WebAssembly.compileStreaming(
