@@ -16,7 +16,7 @@ from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import called_by, exercise_ids
 from lessons_py.models.llama.config import all_checkpoints
 from site_tests.bench.hosts import Link
-from site_tests.bench.sites import Ours, Stock
+from site_tests.bench.sites import Ours, Stock, numbers_printed
 from site_tests.support.chat_texts import PROSE
 from site_tests.support.chatting import Chat
 from site_tests.support.chromium import NAMES, find_chromium
@@ -169,7 +169,7 @@ def _compare_checkpoints_speeds(cell, names, row):
 
     def seconds(name):
         calls = f"read_and_write({name}, {LONG!r}, 1); read_and_write({name}, {SHORT!r}, {STEPS})"
-        prefill, _, _, decode = figures(cell, calls)
+        prefill, _, _, decode = numbers_printed(cell, f"{WORKLOADS}\n{calls}")
         return prefill, decode
 
     turns = [{name: seconds(name) for name in names} for _ in range(ROUNDS + 1)]

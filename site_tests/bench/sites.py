@@ -51,6 +51,13 @@ def open_lesson(page, lesson):
     page.wait_for_selector(".md-content:not([data-left]) .cm-content")
 
 
+def numbers_printed(cell, code):
+    shown = cell.run(code)
+    assert cell.state == "done", shown
+    printed = "".join(cell.output.locator(".output-text").all_text_contents())
+    return [float(word) for word in printed.split()]
+
+
 def until_idle(browser):
     """Wait until all the browser's processes together use less than a tenth of a core."""
     session = browser.new_browser_cdp_session()
@@ -143,11 +150,7 @@ class JustOpened(Site):
         return self.cell.run(code)
 
     def numbers(self, code):
-        """Those that the code prints."""
-        shown = self.run(code)
-        assert self.cell.state == "done", shown
-        printed = "".join(self.cell.output.locator(".output-text").all_text_contents())
-        return [float(word) for word in printed.split()]
+        return numbers_printed(self.cell, code)
 
     def seconds_for(self, *actions):
         return self.cell.root.evaluate(PRESS, list(actions)) / 1000
