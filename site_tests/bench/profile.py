@@ -4,6 +4,8 @@ import json
 from collections import Counter
 
 from site_tests.bench import chat
+from site_tests.bench.against_peers import OUR_SIDE
+from site_tests.bench.real_models import CELLS
 from site_tests.bench.sites import WORKLOADS, Ours
 
 KERNEL_FILES = {
@@ -53,9 +55,13 @@ def shares(trace):
 def measure(bench, row):
     steps = f"{WORKLOADS}\nstep = training_step(value_and_grad)\nfor _ in range(200): step()"
     tokens = f"ids = smol.generate(smol.encode({chat.SHORT!r}), 150)"
+    texts = "minilm_encoder(minilm, np.arange(2000, 2256).reshape(8, 32).tolist())"
+    encode = "{}\nwork = {}\nfor _ in range({}): _ = work()".format
     for title, code, where in [
         ("A training step", steps, ()),
         ("Decode, a token", tokens, (chat.PAGE, chat.CELL)),
+        ("MiniLM", encode(OUR_SIDE, texts, 40), CELLS["minilm"]),
+        ("Whisper", encode(OUR_SIDE, "whisper_encoder(whisper)", 5), CELLS["whisper"]),
     ]:
         with bench.open(Ours, *where) as site:
             assert site.settle().run(code) == ""  # so that all is loaded and optimised

@@ -95,7 +95,7 @@ if (pages.length) {
   const wasm = pages.filter(({ url }) => mayIsolate && url.endsWith(".wasm"));
   self.addEventListener("activate", (event) => {
     const copies = wasm.map(({ url }) => storeSharedWasm(url));
-    event.waitUntil(Promise.all([self.clients.claim(), pruneModels(), ...copies]));
+    event.waitUntil(Promise.allSettled([self.clients.claim(), pruneModels(), ...copies]));
   });
   self.addEventListener("message", (event) => {
     const { data, ports } = event;
