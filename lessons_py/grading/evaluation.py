@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values
 from lessons_py.course.registry import Function
 from lessons_py.grading.case import Case
 from lessons_py.grading.comparison import Results, is_numeric
@@ -103,5 +103,5 @@ def is_finite(outcome: Outcome) -> bool:
     """Whether its result is made of ordinary numbers, or of text."""
     return all(
         isinstance(leaf, str) or (is_numeric(leaf) and np.isfinite(leaf).all())
-        for _, leaf in leaves(outcome.value)
+        for leaf in leaf_values(outcome.value)
     )

@@ -59,7 +59,7 @@ def attempt(exercise: Exercise, function: Function, args: Args) -> Outcome:
     except (Exception, SystemExit) as error:
         return Outcome(error=error)
     try:
-        leaf_values(value)
+        leaf_values(value)  # only to find a result that holds itself
         if _is_untouched(args, given):
             return Outcome(value)
         after = dict(leaves(given))

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from lessons_py.base.caches import between_runs
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values
 from lessons_py.course.registry import Function
 from lessons_py.grading.axes import are_unlike
 from lessons_py.grading.case import Case
@@ -58,7 +58,7 @@ def resized(
         return None
     other = Case(case.about, exercise.axes.resized(case.args, sizes, batch_axes), is_resized=True)
     expected = expected_of(exercise, other)
-    finite = not expected.error and all(np.isfinite(v).all() for _, v in leaves(expected.value))
+    finite = not expected.error and all(np.isfinite(v).all() for v in leaf_values(expected.value))
     return other if finite else None
 
 
@@ -76,4 +76,4 @@ def _smaller(exercise: Exercise, case: Case) -> Iterator[Case]:
 
 
 def _numbers_in(case: Case) -> int:
-    return sum(leaf if type(leaf) is int else np.size(leaf) for _, leaf in leaves(case.args))
+    return sum(leaf if type(leaf) is int else np.size(leaf) for leaf in leaf_values(case.args))

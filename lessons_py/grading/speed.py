@@ -6,7 +6,7 @@ from time import perf_counter as clock
 import numpy as np
 
 from lessons_py.base.caches import between_runs
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values
 from lessons_py.course.binding import link
 from lessons_py.course.registry import Function
 from lessons_py.grading.case import Args
@@ -66,4 +66,4 @@ def small_and_large(exercise: Exercise) -> list[Args]:
             large = axes.resized(case.args, sizes | longer | {"B": 2}, axes.batch_axes(case.args))
             if not attempt(exercise, exercise.reference, large).error:
                 return [listed[0], large]
-    return [listed[0], max(listed, key=lambda args: sum(np.size(x) for _, x in leaves(args)))]
+    return [listed[0], max(listed, key=lambda args: sum(np.size(x) for x in leaf_values(args)))]

@@ -1,6 +1,6 @@
 """What the explorer says of the steps and measures that every model has."""
 
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values
 from lessons_py.models.explorable import Measure, Step
 from lessons_py.transformer.aliases import Weights
 
@@ -17,7 +17,7 @@ def push_on(guess: str) -> Measure:
 
 def sizes(p: Weights, blocks: int, heads: int, width: int, units: int) -> str:
     return (
-        f"{sum(leaf.size for _, leaf in leaves(p)):,} parameters · blocks: {blocks} · "
+        f"{sum(leaf.size for leaf in leaf_values(p)):,} parameters · blocks: {blocks} · "
         f"heads in each: {heads} · features: {width:,} · hidden units in each: {units:,}"
     )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values, leaves
 from lessons_py.course.registry import Function
 from lessons_py.display.graph import Kind
 from lessons_py.transformer.aliases import Array, Weights
@@ -25,7 +25,7 @@ class Call:
         keys = [
             f'p["{key}"]'
             for key, weights in self.p.items()
-            if any(np.array_equal(leaf, array) for _, leaf in leaves(weights))
+            if any(np.array_equal(leaf, array) for leaf in leaf_values(weights))
         ]
         if len(keys) > 1:  # as two fresh norms have
             return f"weights that are the same in {' and '.join(keys)}"

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.base.trees import leaves, map_leaves
+from lessons_py.base.trees import leaf_values, map_leaves
 from lessons_py.course.registry import Function
 from lessons_py.tracing.declaration import Drawing
 
@@ -40,7 +40,7 @@ class Recording:
     def add(
         self, operation: str, value: Any, operands: Any = (), args: tuple[Any, ...] = ()
     ) -> Step:
-        inputs = [step for _, leaf in leaves(operands) if (step := self.step_of(leaf))]
+        inputs = [step for leaf in leaf_values(operands) if (step := self.step_of(leaf))]
         return self.append(Step(operation, np.array(value), inputs, args))
 
     def append(self, step: Step) -> Step:
@@ -72,10 +72,12 @@ class Recording:
     def run(self, name: str, function: Function, args: Any, kwargs: Any) -> Any:
         """Call on plain arrays, and record one step for each array that comes out."""
         kept = [value for key, value in kwargs.items() if key != "out"]
-        before = [step for _, leaf in leaves((args, kept)) if (step := self.step_of(leaf))]
+        before = [step for leaf in leaf_values((args, kept)) if (step := self.step_of(leaf))]
         plain_args = map_leaves(_plain, args)
         result = function(*plain_args, **map_leaves(_plain, kwargs))
-        targets = [target for _, target in leaves(kwargs.get("out")) if isinstance(target, Traced)]
+        targets = [
+            target for target in leaf_values(kwargs.get("out")) if isinstance(target, Traced)
+        ]
 
         def record(value: Any) -> Any:
             if not isinstance(value, np.ndarray | np.floating):

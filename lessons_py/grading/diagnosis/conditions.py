@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.base.trees import leaves, map_leaves
+from lessons_py.base.trees import leaf_values, map_leaves
 from lessons_py.grading.axes import LONG
 from lessons_py.grading.case import Args, Case
 from lessons_py.grading.diagnosis.messages import TITLES
@@ -98,7 +98,7 @@ def _by_argument(exercise: Exercise, args: Args) -> Iterator[Condition]:
 
 
 def _by_values(_exercise: Exercise, args: Args) -> Iterator[Condition]:
-    largest = [_largest(leaf) for _, leaf in leaves(args)]
+    largest = [_largest(leaf) for leaf in leaf_values(args)]
     without = functools.partial(map_leaves, _ordinary)
     if any(each > LARGE for each in largest):
         advice = "Look for an exp that overflows or rounds to 0, and for a clip or a fill that is too mild."

@@ -6,7 +6,7 @@ import io
 
 import numpy as np
 
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values
 from lessons_py.course.registry import Function
 from lessons_py.grading.case import Case
 from lessons_py.grading.exercise import Exercise
@@ -55,7 +55,7 @@ def as_code(exercise: Exercise, case: Case, answer: str) -> str:
     written = [kind.as_code(arg, needs, digits=13) for arg in case.args]
     inputs = [f"{name} = {text}" for name, text in zip(given, written, strict=True)]
     expected = expected_of(exercise, case).value
-    if sum(np.size(leaf) for _, leaf in leaves(expected)) <= MOST_WRITTEN_OUT:
+    if sum(np.size(leaf) for leaf in leaf_values(expected)) <= MOST_WRITTEN_OUT:
         right = kind.as_code(expected, needs, digits=8)
     else:
         right = kind.call_as_code(f"bind(yours=False).{exercise.id}", given, needs)

@@ -15,7 +15,7 @@ from typing import Any, Literal
 import numpy as np
 
 from lessons_py.base.caches import between_runs
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values
 from lessons_py.course.binding import BASICS
 from lessons_py.course.portable import reference_source
 from lessons_py.course.registry import EXERCISES, called_by, exercise_has, references
@@ -110,7 +110,7 @@ def right_values(exercise: Exercise, case: Case, written_out: frozenset[str]) ->
     found = RightValues()
     scope: dict[str, Any] = {**BASICS, **references(), "__note__": found.note}
     with quietly():
-        for _, leaf in leaves([case.args, exercise.reference.__defaults__]):
+        for leaf in leaf_values([case.args, exercise.reference.__defaults__]):
             found.note(leaf, True)
         found.given = set(found.whole)
         for name in sorted(written_out & called_by(exercise.id)):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from lessons_py.base.trees import leaves, map_leaves
+from lessons_py.base.trees import leaf_values, leaves, map_leaves
 from lessons_py.course.precision import narrow
 from lessons_py.grading.case import Args, Case
 from lessons_py.grading.comparison import Results, Tolerance, same_value
@@ -38,7 +38,7 @@ class Arrays(Kind):
 
     def all_cases(self, listed: list[Case]) -> list[Case]:
         first = listed[0]
-        if {str} <= {type(leaf) for _, leaf in leaves(first.args)} <= {str, int}:
+        if {str} <= {type(leaf) for leaf in leaf_values(first.args)} <= {str, int}:
             raise TypeError(
                 f"{self.module.__file__}: the first case holds text and no arrays. Add the line "
                 "`KIND = Text`, after `from lessons_py.grading.kinds.text import Text`."

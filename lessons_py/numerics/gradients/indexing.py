@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from lessons_py.base.trees import leaves, map_leaves
+from lessons_py.base.trees import leaf_values, map_leaves
 
 from .aliases import alias_of
 from .errors import refuse
@@ -88,7 +88,7 @@ def gather_rule(function: Rule, data: tuple[int, ...] = (0,)) -> Rule:
                 refuse("an output array that is given by position", "Give it as `out=`.")
             return value
 
-        result = move(arrange, [x for _, x in leaves(held)])
+        result = move(arrange, leaf_values(held))
         return result if dtype is None else result.astype(dtype)
 
     return moved

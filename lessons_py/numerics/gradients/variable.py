@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.base.trees import leaves, map_leaves
+from lessons_py.base.trees import leaf_values, map_leaves
 
 from . import tape
 from .aliases import alias_of
@@ -267,7 +267,7 @@ def without_rule(name: str, function: Rule, args: Any, kwargs: Any) -> Any:
         return alias
 
     result = function(*map_leaves(as_ordinary, args), **map_leaves(as_ordinary, kwargs))
-    if any_tracked([args, kwargs]) and any(_may_hold_floats(x) for _, x in leaves(result)):
+    if any_tracked([args, kwargs]) and any(_may_hold_floats(x) for x in leaf_values(result)):
         refuse(name, f"{BASIC_STEPS} {OR_STOP}")
     return result
 

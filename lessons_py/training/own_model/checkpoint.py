@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from lessons_py.base.saved_arrays import Format, Saved, damaged
-from lessons_py.base.trees import leaves, map_leaves
+from lessons_py.base.trees import leaf_values, leaves, map_leaves
 from lessons_py.training.own_model.tokenizer import BYTES
 from lessons_py.transformer.aliases import Array, Weights
 
@@ -167,7 +167,7 @@ def _joins_known_pieces(merges: list[list[str]]) -> bool:
 def _fault_in_arrays(arrays: dict[str, Array], metadata: dict[str, Any]) -> str | None:
     names = _names(max(1, _count_blocks(arrays)))
     prefixes = ["", "adam.m.", "adam.v."] if any(x.startswith("adam.") for x in arrays) else [""]
-    wanted = {prefix + name for prefix in prefixes for _, name in leaves(names)}
+    wanted = {prefix + name for prefix in prefixes for name in leaf_values(names)}
     if missing := sorted(wanted - arrays.keys()):
         return f"it has no {missing[0]}"
     if spare := sorted(arrays.keys() - wanted):

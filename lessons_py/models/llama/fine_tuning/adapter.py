@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_py.base.trees import leaves
+from lessons_py.base.trees import leaf_values
 from lessons_py.models.llama.chat_model import ChatModel
 from lessons_py.models.llama.config import Checkpoint, LlamaConfig, default_checkpoint
 from lessons_py.training.decoding import check_count
@@ -44,7 +44,7 @@ class Adapter:
 
     @property
     def size(self) -> int:
-        return sum(array.size for _, array in leaves(self.weights))
+        return sum(array.size for array in leaf_values(self.weights))
 
     def __repr__(self) -> str:
         steps = "1 step" if self.steps == 1 else f"{self.steps} steps"
