@@ -68,16 +68,17 @@ _kept: list[object] = []  # memory that those point into
 def install(loops: Loops, shortcuts: Loops) -> Loops:
     """Return the addresses that the kernel needs. Among them is what each of its functions has
     replaced, to which it leaves the calls that it does not cover."""
-    added.update({name: _make_ufunc(name, loops[name]) for name in NEW_UFUNCS})
-    added["product_int8"] = _make_function(shortcuts["int8_function"])
-    replacing = {*loops, *shortcuts} - {*added, "int8_function"}
-    numpys_own.update(_replace_all({name: {**loops, **shortcuts}[name] for name in replacing}))
+    left = {**loops, **shortcuts}
+    added.update({name: _make_ufunc(name, left.pop(name)) for name in NEW_UFUNCS})
+    added["product_int8"] = _make_function(left.pop("int8_function"))
+    int8_loop = left.pop("product_int8")
+    numpys_own.update(_replace_all(left))
     overrides.add(dispatch.ATTEMPTS | appending.ATTEMPTS | rows.attempts(added))
     overrides.use(fast=True)
     known = {name: id(value) for name, value in KNOWN_OBJECTS.items()}
     stock = {f"stock_{name}": address for name, address in numpys_own.items()}
     new_array = _table(_multiarray_umath._ARRAY_API)[NEW_ARRAY]
-    return known | stock | {"new_array": new_array, "int8_loop": loops["product_int8"]}
+    return known | stock | {"new_array": new_array, "int8_loop": int8_loop}
 
 
 def install_fused(loops: Loops) -> None:

@@ -15,6 +15,7 @@ from lessons_py.base.source import LEARNER_FILE
 
 from .tape import NotDifferentiable, active
 
+# Named here and not imported, since the project that the learner downloads has neither.
 IN_FRONT_OF_NUMPY = ("lessons_py.numerics.overrides", "lessons_py.numerics.products.dispatch")
 NOT_THE_CALLERS = ("numpy", *IN_FRONT_OF_NUMPY, str(__package__))
 OR_STOP = "If no gradient should pass there, give it stop_gradient(x) in place of x."
